@@ -1,0 +1,1 @@
+"""The mathematics, one topic a module: arrays in, frozen dataclasses out."""
