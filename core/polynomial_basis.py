@@ -1,0 +1,81 @@
+"""Polynomials that are orthonormal on the data, so that least squares is one dot product a degree.
+
+Powers of x are nearly parallel on years, clusters or one far-off value. Newton's products
+(x - x₀)(x - x₁)… over well-spread data points are not, and each is exact to a few roundings,
+because it is made of differences of the data alone. They are then orthonormalised.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats
+
+# Far outside the data a product may overflow. A cap keeps it from spoiling the lower degrees (0 × ∞).
+_LARGEST_PRODUCT = 1e200
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Basis:
+    """Polynomials q₀, q₁, … of rising degree, with Σᵢ qⱼ(xᵢ) qₖ(xᵢ) = 1 if j = k, else 0."""
+
+    values: Floats  # qₖ(xᵢ), shape (degree + 1, n)
+    nodes: Floats  # Newton's product k + 1 is product k times (x - nodes[k]) / scales[k]
+    scales: Floats
+    mixing: Floats  # lower triangular: q = mixing @ products
+
+    @property
+    def degree(self) -> int:
+        """The highest degree, which is below the number of distinct x."""
+        return len(self.nodes)
+
+    def at(self, x: Floats) -> Floats:
+        """Every qₖ at new points, shape (degree + 1, len(x))."""
+        products = np.ones((self.degree + 1, len(x)))
+        with np.errstate(over="ignore"):
+            np.divide(x - self.nodes[:, None], self.scales[:, None], out=products[1:])
+            np.multiply.accumulate(products, out=products)
+        return self.mixing @ products.clip(-_LARGEST_PRODUCT, _LARGEST_PRODUCT, out=products)
+
+
+def orthonormal_basis(x: Floats, max_degree: int) -> Basis:
+    """The basis up to `max_degree`, or as far as the distinct x determine one.
+
+    >>> orthonormal_basis(np.array([1990.0, 2000.0, 2000.0, 2020.0]), 9).degree
+    2
+    """
+    products, nodes, scales = _newton_products(x, max_degree)
+    first = whitening(products @ products.T)
+    rough = first @ products
+    # The second pass removes what rounding left of the first.
+    second = whitening(rough @ rough.T)
+    return Basis(
+        values=np.matmul(second, rough, out=products), nodes=nodes, scales=scales, mixing=second @ first
+    )
+
+
+def whitening(gram: Floats) -> Floats:
+    """The lower triangular T with T G Tᵀ = I, for one Gram matrix G or a stack: Gram-Schmidt in one step."""
+    # Inverting the upper factor needs no row swaps, so the zeros stay exact and the degrees stay nested.
+    return np.linalg.inv(np.linalg.cholesky(gram).mT).mT
+
+
+def _newton_products(x: Floats, max_degree: int) -> tuple[Floats, Floats, Floats]:
+    """Each product peaks at 1, and its peak is the next node (Leja's order)."""
+    products = np.empty((min(max_degree + 1, len(x)), len(x)))
+    products[0] = 1.0
+    previous, peak = products[0], x.argmin()
+    nodes, scales = [], []
+    for product in products[1:]:
+        node = x[peak]
+        np.subtract(x, node, out=product)
+        product *= previous
+        peak = np.abs(product).argmax()
+        scale = product[peak]
+        if scale == 0:  # every distinct x is a node already
+            break
+        product /= scale
+        nodes.append(node)
+        scales.append(scale)
+        previous = product
+    return products[: len(nodes) + 1], np.array(nodes), np.array(scales)
