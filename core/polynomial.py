@@ -48,6 +48,10 @@ class Sweep:
         """Every fit's predictions, shape (max_degree + 1, len(x))."""
         return self._padded(self.y[0] + self._rises(np.asarray(x, dtype=float)))
 
+    def mse_on(self, x: Floats, y: Floats) -> Floats:
+        """Every fit's mean squared error on other rows."""
+        return self._padded(self._squared_errors(x, y)) / len(y)
+
     @cached_property
     def residuals(self) -> Floats:
         """y - f(x) on the training rows, shape (max_degree + 1, n)."""
@@ -116,7 +120,10 @@ class Sweep:
         if not kept.any():
             return np.empty(0)
         rest = _sweep(self.x[kept], self.y[kept], self.max_degree)
-        return _sum_of_squares(self.y[rows] - rest.y[0] - rest._rises(self.x[rows]))
+        return rest._squared_errors(self.x[rows], self.y[rows])
+
+    def _squared_errors(self, x: Floats, y: Floats) -> Floats:
+        return _sum_of_squares(y - self.y[0] - self._rises(x))
 
     def _rises(self, x: Floats) -> Floats:
         return _running_sums(self.weights, self.basis.at(x))
