@@ -51,18 +51,20 @@ def thresholded(tolerance: float) -> Loss:
     >>> thresholded(0.5).value(np.array([-0.5, 0.25, 2.0])).tolist()
     [1.0, 0.0, 1.0]
     """
-    return Loss(of_margin=False, value=lambda r: 1.0 * (np.abs(r) >= tolerance), slope=np.zeros_like)
+    return Loss(
+        of_margin=False, value=lambda r: np.where(np.abs(r) >= tolerance, 1.0, 0.0), slope=np.zeros_like
+    )
 
 
 ABSOLUTE = Loss(of_margin=False, value=np.abs, slope=np.sign)
 SQUARED = Loss(of_margin=False, value=np.square, slope=lambda r: 2 * r)
 
 # A score of 0 picks no class and counts as a mistake; otherwise f = 0 would be a perfect classifier.
-ZERO_ONE = Loss(of_margin=True, value=lambda m: 1.0 * (m <= 0), slope=np.zeros_like)
+ZERO_ONE = Loss(of_margin=True, value=lambda m: np.where(m <= 0, 1.0, 0.0), slope=np.zeros_like)
 # -ln P(Y | X), where the logistic model gives the true class the probability sigmoid(m).
 LOG = Loss(of_margin=True, value=lambda m: np.logaddexp(0, -m), slope=lambda m: -sigmoid(-m))
 EXPONENTIAL = Loss(of_margin=True, value=lambda m: np.exp(-m), slope=lambda m: -np.exp(-m))
-HINGE = Loss(of_margin=True, value=lambda m: np.maximum(0, 1 - m), slope=lambda m: -1.0 * (m < 1))
+HINGE = Loss(of_margin=True, value=lambda m: np.maximum(0, 1 - m), slope=lambda m: np.where(m < 1, -1.0, 0.0))
 
 LOSSES = {
     "squared": SQUARED,
