@@ -224,7 +224,8 @@ class Ranking:
         high = float(scores[cut - 1] if cut else scores[0] + margin)
         low = float(scores[cut] if cut < len(scores) else scores[-1] - margin)
         candidates = (float(f"{low / 2 + high / 2:.{digits}e}") for digits in range(17))
-        return next((t for t in candidates if low < t <= high), max(high, math.nextafter(low, math.inf)))
+        exact = high if cut else math.nextafter(low, math.inf)
+        return next((t for t in candidates if low < t <= high), exact)
 
 
 def rank(labels: ArrayLike, scores: ArrayLike) -> Ranking:
