@@ -1,0 +1,73 @@
+"""Bounded memory of results. Visitors share it, except for what comes from a visitor's own data."""
+
+import sys
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+from cachetools import LRUCache, cachedmethod
+from cachetools.keys import methodkey
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+SHARED_BYTES = 128 * 2**20
+ENTRY_OVERHEAD = 1000
+_ITEMS_WEIGHED = 64
+
+
+def weight(value: Any, depth: int = 5) -> int:
+    """Roughly the bytes that a value holds. A long collection is judged by its first items."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes + 100
+    if isinstance(value, dict):
+        value = list(value.values())
+    elif hasattr(value, "__dict__"):
+        value = list(vars(value).values())
+    if depth and isinstance(value, list | tuple) and value:
+        first = value[:_ITEMS_WEIGHED]
+        return sum(weight(item, depth - 1) for item in first) * len(value) // len(first)
+    return sys.getsizeof(value)
+
+
+class Cache:
+    """Least recently used results, up to a size. Callers who ask for the same thing wait for one computation."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.results: LRUCache[Hashable, Any] = LRUCache(most_bytes, lambda v: weight(v) + ENTRY_OVERHEAD)
+        self._turn = threading.Condition()
+
+    @cachedmethod(lambda self: self.results, key=methodkey, condition=lambda self: self._turn)
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        return function(*args, **kwargs)
+
+
+SHARED = Cache(SHARED_BYTES)
+_in_use = ContextVar("cache", default=SHARED)
+
+
+@contextmanager
+def using(cache: Cache) -> Iterator[None]:
+    token = _in_use.set(cache)
+    try:
+        yield
+    finally:
+        _in_use.reset(token)
+
+
+def memo(function: Callable[P, T]) -> Callable[P, T]:
+    """Remember a pure function of hashable arguments. Callers must not change what it returns.
+
+    Use this rather than `functools.cache` for anything that a visitor's data can reach.
+    """
+
+    @wraps(function)
+    def remembered(*args: P.args, **kwargs: P.kwargs) -> T:
+        result: T = _in_use.get().call(function, *args, **kwargs)
+        return result
+
+    return remembered
