@@ -1,0 +1,213 @@
+"""The data of every lab that fits a curve: generated, the textbook's, placed by hand or the visitor's own.
+
+A lab lists `*data_controls()` among its controls and calls `sample_of(source_of(p))`. A `Source` is
+hashable, so it also keys the lab's own `memo` functions. `pages.curve_chart` draws a `Sample`.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.chance import stream
+from core.curves import FUNCTIONS, OUTLIER_NOISE, TEXTBOOK_X, TEXTBOOK_Y, Population
+from core.errors import Refusal
+from ui.array_controls import Points, Rows, apply_edits, next_row_id
+from ui.cache import memo
+from ui.controls import Choice, Control, Number, Seed, Upload, log_stops
+from ui.files.table import LeftOut, Table
+from ui.settings import Settings
+
+DATASETS = (*FUNCTIONS, "textbook", "hand", "own")
+MOST_GENERATED = 2000
+MOST_DRAWN = 2000
+MOST_IN_SCRIPT = 2000
+
+Range = tuple[float, float]
+UNIT_X, UNIT_Y = (-1.05, 1.05), (-2.2, 2.2)
+# Wide enough for the worked example's predictions at x = 8.
+_TEXTBOOK_RANGES = (0.5, 8.3), (-7.0, 12.0)
+
+
+def is_generated(p: Settings) -> bool:
+    return p.dataset in FUNCTIONS
+
+
+def _is_own(p: Settings) -> bool:
+    return p.dataset == "own"
+
+
+def _is_visitors(p: Settings) -> bool:
+    return p.dataset in ("hand", "own") or bool(p.points)
+
+
+def data_controls(
+    *,
+    datasets: Sequence[str] = DATASETS,
+    n: int = 21,
+    fewest: int = 2,
+    most: int = MOST_GENERATED,
+    noise: float = 0.3,
+    outliers: float = 0.0,
+    spacing: str = "even",
+) -> list[Control]:
+    """The controls, with this lab's defaults. The first of `datasets` is the default one.
+
+    Data that the visitor made or edited follows them to the next lab; other settings do not.
+    """
+    shared: dict[str, Any] = {"follows": _is_visitors}
+    generated: dict[str, Any] = {"when": is_generated, **shared}
+    sizes = sorted({n, *range(fewest, min(most, 30)), *log_stops(min(most, max(fewest, 30)), most, 16)})
+    return [
+        Choice("dataset", options=datasets, resets=("points",), **shared),
+        Upload(
+            "table",
+            when=_is_own,
+            selects=(("dataset", "own"),),
+            columns=("x_column", "y_column"),
+            resets=("points", "x_column", "y_column"),
+        ),
+        _column_choice("x_column", 0),
+        _column_choice("y_column", 1),
+        Number("n", n, fewest, most, stops=sizes, **generated),
+        Number("noise", noise, 0, 1, 0.01, **generated),
+        Number("outliers", outliers, 0, 0.5, 0.01, **generated),
+        Choice("spacing", spacing, ("even", "random"), **generated),
+        Seed(**generated),
+        Points(**shared),
+    ]
+
+
+def _column_choice(name: str, axis: int) -> Choice:
+    def names(p: Settings) -> list[str]:
+        return [column.name for column in p.table.columns] if p.table is not None else []
+
+    def default(p: Settings) -> str | None:
+        with suppress(Refusal):  # `sample_of` says why
+            return None if p.table is None else str(names(p).index(p.table.default_xy()[axis]) + 1)
+        return None
+
+    return Choice(
+        name,
+        default,
+        lambda p: [str(i + 1) for i in range(len(names(p)))],
+        label=lambda p, option: names(p)[int(option) - 1],
+        when=lambda p: p.table is not None,
+        resets=("points",),
+        follows=_is_own,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """The settings that decide a sample, and no others."""
+
+    dataset: str
+    population: Population | None = None
+    n: int = 0
+    even: bool = True
+    seed: int = 0
+    table: Table | None = None
+    columns: tuple[int, ...] = ()
+    edits: Rows = ()
+
+
+def source_of(p: Settings) -> Source:
+    if is_generated(p):
+        population = Population(function=p.dataset, noise=p.noise, outliers=p.outliers)
+        even = p.spacing == "even"
+        return Source(dataset=p.dataset, population=population, n=p.n, even=even, seed=p.seed, edits=p.points)
+    columns = () if p.table is None else (int(p.x_column) - 1, int(p.y_column) - 1)
+    return Source(dataset=p.dataset, table=p.table, columns=columns, edits=p.points)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Sample:
+    """Points after the hand edits. There may be none, and then the chart is an empty sheet to click on."""
+
+    x: Floats
+    y: Floats
+    ids: Ints  # each row's id in the `points` control
+    by_hand: Ints  # the rows that a hand has moved or added
+    next_id: int
+    drawn: Ints  # the rows that a chart shows: all, or a random MOST_DRAWN
+    population: Population | None  # None where the truth is unknown
+    x_range: Range
+    y_range: Range
+    names: tuple[str, str]
+    left_out: LeftOut
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+
+@memo
+def sample_of(source: Source) -> Sample:
+    names, left_out, ranges = ("x", "y"), LeftOut(), (UNIT_X, UNIT_Y)
+    if source.population:
+        x, y = source.population.draw(source.n, source.seed, even=source.even)
+    elif source.dataset == "textbook":
+        x, y, ranges = TEXTBOOK_X, TEXTBOOK_Y, _TEXTBOOK_RANGES
+    elif source.dataset == "hand":
+        x = y = np.empty(0)
+    elif source.table is None:
+        raise Refusal("no_table")
+    else:
+        source.table.default_xy()  # refuses a table without two numeric columns
+        across, up = (source.table.columns[i] for i in source.columns)
+        picked = source.table.numbers(across.name, up.name)
+        (x, y), names, left_out = picked.arrays, (across.title, up.title), picked.left_out
+        ranges = _around(x, 0.04), _around(y, 0.25)
+    # An added point must keep its id free of the rows that raising n would bring.
+    next_id = next_row_id(source.edits, MOST_GENERATED if source.population else len(x))
+    ids, x, y = apply_edits(source.edits, x, y)
+    by_hand = np.flatnonzero(np.isin(ids, [edit[0] for edit in source.edits]))
+    drawn = np.arange(len(x))
+    if len(x) > MOST_DRAWN:
+        extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]
+        drawn = np.unique(
+            [*stream(0, "drawn").choice(len(x), MOST_DRAWN, replace=False), *extremes, *by_hand]
+        )
+    return Sample(
+        x=x,
+        y=y,
+        ids=ids,
+        by_hand=by_hand,
+        next_id=next_id,
+        drawn=drawn,
+        population=source.population,
+        x_range=_holding(ranges[0], x[by_hand]),
+        y_range=_holding(ranges[1], y[by_hand]),
+        names=names,
+        left_out=left_out,
+    )
+
+
+def _around(values: Floats, margin: float) -> Range:
+    low, high = float(values.min()), float(values.max())
+    room = margin * (high - low) or 0.1 * abs(low) or 1.0
+    return low - room, high + room
+
+
+def _holding(usual: Range, placed: Floats) -> Range:
+    """The usual range, so that axes hold still under a drag, unless a link has put points well outside it."""
+    low, high = usual
+    slack = 0.01 * (high - low)
+    if ((placed >= low - slack) & (placed <= high + slack)).all():
+        return usual
+    return _around(np.append(placed, usual), 0.04)
+
+
+def script_values(p: Settings) -> dict[str, Any]:
+    """What `{% include "curve_data.py.jinja" %}` needs to define x and y, and truth(x) and noise_variance.
+
+    Own data that is too long to list is read from the view's CSV, whose first two columns must be x and y.
+    """
+    source = source_of(p)
+    sample = sample_of(source)
+    listed = len(sample) <= MOST_IN_SCRIPT or source.table is None
+    xs, ys = (sample.x.tolist(), sample.y.tolist()) if listed else (None, None)
+    return {"source": source, "xs": xs, "ys": ys, "outlier_noise": OUTLIER_NOISE}
