@@ -4,6 +4,7 @@
     picked = table.numbers(x, y)            # picked.arrays, picked.left_out
     label, score = table.default_label_score()
     scored = table.labelled(label, score)   # scored.labels, scored.arrays, scored.positive, scored.left_out
+    Scene(notices=picked.notices(t), ...)   # the rows left out, counted and named
 
 A column that cannot serve raises `Refusal`, worded in `shared/files.toml`.
 """
@@ -13,12 +14,13 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from core.arrays import Bools, Floats, Ints
 from core.errors import Refusal
+from ui.text import Texts
 
 Kind = Literal["number", "date", "text"]
 
@@ -53,14 +55,14 @@ class Column:
 
         `Yes` and `YES` are one class, under the spelling met first, and so are `1` and `1.0`.
         """
-        keys: Sequence[object]
+        keys: Sequence[Any]
         if self.kind == "text":
             folded = {cell: fold(cell) for cell in set(self.cells)}
             keys = [None if folded[cell] in MISSING else folded[cell] for cell in self.cells]
         else:
             keys = [None if value != value else value for value in self.values.tolist()]
         spelling = dict(zip(reversed(keys), reversed(self.cells), strict=True))
-        order = sorted(key for key in spelling if key is not None)  # type: ignore[type-var]
+        order = sorted(key for key in spelling if key is not None)
         place = {key: i for i, key in enumerate(order)}
         return tuple(spelling[key] for key in order), np.array([place.get(key, -1) for key in keys])
 
@@ -75,6 +77,13 @@ class LeftOut:
     def __bool__(self) -> bool:
         return self.count > 0
 
+    def notices(self, t: Texts) -> list[str]:
+        named = [
+            t("file.unreadable" if cell else "file.empty", row=str(row), column=column[:40], cell=cell[:40])
+            for row, column, cell in self.first
+        ]
+        return _counted(t, "file.left_out", self.count, named)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Numbers:
@@ -83,6 +92,11 @@ class Numbers:
     arrays: tuple[Floats, ...]  # one for each column, in the order asked
     rows: Ints  # where each kept row is in the file, counted from 1
     left_out: LeftOut
+    table: "Table"
+
+    def notices(self, t: Texts) -> list[str]:
+        """Sentences on every row of the file that is not in `arrays`."""
+        return self.left_out.notices(t) + self.table.notices(t)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -103,6 +117,7 @@ class Table:
     rows: Ints  # where each row is in the file, counted from 1
     understood: Mapping[str, str] = field(default_factory=dict)  # the reader's choices, made or given
     skipped: tuple[tuple[int, str], ...] = ()  # titles, notes and totals around the table: row, text
+    sheets: tuple[str, ...] = ()  # all those of its workbook
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -175,6 +190,11 @@ class Table:
             negative=classes[1 - chosen],
         )
 
+    def notices(self, t: Texts) -> list[str]:
+        """A sentence on the lines of the file that are not rows of the table, if there are any."""
+        named = [t("file.line", row=str(row), text=text[:40]) for row, text in self.skipped[:NAMED_ROWS]]
+        return _counted(t, "file.skipped", len(self.skipped), named)
+
     def _complete(self, names: Sequence[str], usable: dict[str, Bools]) -> Numbers:
         for name in names:
             if self[name].kind == "text":
@@ -190,12 +210,18 @@ class Table:
             arrays=tuple(self[name].values[keep] for name in names),
             rows=self.rows[keep],
             left_out=LeftOut(count=len(lost), first=first),
+            table=self,
         )
 
 
 def fold(cell: str) -> str:
     """A cell without its letter case and full-width forms, for comparing."""
     return unicodedata.normalize("NFKC", cell).casefold().strip()
+
+
+def _counted(t: Texts, key: str, count: int, named: list[str]) -> list[str]:
+    rows = t("file.and").join(named + ["…"] * (count > len(named)))
+    return [t(f"{key}.{'one' if count == 1 else 'many'}", count=f"{count:,}", rows=rows)] if count else []
 
 
 def _named(pattern: re.Pattern[str], name: str) -> bool:

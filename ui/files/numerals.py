@@ -1,0 +1,109 @@
+"""Numbers as people type them: `1,234.5`, `1.234,5`, `12 %`, `(3)`, `￥５０`, `70 kg`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+
+# Not NFKC, which would turn 10² into 102.
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+HALF_WIDTH = _FULL_WIDTH | str.maketrans("−–‐‑。’￥\u3000\xa0\u202f\u2009", "----.'¥    ")
+
+UNIT = (
+    r"k?g|mg|[kcm]?m[²³23]?|m?s|h|min|°[CF]?|℃|m?[lL]|k|[千厘毫平]?米|千?克|公[斤里]|小时|万元?|[岁秒分天年]"
+)
+_MONEY = r"(?:US|HK|R)?\$|[€£¥₹元]|USD|EUR|GBP|CNY|RMB|CHF"
+_NUMBER = re.compile(
+    rf"""(?:'|="?)? (?P<bracket>\()? (?P<sign>[-+])? (?:(?:{_MONEY})\ *(?P<late_sign>[-+(])?)? \ ?
+    (?P<digits>[.,]?\d(?:[\d.,'\ ]{{0,400}}\d)?\.?) (?:(?:[eED]|\ ?[×x*]\ ?10\^)(?P<power>[-+]?\d{{1,4}}))?
+    \ ?(?:(?P<part>[%‰])|{_MONEY}|(?P<unit>{UNIT}))? (?P<end>[-)])? "?""",
+    re.VERBOSE,
+)
+_WITH_POINT = re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?")
+_WITH_COMMA = re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?")
+_FROM_POINT = str.maketrans("", "", ",' ")
+_FROM_COMMA = str.maketrans(",", ".", ".' ")
+
+_NOT_PLAIN = re.compile(r"[^-+\d.,eE\n]")
+# A mark that cannot be grouping thousands: 1.5, 1.2345, 0.123, .123, 1234.567
+_DECIMAL = r"%s(?:(?!\d{3}$)|(?<!\d.)|(?<=\d{4}.)|(?<=(?<!\d)0.))"
+
+Cell = str | float  # A workbook stores numbers as numbers, which no decimal mark can change.
+
+
+@dataclass(frozen=True)
+class Readings:
+    """A column's values if its decimal mark is a point, and if it is a comma. NaN where that cannot be."""
+
+    point: Floats
+    comma: Floats
+    marks: frozenset[str]  # the decimal marks that some cell proves
+
+    @property
+    def in_doubt(self) -> int | None:
+        """The first cell that reads both ways with different results, such as `1,234`."""
+        differ = np.flatnonzero((self.point < self.comma) | (self.point > self.comma))
+        return int(differ[0]) if len(differ) else None
+
+    def values(self, mark: str) -> Floats:
+        first, second = (self.comma, self.point) if mark == "comma" else (self.point, self.comma)
+        return np.where(np.isnan(first), second, first)
+
+
+def is_number(cell: Cell) -> bool:
+    return not isinstance(cell, str) or not np.isnan(_both_ways(cell)[:2]).all()
+
+
+def readings(cells: Sequence[Cell]) -> Readings:
+    if plain := _plain(cells):
+        return plain
+    known = {cell: _both_ways(cell) if isinstance(cell, str) else (cell, cell, "") for cell in set(cells)}
+    point, comma, units = zip(*map(known.__getitem__, cells), strict=True)
+    both = np.array([point, comma], dtype=float)
+    both[np.isinf(both)] = np.nan
+    if len(set(np.array(units)[~np.isnan(both).all(axis=0)])) > 1:
+        both[:, np.array(units) != ""] = np.nan  # 2k beside 800, or cm beside m, is not 2 beside 800
+    fails_point, fails_comma = np.isnan(both)
+    proofs = {"point": fails_comma & ~fails_point, "comma": fails_point & ~fails_comma}
+    return Readings(both[0], both[1], frozenset(mark for mark, proof in proofs.items() if proof.any()))
+
+
+def _plain(cells: Sequence[Cell]) -> Readings | None:
+    """The usual column, of bare numbers with one mark that is beyond doubt, converted at once."""
+    if not all(isinstance(cell, str) for cell in cells):
+        return None
+    text = "\n".join(cells)  # type: ignore[arg-type]
+    marks = {mark: sign for mark, sign in (("point", "."), ("comma", ",")) if sign in text}
+    if _NOT_PLAIN.search(text) or len(marks) > 1:
+        return None
+    if not all(re.search(_DECIMAL % re.escape(sign), text, re.MULTILINE) for sign in marks.values()):
+        return None
+    try:
+        values = np.array([float(cell or "nan") for cell in text.replace(",", ".").split("\n")])
+    except ValueError:
+        return None
+    values[np.isinf(values)] = np.nan
+    return Readings(values, values, frozenset(marks)) if len(values) == len(cells) else None
+
+
+def _both_ways(cell: str) -> tuple[float, float, str]:
+    match = _NUMBER.fullmatch(cell if cell.isascii() else cell.translate(HALF_WIDTH))
+    if not match:
+        return np.nan, np.nan, ""
+    bracket, sign, late_sign, digits, power, part, unit, end = match.groups("")
+    signs = bracket + sign + late_sign + end
+    if signs not in ("", "+", "-", "()"):
+        return np.nan, np.nan, ""
+    minus = "-" if signs in ("-", "()") else ""
+    exponent = int(power or 0) - {"": 0, "%": 2, "‰": 3}[part]
+    point, comma = (
+        float(f"{minus}{plain}e{exponent}") if form.fullmatch(digits) else np.nan
+        for form, plain in (
+            (_WITH_POINT, digits.translate(_FROM_POINT)),
+            (_WITH_COMMA, digits.translate(_FROM_COMMA)),
+        )
+    )
+    return point, np.nan if power and "." in digits else comma, unit
