@@ -1,7 +1,7 @@
 """Scoring a binary classifier: by its four counts, and by how it ranks (Zhou, section 2.3)."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -30,6 +30,18 @@ def _f_weights(beta: float) -> tuple[float, float]:
     if beta > 1:
         return _f_weights(1 / beta)[::-1]
     return 1 / (1 + beta**2), beta**2 / (1 + beta**2)
+
+
+def iso_f(level: float | None, beta: float) -> tuple[Floats, Floats]:
+    """The (R, P) in the unit square at which F-beta equals `level`. Empty unless 0 < level < 1."""
+    if level is None or not 0 < level < 1:
+        return np.empty(0), np.empty(0)
+    p_weight, r_weight = _f_weights(beta)
+    least_p, least_r = p_weight / (1 / level - r_weight), r_weight / (1 / level - p_weight)
+    # 1/F = p_weight/P + r_weight/R, solved along rays from the origin, which also works at β = 0.
+    angle = np.linspace(max(math.atan2(least_p, 1), 1e-12), math.atan2(1, least_r), 60)
+    radius = level * (p_weight / np.sin(angle) + r_weight / np.cos(angle))
+    return radius * np.cos(angle), radius * np.sin(angle)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +131,11 @@ class Confusion:
     def cost(self, *, fp_cost: float, fn_cost: float) -> float | None:
         """The cost-sensitive error rate: the mean cost per example."""
         return ratio(fp_cost * self.fp + fn_cost * self.fn, self.total)
+
+    def f_beta_drop(self, beta: float, *, fp: int = 0, fn: int = 0) -> float | None:
+        """How far F-beta falls when this many false positives and false negatives are added."""
+        before, after = self.f_beta(beta), replace(self, fp=self.fp + fp, fn=self.fn + fn).f_beta(beta)
+        return None if before is None or after is None else before - after
 
     def swapped(self) -> "Confusion":
         """The same predictions with the other class called positive."""

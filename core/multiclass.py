@@ -68,7 +68,7 @@ def summarise(matrix: ArrayLike) -> Summary:
     """
     counts = np.asarray(matrix)
     if counts.ndim != 2 or counts.shape[0] != counts.shape[1]:
-        raise Refusal("matrix_not_square", shape=counts.shape)
+        raise Refusal("matrix_not_square", shape="×".join(map(str, counts.shape)))
     if (counts < 0).any():
         raise Refusal("negative_count", count=counts.min().item())
     tp = counts.diagonal()

@@ -23,7 +23,7 @@ PARTS = {
     "evaluation": (
         # "resampling",
         # "workflow",
-        # "confusion",
+        "confusion",
         # "threshold",
         # "compare",
     ),

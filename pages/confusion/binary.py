@@ -1,0 +1,81 @@
+"""What the two-class views share: the editable matrix, the F readouts and the script."""
+
+from core.metrics import Confusion
+from pages import outcomes
+from ui.controls import Choice, Number, Toggle
+from ui.markup import script
+from ui.numbers import latex
+from ui.scene import Button, Readout, Table
+from ui.settings import Settings
+from ui.text import Texts
+
+LARGEST_COUNT = 10**9
+
+CONTROLS = [
+    *(
+        Number(cell, default, 0, LARGEST_COUNT, place="marks")
+        for cell, default in {"tp": 40, "fn": 20, "fp": 10, "tn": 30}.items()
+    ),
+    outcomes.BETA,
+    Choice("story", options=("plain", "spam", "disease", "fraud")),
+    Toggle("swapped", place="marks"),
+]
+
+
+def counts_of(p: Settings) -> Confusion:
+    return Confusion(tp=p.tp, fp=p.fp, fn=p.fn, tn=p.tn)
+
+
+def matrix(p: Settings, t: Texts) -> Table:
+    first, second = t(f"story.{p.story}.first"), t(f"story.{p.story}.second")
+    # Unnamed classes are called by their part, so their names stay where they are.
+    classes = (second, first) if p.swapped and p.story != "plain" else (first, second)
+    return outcomes.matrix(counts_of(p), classes, t, title=t("matrix.title"), editable=True)
+
+
+def swap_button(p: Settings, t: Texts) -> Button:
+    """The counts themselves change places, so that `tp` in a link is always the TP on screen."""
+    return Button(t("swap"), set={**vars(counts_of(p).swapped()), "swapped": not p.swapped})
+
+
+def why_no_f(counts: Confusion, beta: float, t: Texts) -> str:
+    if counts.f_beta(beta) is not None:
+        return ""
+    return t("outcome.undefined.f" if beta else "outcome.undefined.precision")
+
+
+def f1_readout(counts: Confusion, t: Texts) -> Readout:
+    twice = rf"2\cdot{latex(counts.tp)}"
+    return Readout(
+        counts.f1,
+        latex=rf"\frac{{{twice}}}{{{twice}+{latex(counts.fn)}+{latex(counts.fp)}}}",
+        note=why_no_f(counts, 1, t),
+        lights=outcomes.F_LIGHTS,
+    )
+
+
+def f_beta_readout(counts: Confusion, beta: float, t: Texts) -> Readout:
+    return Readout(
+        counts.f_beta(beta),
+        label=t("outcome.f_beta", beta=beta),
+        note=why_no_f(counts, beta, t),
+        role="model",
+        lights=outcomes.F_LIGHTS,
+    )
+
+
+def nothing_to_score(counts: Confusion, t: Texts) -> str | None:
+    """The verdict when TP = 0 leaves precision or recall undefined."""
+    if not counts.total:
+        return t("verdict.empty")
+    if counts.f1 is None:
+        return t("verdict.only_tn", tn=counts.tn)
+    if counts.precision is None:
+        return t("verdict.never_yes", accuracy=counts.accuracy, fn=counts.fn)
+    if counts.recall is None:
+        return t("verdict.no_positives", fp=counts.fp)
+    return None
+
+
+def code(p: Settings) -> str:
+    return script("confusion", **vars(counts_of(p)), beta=p.beta)

@@ -1,0 +1,202 @@
+"""A K×K matrix with per-class, micro and both macro scores, while the first class grows."""
+
+from string import ascii_uppercase
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.multiclass import Summary, summarise
+from pages import outcomes
+from pages.confusion.binary import LARGEST_COUNT
+from ui import charts
+from ui.array_controls import Grid, Rows
+from ui.cache import memo
+from ui.controls import Number, log_stops
+from ui.lab import View
+from ui.markup import script
+from ui.numbers import latex, number
+from ui.scene import Axis, Button, Cell, Figure, Formula, Handle, Readout, Scene, Table
+from ui.settings import Settings
+from ui.text import Texts
+
+MOST_CLASSES = 10
+NAMES = ascii_uppercase[:MOST_CLASSES]
+MOST_COPIES = 100
+COPIES = log_stops(1, MOST_COPIES)
+NEW_CLASS_HITS = 10
+
+
+def grown(matrix: Rows, copies: int) -> Ints:
+    """The matrix with every example of the first class counted `copies` times."""
+    counts = np.array(matrix, dtype=np.int64)
+    counts[0] *= copies
+    return counts
+
+
+def averages(summary: Summary) -> dict[str, float | None]:
+    return {
+        "micro_f1": summary.pooled.f1,
+        "macro_f1_zhou": summary.f1_of_means,
+        "macro_f1_sklearn": summary.mean_of_f1s,
+    }
+
+
+@memo
+def growth_curves(matrix: Rows) -> Floats:
+    """A row for each of `averages` and a column for each of `COPIES`."""
+    return np.array([list(averages(summarise(grown(matrix, k))).values()) for k in COPIES], dtype=float).T
+
+
+def table(p: Settings, summary: Summary, t: Texts) -> Table:
+    classes = range(len(p.matrix))
+
+    def count(row: int, column: int) -> Cell:
+        value = p.matrix[row][column]
+        return Cell(
+            number(value),
+            note=f"→ {number(value * p.copies)}" if row == 0 and p.copies > 1 else "",
+            role="good" if row == column else "bad",
+            shade=0.04 + 0.4 * value / max(sum(p.matrix[row]), 1),
+            edit=f"matrix.{row}.{column}",
+            tags=(f"row{row}", f"column{column}", f"hit{row}" if row == column else "miss"),
+        )
+
+    def score(value: float | None, k: int, *lines: str) -> Cell:
+        lights = (f"hit{k}!", *(f"{line}{k}" for line in lines))
+        return Cell(t("undefined.cell") if value is None else f"{value:.3f}", lights=lights)
+
+    def heading(k: int) -> Cell:
+        times = f" ×{p.copies}" if k == 0 and p.copies > 1 else ""
+        return Cell(t("outcome.truly", name=NAMES[k]) + times, header=True)
+
+    return Table(
+        title=t("matrix.title"),
+        header=["", *(t("outcome.called", name=NAMES[k]) for k in classes), t("outcome.recall"), "F₁"],
+        rows=[
+            *(
+                [
+                    heading(k),
+                    *(count(k, j) for j in classes),
+                    score(c.recall, k, "row"),
+                    score(c.f1, k, "row", "column"),
+                ]
+                for k, c in enumerate(summary.classes)
+            ),
+            [
+                Cell(t("outcome.precision"), header=True),
+                *(score(c.precision, k, "column") for k, c in enumerate(summary.classes)),
+                Cell(columns=2),
+            ],
+        ],
+        large=len(classes) <= 4,
+        width=1.3 if len(classes) <= 4 else 2.2,
+    )
+
+
+def growth_chart(p: Settings, summary: Summary, t: Texts) -> Figure:
+    micro, zhou, sklearn = growth_curves(p.matrix)
+    now = np.array(list(averages(summary).values()), dtype=float)
+    return Figure(
+        title=t("growth.title"),
+        alt=t("growth.alt", copies=p.copies),
+        x=Axis(
+            t("control.copies.label"),
+            0.85,
+            MOST_COPIES * 1.15,
+            log=True,
+            ticks={k: f"×{k}" for k in (1, 3, 10, 30, 100)},
+        ),
+        y=outcomes.unit_axis("F₁"),
+        traces=[
+            charts.line(COPIES, micro, "ink", dash="dot", name=t("readout.micro_f1")),
+            charts.line(COPIES, zhou, "model", name=t("readout.macro_f1_zhou")),
+            charts.line(COPIES, sklearn, "rival", dash="dash", name=t("readout.macro_f1_sklearn")),
+            charts.points([p.copies] * 3, now, ["ink", "model", "rival"], size=12),
+        ],
+        handles=[
+            Handle(p.copies, 0.05, t("control.copies.label"), shape="rule", role="muted", drag_x="copies")
+        ],
+    )
+
+
+def formulas(summary: Summary, t: Texts) -> list[Formula]:
+    zhou = [r"\frac{2\,\bar P\,\bar R}{\bar P+\bar R}"]
+    if summary.macro_precision and summary.macro_recall:
+        precision, recall = latex(summary.macro_precision), latex(summary.macro_recall)
+        zhou.append(rf"=\frac{{2\cdot{precision}\cdot{recall}}}{{{precision}+{recall}}}")
+    sklearn = [r"\frac{1}{K}\sum F_1"]
+    if f1s := [latex(c.f1 or 0) for c in summary.in_use]:
+        terms = f1s if len(f1s) <= 4 else [f1s[0], r"\cdots", f1s[-1]]
+        sklearn.append(rf"=\frac{{{'+'.join(terms)}}}{{{len(f1s)}}}")
+    return [Formula(zhou, t("formula.zhou")), Formula(sklearn, "scikit-learn")]
+
+
+def verdict(summary: Summary, t: Texts) -> str:
+    if not summary.in_use:
+        return t("verdict.empty")
+    for name, c in zip(NAMES, summary.classes, strict=False):
+        if c.f1 is not None and None in (c.precision, c.recall):
+            key = "verdict.never_predicted" if c.precision is None else "verdict.never_occurs"
+            return t(key, name=name, **averages(summary))
+    return t("verdict.averages", **averages(summary))
+
+
+def resize_buttons(matrix: Rows, t: Texts) -> list[Button]:
+    larger = [*([*row, 0] for row in matrix), [0] * len(matrix) + [NEW_CLASS_HITS]]
+    smaller = [list(row[:-1]) for row in matrix[:-1]]
+    return [
+        Button(t(key), set={"matrix": resized})
+        for key, resized in (("add_class", larger), ("remove_class", smaller))
+        if 2 <= len(resized) <= MOST_CLASSES
+    ]
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    counts = grown(p.matrix, p.copies)
+    summary = summarise(counts)
+    names = NAMES[: len(counts)]
+    scores = {"macro_precision": summary.macro_precision, "macro_recall": summary.macro_recall} | averages(
+        summary
+    )
+    roles = {"micro_f1": "ink", "macro_f1_zhou": "model", "macro_f1_sklearn": "rival"}
+    reason = t("undefined.macro" if summary.in_use else "outcome.undefined.accuracy")
+    unused = [name for name, c in zip(names, summary.classes, strict=True) if c.f1 is None]
+    return Scene(
+        panels=[table(p, summary, t), growth_chart(p, summary, t)],
+        readouts={
+            name: Readout(value, note=reason if value is None else "", role=roles.get(name))
+            for name, value in scores.items()
+        },
+        formulas=formulas(summary, t),
+        verdict=verdict(summary, t),
+        tone="warning" if summary.f1_of_means is None else "neutral",
+        notices=[t("notice.unused", names=", ".join(unused))] if unused and summary.in_use else [],
+        buttons=resize_buttons(p.matrix, t),
+        data=lambda: {
+            "class": list(names),
+            **{f"predicted_{name}": column for name, column in zip(names, counts.T, strict=True)},
+            **{
+                score: [getattr(c, score) for c in summary.classes] for score in ("precision", "recall", "f1")
+            },
+        },
+    )
+
+
+VIEW = View(
+    id="classes",
+    controls=[
+        Grid(
+            "matrix",
+            ((50, 3, 2), (10, 20, 5), (4, 1, 5)),
+            0,
+            LARGEST_COUNT,
+            place="sidebar",
+            rows=(2, MOST_CLASSES),
+            columns=(2, MOST_CLASSES),
+        ),
+        Number("copies", 1, 1, MOST_COPIES, stops=COPIES),
+    ],
+    lead="copies",
+    scene=scene,
+    code=lambda p: script("confusion_classes", matrix=[list(row) for row in p.matrix], copies=p.copies),
+)

@@ -1,0 +1,141 @@
+"""The matrix, the population that it counts, and F-beta between precision and recall."""
+
+import math
+
+import numpy as np
+
+from core.metrics import Confusion
+from pages import outcomes
+from pages.confusion import binary
+from ui import charts
+from ui.cache import memo
+from ui.lab import View
+from ui.numbers import latex
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+MOST_DOTS = 1000
+# In this order the true positives touch both of their denominators: FN + TP, and TP + FP.
+DOT_ORDER = ("fn", "tp", "fp", "tn")
+
+
+def examples_per_dot(total: int) -> int:
+    """The least of 1, 2, 5, 10, 20, … that keeps to `MOST_DOTS`."""
+    return next(k for power in range(10) for m in (1, 2, 5) if total <= MOST_DOTS * (k := m * 10**power))
+
+
+@memo
+def dots(counts: Confusion) -> list[Trace]:
+    """Discs in rows that fill the unit square. They are polygons, so that they grow with the chart."""
+    each = examples_per_dot(counts.total)
+    sizes = [math.ceil(getattr(counts, outcome) / each) for outcome in DOT_ORDER]
+    side = max(math.ceil(math.sqrt(sum(sizes))), 5)
+    row, column = np.divmod(np.arange(sum(sizes)), side)
+    rim = np.append(np.linspace(0, 2 * np.pi, 25 if side < 13 else 11), np.nan)
+    x = ((column[:, None] + 0.5 + 0.38 * np.cos(rim)) / side).round(4)
+    y = (1 - (row[:, None] + 0.5 + 0.38 * np.sin(rim)) / side).round(4)
+    traces = []
+    for outcome, size, end in zip(DOT_ORDER, sizes, np.cumsum(sizes), strict=True):
+        role, own = outcomes.ROLES[outcome], slice(end - size, end)
+        fill, outline = (role, role) if outcome in outcomes.ACCEPTED else (f"{role}/0.1", f"{role}/0.6")
+        traces.append(
+            charts.polygon(
+                x[own].ravel(), y[own].ravel(), fill, outline=outline, name=outcome.upper(), tags=(outcome,)
+            )
+        )
+    return traces
+
+
+def population(counts: Confusion, t: Texts) -> Figure:
+    each = examples_per_dot(counts.total)
+    return Figure(
+        title=t("dots.title") if each == 1 else t("dots.title_scaled", each=each),
+        alt=t("dots.alt", total=counts.total, **vars(counts)),
+        x=Axis("", 0, 1, hidden=True),
+        y=Axis("", 0, 1, hidden=True),
+        traces=dots(counts),
+        square=True,
+        width=0.8,
+    )
+
+
+@memo
+def f_curve(counts: Confusion) -> list[float | None]:
+    return [counts.f_beta(beta) for beta in outcomes.BETA_STOPS]
+
+
+def beta_chart(counts: Confusion, beta: float, t: Texts) -> Figure:
+    low, high = outcomes.BETA_STOPS[0], outcomes.BETA_STOPS[-1]
+    precision, recall, f_beta = np.array([counts.precision, counts.recall, counts.f_beta(beta)], dtype=float)
+    # F lies between the two lines, so each label goes on the outer side of its own.
+    p_side, r_side = ("top", "bottom") if precision >= recall else ("bottom", "top")
+    knob = Handle(min(max(beta, low), high), f_beta, t("control.beta.label"), drag_x="beta")
+    return Figure(
+        title=t("curve.title"),
+        alt=t("curve.alt", beta=beta),
+        x=Axis("β", low / 1.15, high * 1.15, log=True, ticks={b: f"{b:g}" for b in (0.1, 0.3, 1, 3, 10)}),
+        y=Axis("Fβ", -0.12, 1.12, ticks={0: "0", 0.25: "", 0.5: "0.5", 0.75: "", 1: "1"}),
+        traces=[
+            charts.horizontal([precision, recall], "muted"),
+            charts.line(outcomes.BETA_STOPS, np.array(f_curve(counts), dtype=float), "model"),
+            charts.labels(
+                [low, high],
+                [precision, recall],
+                [t("outcome.precision"), t("outcome.recall")],
+                position=[f"{p_side} right", f"{r_side} left"],
+            ),
+        ],
+        handles=[] if math.isnan(f_beta) else [knob],
+    )
+
+
+def formula(counts: Confusion, beta: float) -> Formula:
+    weight, value = beta**2, counts.f_beta(beta)
+    top = rf"{1 + weight:.7g}\cdot{latex(counts.tp)}"
+    misses = latex(weight) if 0 < weight < 1e-4 else f"{weight:.7g}"
+    return Formula(
+        [
+            r"F_\beta=\frac{(1+\beta^2)\,\mathrm{TP}}{(1+\beta^2)\,\mathrm{TP}+\beta^2\,\mathrm{FN}+\mathrm{FP}}",
+            rf"=\frac{{{top}}}{{{top}+{misses}\cdot{latex(counts.fn)}+{latex(counts.fp)}}}",
+            *([] if value is None else [f"={latex(value)}"]),
+        ],
+        lights=outcomes.F_LIGHTS,
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    counts = binary.counts_of(p)
+    drops = {"fn_drop": counts.f_beta_drop(p.beta, fn=1), "fp_drop": counts.f_beta_drop(p.beta, fp=1)}
+    no_gain = counts.tp + counts.tn < max(counts.positives, counts.negatives)
+    unscored = binary.nothing_to_score(counts, t)
+    if unscored:
+        verdict = unscored
+    elif not counts.tp:
+        verdict = t("verdict.no_hits", mistakes=counts.fp + counts.fn)
+    else:
+        key = "verdict.below_majority" if no_gain else "verdict.cost"
+        verdict = t(key, beta=p.beta, accuracy=counts.accuracy, majority=counts.majority_accuracy, **drops)
+    return Scene(
+        panels=[binary.matrix(p, t), population(counts, t), beta_chart(counts, p.beta, t)],
+        readouts={
+            **{
+                name: outcomes.share(name, counts, t) for name in ("accuracy", "error", "precision", "recall")
+            },
+            "f1": binary.f1_readout(counts, t),
+            "f_beta": binary.f_beta_readout(counts, p.beta, t),
+            **{name: Readout(drop, hidden=True) for name, drop in drops.items()},
+        },
+        formulas=[formula(counts, p.beta)],
+        verdict=verdict,
+        tone="warning" if no_gain or not counts.tp else "neutral",
+        buttons=[binary.swap_button(p, t)],
+        data=lambda: {
+            **{cell: [count] * len(outcomes.BETA_STOPS) for cell, count in vars(counts).items()},
+            "beta": outcomes.BETA_STOPS,
+            "f_beta": f_curve(counts),
+        },
+    )
+
+
+VIEW = View(id="counts", controls=binary.CONTROLS, lead="beta", scene=scene, code=binary.code)

@@ -1,0 +1,124 @@
+"""The classifier among iso-F curves, and the harmonic mean beside the arithmetic one."""
+
+import numpy as np
+
+from core.metrics import Confusion, iso_f
+from pages import outcomes
+from pages.confusion import binary
+from ui import charts
+from ui.lab import View
+from ui.numbers import latex, number
+from ui.scene import Axis, Figure, Formula, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+LEVELS = np.array([0.2, 0.4, 0.6, 0.8])
+
+
+def arithmetic_mean(counts: Confusion) -> float | None:
+    if counts.precision is None or counts.recall is None:
+        return None
+    return (counts.precision + counts.recall) / 2
+
+
+def plane(counts: Confusion, beta: float, t: Texts) -> Figure:
+    recall, precision = np.array([counts.recall, counts.precision], dtype=float)
+    levels = np.hstack([np.column_stack([iso_f(level, beta), [np.nan] * 2]) for level in LEVELS])
+    ends = np.clip([recall + precision - 1, recall + precision], 0, 1)
+    return Figure(
+        title=t("plane.title"),
+        alt=t("plane.alt", beta=beta),
+        x=outcomes.unit_axis(t("outcome.recall")),
+        y=outcomes.unit_axis(t("outcome.precision")),
+        traces=[
+            charts.line(levels[0], levels[1], "muted/0.6", width=1.2),
+            # On the diagonal P = R = F, whatever β is, so the labels hold still.
+            charts.labels(
+                LEVELS, LEVELS, [f"{level:g}" for level in LEVELS], "muted", position="bottom left"
+            ),
+            charts.line(ends, ends[::-1], "rival", dash="dash", width=2, name=t("plane.same_mean")),
+            charts.line(*iso_f(counts.f_beta(beta), beta), "model", name=t("plane.same_f")),
+            charts.points(recall, precision, "ink", size=15),
+        ],
+    )
+
+
+def mean_bars(counts: Confusion, beta: float, t: Texts) -> Figure:
+    bars = [
+        ("P", counts.precision, "muted"),
+        ("R", counts.recall, "muted"),
+        (t("bars.mean"), arithmetic_mean(counts), "rival"),
+        ("F₁", counts.f1, "model/0.5"),
+        ("Fβ", counts.f_beta(beta), "model"),
+    ]
+    heights = [value or 0 for _, value, _ in bars]
+    shown = ["—" if value is None else f"{value:.2f}" for _, value, _ in bars]
+    return Figure(
+        title=t("bars.title"),
+        alt=", ".join(f"{name} {number(value)}" for name, value, _ in bars if value is not None)
+        or t("outcome.undefined.f"),
+        x=Axis("", -0.6, len(bars) - 0.4, ticks={i: name for i, (name, _, _) in enumerate(bars)}),
+        y=Axis("", 0, 1.12, ticks={0: "0", 0.5: "0.5", 1: "1"}),
+        traces=[
+            *(charts.bars(i, heights[i], role, width=0.7) for i, (_, _, role) in enumerate(bars)),
+            charts.labels(range(len(bars)), heights, shown, position="top center"),
+        ],
+        width=0.85,
+    )
+
+
+def formula(counts: Confusion, beta: float) -> Formula:
+    pieces = [
+        r"\frac{1}{F_\beta}=\frac{1}{1+\beta^2}\cdot\frac{1}{P}+\frac{\beta^2}{1+\beta^2}\cdot\frac{1}{R}"
+    ]
+    if counts.precision and counts.recall and (f_beta := counts.f_beta(beta)):
+        p_weight, r_weight = (latex(part / (1 + beta**2)) for part in (1, beta**2))
+        pieces += [
+            rf"=\frac{{{p_weight}}}{{{latex(counts.precision)}}}+\frac{{{r_weight}}}{{{latex(counts.recall)}}}",
+            rf"=\frac{{1}}{{{latex(f_beta)}}}",
+        ]
+    return Formula(pieces, lights=outcomes.F_LIGHTS)
+
+
+def verdict(counts: Confusion, t: Texts) -> str:
+    if unscored := binary.nothing_to_score(counts, t):
+        return unscored
+    if counts.precision == counts.recall:
+        return t("verdict.equal", value=counts.precision)
+    return t(
+        "verdict.weaker_recall" if counts.fn > counts.fp else "verdict.weaker_precision",
+        precision=counts.precision,
+        recall=counts.recall,
+        mean=arithmetic_mean(counts),
+        f1=counts.f1,
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    counts = binary.counts_of(p)
+    mean = arithmetic_mean(counts)
+    readouts = {
+        "precision": outcomes.share("precision", counts, t),
+        "recall": outcomes.share("recall", counts, t),
+        "arithmetic_mean": Readout(
+            mean, latex=r"\frac{P+R}{2}", note=t("undefined.mean") if mean is None else "", role="rival"
+        ),
+        "f1": binary.f1_readout(counts, t),
+        "f_beta": binary.f_beta_readout(counts, p.beta, t),
+    }
+    return Scene(
+        panels=[binary.matrix(p, t), plane(counts, p.beta, t), mean_bars(counts, p.beta, t)],
+        readouts=readouts,
+        formulas=[formula(counts, p.beta)],
+        verdict=verdict(counts, t),
+        tone="neutral" if counts.tp else "warning",
+        buttons=[binary.swap_button(p, t)],
+        data=lambda: {
+            **{cell: [count] for cell, count in vars(counts).items()},
+            "beta": [p.beta],
+            **{name: [readout.value] for name, readout in readouts.items()},
+        },
+    )
+
+
+VIEW = View(id="means", controls=binary.CONTROLS, lead="beta", scene=scene, code=binary.code)
