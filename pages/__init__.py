@@ -15,7 +15,7 @@ PARTS = {
     "fitting": (
         # "method",
         # "losses",
-        # "fit",
+        "fit",
         # "risk",
         # "norms",
         # "bias-variance",

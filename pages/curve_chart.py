@@ -16,7 +16,7 @@ _CURVE_POINTS = 241
 
 
 def curve_x(sample: Sample) -> Floats:
-    """Where to draw a fitted curve. A small sample's own x are included, so a steep curve meets its points."""
+    """Where to draw a fit. A small sample's own x are included, so that a steep curve meets its points."""
     across = np.linspace(*sample.x_range, _CURVE_POINTS)
     return np.sort(np.append(across, sample.x)) if len(sample) <= MOST_GRIPS else across
 
@@ -42,12 +42,12 @@ def point_traces(sample: Sample, t: Texts) -> list[Trace]:
     few = len(x) <= MOST_GRIPS
     as_marker, as_dot = ~(above | below) & few, ~(above | below) & (not few)
     edge = _within_chart(sample, y)
-    legend: charts.Common = {"name": t("curve.points")}
+    cloud = charts.dots(x[as_dot], y[as_dot], "train", size=4, opacity=0.5, tags=("train",))
+    markers = charts.points(x[as_marker], y[as_marker], "train", tags=("train",))
+    (markers if few else cloud)["name"] = t("curve.points")
     return [
-        charts.dots(
-            x[as_dot], y[as_dot], "train", size=4, opacity=0.5, tags=("train",), **({} if few else legend)
-        ),
-        charts.points(x[as_marker], y[as_marker], "train", tags=("train",), **(legend if few else {})),
+        cloud,
+        markers,
         charts.points(x[above], edge[above], "train", symbol="triangle-up", size=12),
         charts.points(x[below], edge[below], "train", symbol="triangle-down", size=12),
     ]

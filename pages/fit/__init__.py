@@ -1,0 +1,76 @@
+"""Why is the closest fit not the best one?"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from core.diagnosis import TOLERANCE
+from pages.curve_data import data_controls, is_generated, script_values
+from pages.fit import by_degree, coefficients, learning
+from pages.fit.analysis import MAX_DEGREE, Step
+from ui.controls import Number, Pin, Toggle
+from ui.lab import Exercise, Lab, Question, View
+from ui.markup import script
+from ui.settings import Settings
+
+CONTROLS = [
+    Number("degree", 3, 0, MAX_DEGREE),
+    *data_controls(),
+    Number("reveal", Step.TRUTH.value, Step.POINTS.value, Step.TRUTH.value, named=True),
+    Toggle("residuals"),
+    Toggle("fresh", when=is_generated),
+    Pin(),
+]
+
+
+def code(p: Settings) -> str:
+    return script("fit", degree=p.degree, **script_values(p))
+
+
+def _against_the_best(readouts: Mapping[str, Any]) -> str:
+    if readouts["best_degree"] == MAX_DEGREE:
+        return "least"
+    return "same" if readouts["diagnosis"] == "right" else "worse"
+
+
+def _against_the_floor(readouts: Mapping[str, Any]) -> str:
+    ratio = readouts["expected_risk"] / readouts["noise_floor"]
+    return "zero" if ratio < 1 else "floor" if ratio < 1 + TOLERANCE else "above"
+
+
+LAB = Lab(
+    id="fit",
+    views=[
+        View(id=view_id, controls=CONTROLS, scene=scene, lead="degree", stepper="reveal", code=code)
+        for view_id, scene in [
+            ("errors", by_degree.scene),
+            ("learning", learning.scene),
+            ("coefficients", coefficients.scene),
+        ]
+    ],
+    presets={
+        "too_simple": "degree=1&residuals=1",
+        "chasing_noise": "degree=17",
+        "too_few": "n=10&degree=9",
+        "more_data": "n=500&degree=17",
+        "textbook": "dataset=textbook&degree=6&pin=dataset%3Dtextbook%26degree%3D1",
+        "data_cannot_help": "view=learning&degree=1&n=500",
+        "data_helps": "view=learning&degree=12&n=15",
+        "exploding": "view=coefficients&degree=17",
+    },
+    questions=[
+        Question(
+            id="perfect", link="degree=20", options=("least", "same", "worse"), answer=_against_the_best
+        ),
+        Question(
+            id="more_data",
+            link="view=learning&degree=1&n=2000",
+            options=("zero", "floor", "above"),
+            answer=_against_the_floor,
+        ),
+        Exercise(
+            id="floor",
+            draw=lambda random: f"dataset=line&degree=1&n=2000&noise={random.integers(2, 10) / 10}",
+            readout="noise_floor",
+        ),
+    ],
+)

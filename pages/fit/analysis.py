@@ -1,0 +1,92 @@
+"""What /fit knows about a sample at every degree. None of it depends on the degree in view."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+import numpy as np
+
+from core import polynomial
+from core.arrays import Floats
+from core.curves import NODES
+from core.diagnosis import Diagnosis, diagnose
+from pages.curve_chart import curve_x
+from pages.curve_data import Sample, Source, sample_of
+from ui.cache import memo
+
+MAX_DEGREE = 20
+DEGREES = np.arange(MAX_DEGREE + 1)
+FRESH_POINTS = 40
+_UNIT_ERRORS = 1e-3, 20.0
+# Squared errors this far below the size of y² are only rounding.
+_ROUNDING = 1e-27
+
+
+class Step(IntEnum):
+    """What `reveal` uncovers, in order."""
+
+    POINTS = 1
+    FIT = 2
+    TRAINING_ERROR = 3
+    FRESH_POINTS = 4
+    TRUTH = 5
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Analysis:
+    """Arrays have a row or an entry for each degree. What needs the truth is None without it."""
+
+    sample: Sample
+    unique_degree: int
+    curve_x: Floats
+    curves: Floats
+    fitted: Floats  # at the rows that are drawn
+    coefficients: Floats
+    train_mse: Floats
+    cv_mse: polynomial.Errors
+    expected_risk: Floats | None
+    fresh: tuple[Floats, Floats]
+    test_mse: Floats | None
+    diagnosis: Diagnosis | None  # by expected risk where it is known, else by cross-validation
+
+    def risk(self, degree: int) -> float | None:
+        """The error that the diagnosis goes by."""
+        return self.cv_mse[degree] if self.expected_risk is None else float(self.expected_risk[degree])
+
+
+@memo
+def analyse(source: Source) -> Analysis:
+    sample = sample_of(source)
+    sweep = polynomial.sweep(sample.x, sample.y, MAX_DEGREE)
+    expected_risk = test_mse = None
+    fresh = np.empty(0), np.empty(0)
+    if population := sample.population:
+        expected_risk = population.expected_risk(sweep.predict(NODES))
+        fresh = population.draw(FRESH_POINTS, source.seed, name="test")
+        test_mse = sweep.mse_on(*fresh)
+    judged = sweep.loo_mse if expected_risk is None else expected_risk.tolist()
+    across = curve_x(sample)
+    return Analysis(
+        sample=sample,
+        unique_degree=sweep.unique_degree,
+        curve_x=across,
+        curves=sweep.predict(across),
+        fitted=sample.y[sample.drawn] - sweep.residuals[:, sample.drawn],
+        coefficients=sweep.coefficients,
+        train_mse=sweep.train_mse,
+        cv_mse=sweep.loo_mse,
+        expected_risk=expected_risk,
+        fresh=fresh,
+        test_mse=test_mse,
+        diagnosis=diagnose(judged, rounding=_ROUNDING * float(np.mean(sample.y**2))),
+    )
+
+
+def error_range(source: Source) -> tuple[float, float]:
+    """The error axis. It ignores hand edits, so it holds still under a drag."""
+    if source.dataset not in ("textbook", "own"):
+        return _UNIT_ERRORS
+    unedited = analyse(replace(source, edits=()))
+    spread = float(unedited.train_mse[0]) or 1.0
+    least = min(error for error in [spread, *unedited.cv_mse] if error is not None)
+    return 10.0 ** math.floor(math.log10(max(least / 20, spread * 1e-12, 1e-300))), 50 * spread

@@ -1,0 +1,207 @@
+"""What every view of /fit shows around its own chart: the fit, the readouts, the formula and the verdict."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from core import polynomial
+from core.arrays import Floats
+from pages.curve_chart import MOST_GRIPS, edit_buttons, leaves_chart, sample_figure, sample_notices
+from pages.curve_data import sample_of, source_of
+from pages.fit.analysis import DEGREES, FRESH_POINTS, Analysis, Step, analyse
+from ui import charts
+from ui.numbers import latex
+from ui.scene import Figure, Formula, Panel, Readout, Scene, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+_MOST_TERMS = 7
+_TEXTBOOK_NEXT_X = 8.0
+
+
+def empty_sheet(p: Settings, t: Texts) -> Scene | None:
+    """The scene while there is no point to fit."""
+    sample = sample_of(source_of(p))
+    if len(sample):
+        return None
+    undefined = Readout(None, note=t("note.no_points"))
+    return Scene(
+        panels=[sample_figure(sample, t, title=t("chart.empty"), alt=t("verdict.empty"))],
+        readouts={"train_mse": undefined, "expected_risk": undefined, "rows": Readout(0)},
+        verdict=t("verdict.empty"),
+        buttons=edit_buttons(p.points, t),
+    )
+
+
+def fit_scene(found: Analysis, p: Settings, t: Texts, panels: Sequence[Panel]) -> Scene:
+    """The fit beside a view's own `panels`."""
+    kind = _kind(found, p.degree)
+    notices = sample_notices(found.sample, t)
+    if p.degree > found.unique_degree > 0:
+        distinct = found.unique_degree + 1
+        notices.append(t("not_unique", count=p.degree + 1, distinct=distinct, drawn=found.unique_degree))
+    return Scene(
+        panels=[_fit_figure(found, p, t), *panels],
+        readouts=_readouts(found, p, t),
+        formulas=[_formula(found, p, t)] if p.reveal >= Step.FIT else [],
+        verdict=_verdict(found, p, t),
+        tone="neutral" if p.reveal < Step.TRUTH else "good" if kind == "right" else "warning",
+        notices=notices,
+        buttons=edit_buttons(p.points, t),
+        data=lambda: _columns(found, p.degree),
+    )
+
+
+def with_columns(scene: Scene, columns: Mapping[str, Any]) -> Scene:
+    """The scene with more columns in its CSV."""
+    return replace(scene, data=lambda: {**(scene.data() if scene.data else {}), **columns})
+
+
+def pinned(p: Settings) -> Analysis | None:
+    """The pinned settings' analysis. A pin on own data shows only while that data is in use."""
+    if p.pin is None or (p.pin.dataset == "own" and p.table is None):
+        return None
+    source = source_of(p.pin)
+    return analyse(source) if len(sample_of(source)) else None
+
+
+def shown_if(shown: bool, trace: Trace) -> Trace:
+    """The trace, or an empty one that keeps its place and has no legend entry."""
+    return trace if shown else {k: v for k, v in trace.items() if k != "name"} | _NOTHING
+
+
+_NOTHING = {"x": np.empty(0), "y": np.empty(0)}
+
+
+def _fit_figure(found: Analysis, p: Settings, t: Texts) -> Figure:
+    sample, fit_shown = found.sample, p.reveal >= Step.FIT
+    every = slice(None, None, math.ceil(len(sample.drawn) / (2 * MOST_GRIPS)))
+    x, y = sample.x[sample.drawn][every], sample.y[sample.drawn][every]
+    residuals = charts.segments(x, y, x, found.fitted[p.degree, every], "train/0.6", tags=("train",))
+    fresh = charts.points(*found.fresh, "test", symbol="diamond", size=7, name=t("fresh"), tags=("test",))
+    fresh_shown = p.reveal == Step.FRESH_POINTS or (p.fresh and p.reveal == Step.TRUTH)
+    name = t("degree", degree=p.degree)
+    curve = charts.line(found.curve_x, found.curves[p.degree], "model", width=3.5, name=name, tags=("model",))
+    kept = charts.line([], [], "rival", dash="dashdot")
+    if earlier := pinned(p):
+        name = t("pinned", degree=p.pin.degree)
+        kept = charts.line(earlier.curve_x, earlier.curves[p.pin.degree], "rival", dash="dashdot", name=name)
+    return sample_figure(
+        sample,
+        t,
+        title=t("chart.fit" if fit_shown else "chart.points"),
+        alt=t("alt.fit" if fit_shown else "alt.points", rows=len(sample), degree=p.degree),
+        truth=p.reveal == Step.TRUTH,
+        beneath=[
+            shown_if(p.reveal == Step.TRAINING_ERROR or (p.residuals and fit_shown), residuals),
+            shown_if(fresh_shown and sample.population is not None, fresh),
+        ],
+        curves=[shown_if(fit_shown, kept), shown_if(fit_shown, curve)],
+    )
+
+
+def _readouts(found: Analysis, p: Settings, t: Texts) -> dict[str, Readout]:
+    def error(errors: Any, role: str, step: Step, reason: str = "note.no_truth", note: str = "") -> Readout:
+        value = None if errors is None else errors[p.degree]
+        if value is None:
+            return Readout(None, note=t(reason), role=role, covered=p.reveal < step)
+        if math.isinf(value):
+            return Readout(None, note=t("note.too_large"), role=role, covered=p.reveal < step)
+        note = "" if p.reveal < step else note or t("note.rmse", value=math.sqrt(value))
+        return Readout(float(value), note=note, role=role, covered=p.reveal < step, lights=(role, "model"))
+
+    population, diagnosis = found.sample.population, found.diagnosis
+    judge = t("note.by_risk" if population else "note.by_cv")
+    test = error(found.test_mse, "test", Step.FRESH_POINTS, note=t("note.fresh", count=FRESH_POINTS))
+    readouts = {
+        "train_mse": error(found.train_mse, "train", Step.TRAINING_ERROR),
+        "test_mse": replace(test, hidden=population is None),
+        "cv_mse": error(found.cv_mse, "validation", Step.FRESH_POINTS, "note.too_few"),
+        "expected_risk": error(found.expected_risk, "truth", Step.TRUTH),
+        "best_degree": Readout(
+            diagnosis.best if diagnosis else None,
+            note=judge if diagnosis else t("note.too_few"),
+            covered=p.reveal < Step.TRUTH,
+        ),
+        "rows": Readout(len(found.sample)),
+        "train_rmse": Readout(math.sqrt(found.train_mse[p.degree]), hidden=True),
+        "least_risk": Readout(found.risk(diagnosis.best) if diagnosis else None, hidden=True),
+        "noise_floor": Readout(population.noise_variance if population else None, hidden=True),
+        "diagnosis": Readout(_kind(found, p.degree), hidden=True),
+    }
+    if p.dataset == "textbook":
+        ahead = polynomial.fit(found.sample.x, found.sample.y, p.degree).predict(_TEXTBOOK_NEXT_X)
+        readouts["prediction_at_8"] = Readout(
+            float(ahead), role="model", covered=p.reveal < Step.FRESH_POINTS
+        )
+    return readouts
+
+
+def _kind(found: Analysis, degree: int) -> str | None:
+    return found.diagnosis.of(degree) if found.diagnosis and found.risk(degree) is not None else None
+
+
+def _verdict(found: Analysis, p: Settings, t: Texts) -> str:
+    known = found.sample.population is not None
+    train, risk = found.train_mse[p.degree], found.risk(p.degree)
+    if p.reveal < Step.FRESH_POINTS:
+        return t(f"prompt.{p.reveal}", degree=p.degree, train=train)
+    if found.diagnosis is None or risk is None:
+        return t("verdict.unchecked", degree=p.degree, train=train)
+    if p.reveal == Step.FRESH_POINTS:
+        unseen = risk if found.test_mse is None else found.test_mse[p.degree]
+        return t("prompt.fresh" if known else "prompt.held_out", train=train, unseen=unseen)
+    best, kind = found.diagnosis.best, found.diagnosis.of(p.degree)
+    clipped = leaves_chart(found.sample, found.curve_x, found.curves[p.degree])
+    return t(
+        "verdict.best" if p.degree == best else f"verdict.{kind}",
+        degree=p.degree,
+        train=train,
+        measure=t("measure.risk" if known else "measure.cv"),
+        risk=risk,
+        best=best,
+        least=found.risk(best),
+        clipped=t("verdict.clipped") if clipped else "",
+    )
+
+
+def _formula(found: Analysis, p: Settings, t: Texts) -> Formula:
+    theta = found.coefficients[p.degree, : min(p.degree, found.unique_degree) + 1]
+    terms = polynomial_terms(theta, digits=3 if found.sample.population else 5)
+    return Formula([r"\hat f(x) \approx " + terms[0], *terms[1:]], lights=("model",))
+
+
+def polynomial_terms(theta: Floats, *, digits: int) -> list[str]:
+    r"""LaTeX for each term that is not zero. The middle of a long polynomial gives way to dots.
+
+    >>> polynomial_terms(np.array([0.0, -1.5, 2.0]), digits=2)
+    ['-1.5\\,x', '{}+2.0\\,x^{2}']
+    """
+    terms: list[str] = []
+    for power in np.flatnonzero(theta):
+        sign = "{}" * bool(terms) + ("-" if theta[power] < 0 else "+" * bool(terms))
+        variable = "" if power == 0 else r"\,x" if power == 1 else rf"\,x^{{{power}}}"
+        terms.append(sign + latex(abs(theta[power]), digits) + variable)
+    if len(terms) > _MOST_TERMS:
+        return [*terms[:3], r"{}+\cdots", *terms[-2:]]
+    return terms or ["0"]
+
+
+def _columns(found: Analysis, degree: int) -> dict[str, Any]:
+    x, y = found.sample.x, found.sample.y
+    residuals = polynomial.sweep(x, y, degree).residuals[degree]
+    return {
+        "x": x,
+        "y": y,
+        "fitted": y - residuals,
+        "residual": residuals,
+        "degree": DEGREES,
+        "train_mse": found.train_mse,
+        "cv_mse": found.cv_mse,
+        **({} if found.expected_risk is None else {"expected_risk": found.expected_risk}),
+        "power": DEGREES[: degree + 1],
+        "coefficient": found.coefficients[degree, : degree + 1],
+    }
