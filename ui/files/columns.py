@@ -46,7 +46,8 @@ def build(layout: Layout, choices: Mapping[str, str]) -> tuple[tuple[Column, ...
             seconds, order = _seconds(name, cells, lines, choices.get("dates"))
             values, origin = dates.days_since_first(seconds)
             understood |= {"dates": order} if order else {}
-        is_index = not columns and bool(header and _UNNAMED.fullmatch(given[0])) and _counts_rows(values)
+        is_unnamed = bool(header and _UNNAMED.fullmatch(given[len(columns)]))
+        is_index = is_unnamed and all(column.is_index for column in columns) and _counts_rows(values)
         columns.append(
             Column(
                 name=name,

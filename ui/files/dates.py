@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from math import isnan
 
 import numpy as np
 
@@ -38,7 +39,7 @@ _SECONDS_A_DAY = 86_400
 
 
 def is_date(cell: Cell) -> bool:
-    return not np.isnan(_seconds(cell)).all()
+    return not all(map(isnan, _seconds(cell)))
 
 
 def readings(cells: Sequence[Cell]) -> dict[str, Floats]:

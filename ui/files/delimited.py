@@ -75,8 +75,7 @@ def _fit(sample: str, name: str, chinese: bool) -> float:
 def _prepared(text: str, name: str, chinese: bool) -> str:
     """The text with one sign between cells."""
     if name == "space":
-        text = re.sub(r"[^\S\n]+", " ", text)
-        text = re.sub(r"(?m)^ ?# ?|^ | $", "", text)
+        text = "\n".join(" ".join(line.split()).removeprefix("# ") for line in text.split("\n"))
         # Neither a time after its date nor a unit after its name is a cell of its own.
         return re.sub(r" (?:(?<=[-/]\d\d )(?=\d\d?:\d\d)|(?=[(\[][^\d]))", "\xa0", text)
     if name == "bar":

@@ -85,7 +85,7 @@ def find(rows: list[Row], header: str | None, separator: str | None) -> Layout:
 
 
 def _is_word(cell: Cell) -> bool:
-    return not is_blank(cell) and not is_value(cell)
+    return not is_value(cell) and not is_blank(cell)
 
 
 def _at(cells: Sequence[Cell], columns: Sequence[int]) -> list[Cell]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isnan
 
 import numpy as np
 
@@ -27,6 +28,8 @@ _WITH_COMMA = re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?")
 _FROM_POINT = str.maketrans("", "", ",' ")
 _FROM_COMMA = str.maketrans(",", ".", ".' ")
 
+_BARE = re.compile(r"-?\d{1,300}(\.\d{1,99})?")
+_WORD = re.compile(r"\n[^\d\n]+(?=\n)")
 _NOT_PLAIN = re.compile(r"[^-+\d.,eE\n]")
 # A mark that cannot be grouping thousands: 1.5, 1.2345, 0.123, .123, 1234.567
 _DECIMAL = r"%s(?:(?!\d{3}$)|(?<!\d.)|(?<=\d{4}.)|(?<=(?<!\d)0.))"
@@ -54,7 +57,9 @@ class Readings:
 
 
 def is_number(cell: Cell) -> bool:
-    return not isinstance(cell, str) or not np.isnan(_both_ways(cell)[:2]).all()
+    return (
+        not isinstance(cell, str) or bool(_BARE.fullmatch(cell)) or not all(map(isnan, _both_ways(cell)[:2]))
+    )
 
 
 def readings(cells: Sequence[Cell]) -> Readings:
@@ -73,9 +78,13 @@ def readings(cells: Sequence[Cell]) -> Readings:
 
 def _plain(cells: Sequence[Cell]) -> Readings | None:
     """The usual column, of bare numbers with one mark that is beyond doubt, converted at once."""
-    if not all(isinstance(cell, str) for cell in cells):
+    types = set(map(type, cells))
+    if types == {float}:
+        return Readings(np.array(cells), np.array(cells), frozenset())
+    if float in types:
         return None
-    text = "\n".join(cells)  # type: ignore[arg-type]
+    text = "\n".join(map(str, cells))
+    text = _WORD.sub("\n", f"\n{text}\n")[1:-1]  # NA and its like
     marks = {mark: sign for mark, sign in (("point", "."), ("comma", ",")) if sign in text}
     if _NOT_PLAIN.search(text) or len(marks) > 1:
         return None
@@ -99,11 +108,9 @@ def _both_ways(cell: str) -> tuple[float, float, str]:
         return np.nan, np.nan, ""
     minus = "-" if signs in ("-", "()") else ""
     exponent = int(power or 0) - {"": 0, "%": 2, "‰": 3}[part]
-    point, comma = (
-        float(f"{minus}{plain}e{exponent}") if form.fullmatch(digits) else np.nan
-        for form, plain in (
-            (_WITH_POINT, digits.translate(_FROM_POINT)),
-            (_WITH_COMMA, digits.translate(_FROM_COMMA)),
-        )
-    )
-    return point, np.nan if power and "." in digits else comma, unit
+    point = comma = np.nan
+    if _WITH_POINT.fullmatch(digits):
+        point = float(f"{minus}{digits.translate(_FROM_POINT)}e{exponent}")
+    if _WITH_COMMA.fullmatch(digits) and not (power and "." in digits):
+        comma = float(f"{minus}{digits.translate(_FROM_COMMA)}e{exponent}")
+    return point, comma, unit

@@ -36,12 +36,15 @@ def split(data: bytes, sheet: str | None) -> tuple[list[Row], str, tuple[str, ..
         names = tuple(m.name for m in worksheets if m.visible == SheetVisibleEnum.Visible or m.name == sheet)
         if sheet and sheet not in names:
             raise Refusal("file_no_such_sheet", sheet=sheet, sheets=", ".join(names))
-        sheets = {name: book.get_sheet_by_name(name) for name in ([sheet] if sheet else names)}
+        wanted = [sheet] if sheet else names
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted}
         sheet = sheet or _only_sheet_with_data({n: s.to_python(nrows=SAMPLE) for n, s in sheets.items()})
         chosen = sheets[sheet]
         _check_size(chosen.height, chosen.width)
         cells: Sequence[Sequence[object]] = chosen.to_python(preserve_errors=True)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
+    except Refusal:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise Refusal("file_bad_workbook") from None
     first = chosen.start[0] + 1 if chosen.start else 1
     return [(i, tuple(map(_cell, row))) for i, row in enumerate(cells, first)], sheet, names
@@ -87,9 +90,11 @@ def _only_sheet_with_data(tops: dict[str, list[list]]) -> str:
 
 
 def _cell(value: object) -> Cell:
+    if isinstance(value, float):
+        return value
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, int | float):
+    if isinstance(value, int):
         return float(value)
     if isinstance(value, timedelta):
         return value / timedelta(days=1)
