@@ -100,14 +100,6 @@ class InputSpace:
                 raise Refusal("example_outside_space", row=number)
         return [(row, bool(label == 1)) for row, label in zip(inputs, answers, strict=True)]
 
-    def unseen(self, examples: Iterable[Example], start: int, count: int) -> list[Row]:
-        """Up to `count` of the inputs that no example shows, from the one at position `start` among them."""
-        seen = {self.index(row) for row, _ in examples}
-        for number in sorted(seen):
-            start += number <= start
-        following = range(start, min(self.size, start + count + len(seen)))
-        return [self[number] for number in following if number not in seen][:count]
-
     def coverage(self, term: Term) -> int:
         """How many inputs the term accepts."""
         return prod(n for n, wanted in zip(self.shape, term, strict=True) if wanted is ANY)

@@ -4,12 +4,15 @@ from bisect import bisect_left
 from math import ceil, log
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arrays import Floats, Ints
 from .errors import Refusal
 
 MAX_EXAMPLES = 2500
 ERROR_LEVELS = 200
+
+Gaps = NDArray[np.float32]
 
 
 def _log_odds(hypotheses: int, epsilon: float, delta: float) -> float:
@@ -50,9 +53,9 @@ def failure_bound(hypotheses: int, epsilon: float, m: Ints) -> Floats:
     return np.minimum(1, hypotheses * np.exp(-epsilon * m))
 
 
-def closest_gaps(runs: int, rng: np.random.Generator) -> Floats:
+def closest_gaps(runs: int, rng: np.random.Generator) -> Gaps:
     """Row m − 1: in each run, how far above ½ the least positive example lies among m uniform x."""
-    x = rng.random((MAX_EXAMPLES, runs))
+    x = rng.random((MAX_EXAMPLES, runs), dtype=np.float32)
     return np.minimum.accumulate(np.where(x >= 0.5, x - 0.5, 0.5), axis=0)
 
 
@@ -63,12 +66,12 @@ class Thresholds:
     thresholds make nearly the same mistakes, so one example refutes many, and the bound is loose.
     """
 
-    def __init__(self, hypotheses: int, gaps: Floats) -> None:
+    def __init__(self, hypotheses: int, gaps: Gaps) -> None:
         self._steps, self._gaps = 2 * (hypotheses - 1), gaps
 
     def errors(self, m: int) -> Floats:
         """The true error of each run's hypothesis after m examples."""
-        return np.floor(self._gaps[m - 1] * self._steps) / self._steps
+        return np.floor(self._gaps[m - 1].astype(float) * self._steps) / self._steps
 
     def _least_bad(self, epsilon: float) -> float:
         steps = round(epsilon * self._steps)

@@ -8,9 +8,9 @@ PARTS = {
     "concepts": (
         # "data",
         # "paradigms",
-        # "hypotheses",
-        # "no-free-lunch",
-        # "pac",
+        "hypotheses",
+        "no-free-lunch",
+        "pac",
     ),
     "fitting": (
         # "method",

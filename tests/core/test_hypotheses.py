@@ -120,13 +120,6 @@ def test_the_refuter_is_the_first_example_that_a_rule_gets_wrong():
     assert [refuter(Rule((term,)), examples) for term in terms] == [0, 1, 2, None]
 
 
-def test_unseen_inputs_are_paged_in_order():
-    inputs = InputSpace(["abc", "xyz"])
-    examples = inputs.examples(["ax", "bx", "by", "bx"], [1, 0, 0, 0])
-    pages = [["".join(row) for row in inputs.unseen(examples, start, 4)] for start in (0, 2, 4, 8)]
-    assert pages == [["ay", "az", "bz", "cx"], ["bz", "cx", "cy", "cz"], ["cy", "cz"], []]
-
-
 @pytest.mark.parametrize(("rows", "labels"), [(["az"], [1]), (["a"], [1]), (["ax"], ["no"]), (["ax"], [])])
 def test_an_example_that_does_not_fit_is_refused(rows, labels):
     with pytest.raises(Refusal):

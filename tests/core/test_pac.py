@@ -54,7 +54,7 @@ def test_runs_fail_as_often_as_the_exact_probability_and_less_than_the_bound(hyp
 
 
 def test_the_threshold_learner_keeps_the_highest_consistent_threshold():
-    x = stream(0, "x").random((20, RUNS))[:, :50].T
+    x = stream(0, "x").random((20, RUNS), dtype=np.float32)[:, :50].T
     thresholds = np.linspace(0.5, 1, 11)
     picks = [max(t for t in thresholds if np.array_equal(run >= t, run >= 0.5)) for run in x]
     assert pac.Thresholds(11, GAPS).errors(20)[:50] == pytest.approx(np.array(picks) - 0.5)

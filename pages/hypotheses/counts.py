@@ -1,0 +1,161 @@
+"""How large each space is, and why."""
+
+from itertools import accumulate
+from math import comb, log2, prod
+
+from core.concepts import InputSpace
+from core.errors import Refusal
+from core.hypotheses import Conjunctions
+from core.truth_tables import MAX_DISJUNCTION_INPUTS, disjunction_counts, two_to_the
+from ui import charts
+from ui.controls import Number
+from ui.lab import View
+from ui.numbers import latex, number, superscript
+from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from ui.settings import Settings
+from ui.text import Texts
+
+from .display import count_latex, count_readout, count_text
+from .problem import DATA, edit_button, table_notices, table_of
+
+
+def conjunction_formula(inputs: InputSpace, t: Texts) -> Formula:
+    factors = "".join(f"({n}+1)" for n in inputs.shape)
+    size = latex(Conjunctions(inputs.domains).size)
+    return Formula([r"\prod_i (N_i+1)+1", f"= {factors}+1", f"= {size}"], t("readout.conjunctions"))
+
+
+def function_formula(inputs: InputSpace, t: Texts) -> Formula:
+    exponent = r" \times ".join(map(str, inputs.shape))
+    size = count_latex(two_to_the(inputs.size))
+    return Formula([r"2^{\prod_i N_i}", f"= 2^{{{exponent}}}", f"= {size}"], t("readout.functions"))
+
+
+def disjunction_formula(k: int, size: int, t: Texts) -> Formula:
+    return Formula(rf"|\{{c_1 \vee \dots \vee c_j : j \le {k}\}}| = {latex(size)}", t("readout.disjunctions"))
+
+
+def _distinct(inputs: InputSpace) -> list[int]:
+    """By k, as far as the disjunctions can be enumerated."""
+    return disjunction_counts(inputs) if inputs.size <= MAX_DISJUNCTION_INPUTS else [1]
+
+
+def _most_terms(p: Settings) -> int:
+    try:
+        return max(2, len(_distinct(InputSpace(table_of(p, "en").domains))) - 1)
+    except Refusal:
+        return 2
+
+
+def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int, t: Texts) -> Figure:
+    """Drawn in bits, since 2^inputs can be beyond a float."""
+    top = max(inputs.size, log2(written[-1]))
+    step = max(1, round(top / 4))
+    ticks = {
+        bits: number(2**bits) if top < 20 else f"2{superscript(bits)}"
+        for bits in range(0, int(top) + 1, step)
+    }
+    here = distinct[k : k + 1]
+    return Figure(
+        title=t("growth.title"),
+        alt=t("growth.alt", total=count_text(two_to_the(inputs.size))),
+        x=Axis(
+            t("control.k.label"), 0.7, len(written) - 0.7, ticks={i: str(i) for i in range(1, len(written))}
+        ),
+        y=Axis(t("readout.hypotheses"), 0, 1.08 * top, ticks=dict(ticks.items())),
+        traces=[
+            charts.horizontal(inputs.size, "truth", name=t("readout.functions")),
+            charts.line(
+                range(1, len(written)),
+                list(map(log2, written[1:])),
+                "muted",
+                dash="dot",
+                name=t("readout.written"),
+            ),
+            charts.line(
+                range(1, len(distinct)),
+                list(map(log2, distinct[1:])),
+                "model",
+                name=t("readout.disjunctions"),
+            ),
+            charts.dots([k] * len(here), list(map(log2, here)), "model", size=15),
+            charts.labels(
+                [k] * len(here), [log2(n) - 0.08 * top for n in here], list(map(number, here)), "model"
+            ),
+        ],
+    )
+
+
+def _ways_of_counting(inputs: InputSpace, t: Texts) -> Table:
+    def times(extra: int) -> str:
+        return "×".join(str(n + extra) for n in inputs.shape)
+
+    power, functions = f"2{superscript(inputs.size)}", two_to_the(inputs.size)
+    one_more = number(functions + 1) if isinstance(functions, int) else f"{power} + 1"
+    ways = {
+        "inputs": (times(0), number(inputs.size)),
+        "pairs": (f"{inputs.size}×2", number(2 * inputs.size)),
+        "conjunctions": (f"{times(1)} + 1", number(Conjunctions(inputs.domains).size)),
+        "functions": (power, count_text(functions)),
+        "spellings": (times(2), number(prod(n + 2 for n in inputs.shape))),
+        "plus_one": (f"{power} + 1", one_more),
+    }
+    slips = ("spellings", "plus_one")
+    return Table(
+        title=t("ways.title"),
+        rows=[
+            [
+                Cell(
+                    t(f"ways.{way}"),
+                    note=t(f"ways.why.{way}"),
+                    role="bad" if way in slips else None,
+                    shade=0.1,
+                ),
+                *(Cell(text, role="bad" if way in slips else None, shade=0.1) for text in columns),
+            ]
+            for way, columns in ways.items()
+        ],
+        width=1.1,
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    table = table_of(p, t.lang)
+    space = Conjunctions(table.domains)
+    inputs, functions = space.inputs, two_to_the(space.inputs.size)
+    distinct = _distinct(inputs)
+    if distinct[-1] == functions:
+        distinct += distinct[-1:] * (_most_terms(p) + 1 - len(distinct))
+    written = list(accumulate(comb(space.size - 1, j) for j in range(_most_terms(p) + 1)))
+    size = distinct[p.k] if p.k < len(distinct) else None
+    case = "uncounted" if size is None else "everything" if size == functions else "between"
+    return Scene(
+        panels=[_growth(inputs, distinct, written, p.k, t), _ways_of_counting(inputs, t)],
+        readouts={
+            "inputs": Readout(inputs.size),
+            "conjunctions": Readout(space.size),
+            "disjunctions": Readout(size, note=t("beyond_limit") if size is None else "", role="model"),
+            "written": Readout(written[p.k]),
+            "functions": count_readout(functions, "truth"),
+        },
+        formulas=[conjunction_formula(inputs, t), function_formula(inputs, t)],
+        verdict=t(
+            f"verdict.{case}",
+            k=p.k,
+            size=size,
+            written=written[p.k],
+            conjunctions=space.size,
+            functions=count_text(functions),
+            limit=MAX_DISJUNCTION_INPUTS,
+        ),
+        notices=table_notices(p, t, table),
+        buttons=edit_button(p, t, table),
+        data=lambda: {
+            "k": range(len(distinct)),
+            t("readout.disjunctions"): distinct,
+            t("readout.written"): written[: len(distinct)],
+        },
+    )
+
+
+VIEW = View(id="counts", controls=[*DATA, Number("k", 2, 1, _most_terms)], lead="k", scene=scene)

@@ -1,0 +1,186 @@
+"""How rules, counts, examples and tables of answers are written, in every view."""
+
+import re
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+
+from core.concept_tables import ConceptTable
+from core.concepts import ANY, Example, Hypothesis, InputSpace, Row, Rule, TruthTable, contradiction, digits
+from core.errors import Refusal
+from core.truth_tables import Count, PowerOfTwo, as_rule
+from ui.cache import memo
+from ui.numbers import latex, number, superscript
+from ui.scene import Button, Cell, Chips, Readout, Role, Table
+from ui.settings import Settings
+from ui.text import Texts
+
+from .problem import LAST_PAGE, Space, Survivors, survivors_of
+
+CELLS_PER_SHEET = 96
+EXAMPLES_SHOWN = 8
+MOST_SWATCHES = 27
+_LOOKS_LIKE_SYNTAX = re.compile(r"^[*＊∗∅]$|^“|[,()∨]")
+
+
+def _condition_text(wanted: Hashable) -> str:
+    if wanted is ANY:
+        return "*"
+    return f"“{wanted}”" if _LOOKS_LIKE_SYNTAX.search(str(wanted)) else str(wanted)
+
+
+def rule_text(rule: Rule) -> str:
+    """The textbook's notation. A value that could pass for part of it, such as `*`, is quoted."""
+    return " ∨ ".join(f"({', '.join(map(_condition_text, term))})" for term in rule.terms) or "∅"
+
+
+@memo
+def _shortest_form(domains: tuple[Row, ...], mask: int, most_terms: int | None) -> Rule | None:
+    try:
+        return as_rule(TruthTable(InputSpace(domains), mask), most_terms)
+    except Refusal:
+        return None
+
+
+def written(hypothesis: Hypothesis, p: Settings, t: Texts) -> str:
+    """A hypothesis as a rule, unless it is a truth table too large to shorten."""
+    if isinstance(hypothesis, Rule):
+        return rule_text(hypothesis)
+    most_terms = p.k if p.space == "disjunctions" else None
+    rule = _shortest_form(hypothesis.inputs.domains, hypothesis.mask, most_terms)
+    return rule_text(rule) if rule else t("a_function", yes=hypothesis.mask.bit_count())
+
+
+def row_text(row: Row) -> str:
+    return " · ".join(map(str, row))
+
+
+def class_role(answer: bool) -> Role:
+    return "positive" if answer else "negative"
+
+
+def swatches(table: TruthTable) -> list[Role]:
+    return [
+        "positive" if table.mask >> i & 1 else "negative/0.3"
+        for i in range(min(table.inputs.size, MOST_SWATCHES))
+    ]
+
+
+def count_text(count: Count) -> str:
+    return f"2{superscript(count.exponent)}" if isinstance(count, PowerOfTwo) else number(count)
+
+
+def count_latex(count: Count) -> str:
+    return f"2^{{{count.exponent}}}" if isinstance(count, PowerOfTwo) else latex(count)
+
+
+def count_readout(count: Count, role: Role | None = None) -> Readout:
+    return Readout(str(count) if isinstance(count, PowerOfTwo) else count, shown=count_text(count), role=role)
+
+
+def size_readouts(space: Space, survivors: Survivors) -> dict[str, Readout]:
+    return {
+        "inputs": Readout(space.inputs.size),
+        "hypotheses": count_readout(space.size),
+        "version_space": count_readout(survivors.size, "good"),
+    }
+
+
+def why_empty(examples: Sequence[Example], t: Texts) -> str:
+    if clash := contradiction(examples):
+        row = row_text(examples[clash[0]][0])
+        return t("verdict.contradiction", first=clash[0] + 1, second=clash[1] + 1, input=row)
+    return t("verdict.too_narrow", seen=len(examples))
+
+
+def example_chips(p: Settings, t: Texts, table: ConceptTable, marked: Sequence[int] = ()) -> Chips:
+    """The examples around the lead's position, each with the survivors that it leaves."""
+    first = max(0, min(p.seen - EXAMPLES_SHOWN // 2, len(table.rows) - EXAMPLES_SHOWN))
+    cells = []
+    for i in range(first, min(first + EXAMPLES_SHOWN, len(table.rows))):
+        note = t("yes" if table.labels[i] else "no")
+        if i < p.seen:
+            # An early prefix can be too hard to count even though the examples after it make it easy.
+            with suppress(Refusal):
+                note = t(
+                    "example.left", label=note, left=count_text(survivors_of(table, p.space, p.k, i + 1).size)
+                )
+        cells.append(
+            Cell(
+                f"{i + 1}. {row_text(table.rows[i])}",
+                note=note,
+                role=class_role(table.labels[i]),
+                faded=i >= p.seen,
+                selected=i in marked,
+                set={"seen": i + 1},
+                lights=[f"refuted{i}", f"example{i}"],
+            )
+        )
+    return Chips(title=t("example.title", attributes=row_text(table.attributes)), cells=cells, columns=4)
+
+
+def _lines_per_sheet(inputs: InputSpace) -> int:
+    return CELLS_PER_SHEET // inputs.shape[-1]
+
+
+def sheet_count(inputs: InputSpace) -> int:
+    return -(-inputs.size // inputs.shape[-1] // _lines_per_sheet(inputs))
+
+
+def sheet_rows(inputs: InputSpace, sheet: int) -> list[list[Row]]:
+    """One sheet of the input space as a grid: the last attribute across, and the others down."""
+    lines = range(inputs.size // inputs.shape[-1])[
+        (min(sheet, sheet_count(inputs)) - 1) * _lines_per_sheet(inputs) :
+    ]
+    starts = (digits(line, inputs.domains[:-1]) for line in lines[: _lines_per_sheet(inputs)])
+    return [[(*start, value) for value in inputs.domains[-1]] for start in starts]
+
+
+def answer_table(title: str, grid: list[list[Row]], cell: Callable[[Row], Cell]) -> Table:
+    return Table(
+        title=title,
+        header=["", *(str(row[-1]) for row in grid[0])],
+        rows=[[Cell(row_text(line[0][:-1]), header=True), *map(cell, line)] for line in grid],
+    )
+
+
+def truth_table(
+    title: str, hypothesis: Hypothesis, grid: list[list[Row]], examples: Sequence[Example], t: Texts
+) -> Table:
+    """A hypothesis's answers, with a tick or a cross and the example's number wherever one was seen."""
+
+    def cell(row: Row) -> Cell:
+        answer = hypothesis.accepts(row)
+        text = t("yes" if answer else "no")
+        shown = [i for i, (seen, _) in enumerate(examples) if seen == row]
+        wrong = [i for i in shown if examples[i][1] != answer]
+        if shown:
+            text += f" ✗{wrong[0] + 1}" if wrong else f" ✓{shown[0] + 1}"
+        tags = [f"example{i}" for i in shown]
+        return Cell(
+            text, role=class_role(answer), shade=0.4 if answer else 0.1, selected=bool(wrong), tags=tags
+        )
+
+    return answer_table(title, grid, cell)
+
+
+def pager(control: str, at: int, pages: int, t: Texts) -> list[Button]:
+    """Buttons for the previous and the next page, where there is one."""
+    moves = {"previous": min(at, pages) - 1, "next": at + 1}
+    return [
+        Button(t(f"button.{control}.{move}"), set={control: page})
+        for move, page in moves.items()
+        if 1 <= page <= min(pages, LAST_PAGE)
+    ]
+
+
+def sheet_notice(inputs: InputSpace, sheet: int, t: Texts) -> list[str]:
+    sheets = sheet_count(inputs)
+    return [t("notice.sheet", sheet=min(sheet, sheets), sheets=sheets)] if sheets > 1 else []
+
+
+def example_columns(t: Texts, table: ConceptTable) -> dict[str, list[object]]:
+    """The examples for the CSV. The numbers keep attributes apart that share a name."""
+    columns: dict[str, list[object]] = {
+        f"x{i + 1} {name}": [row[i] for row in table.rows] for i, name in enumerate(table.attributes)
+    }
+    return columns | {t("label"): [int(label) for label in table.labels]}

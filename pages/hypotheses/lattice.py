@@ -1,0 +1,163 @@
+"""Conjunctions drawn from the most general at the top to ∅ at the bottom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from unicodedata import east_asian_width
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.concept_tables import ConceptTable
+from core.concepts import ANY, EMPTY, Rule, refuter
+from core.hypotheses import Conjunctions, VersionSpace
+from ui import charts
+from ui.cache import memo
+from ui.scene import Axis, Figure, Handle, Trace
+from ui.text import Texts
+
+from .display import rule_text
+from .problem import examples_of
+
+MOST_NODES = 130
+# Roughly the share of the figure's width that one Latin letter of a label takes.
+LETTER_WIDTH = 0.0125
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Nodes in reading order. `refuted_by` holds the number of examples for a rule that survives them all."""
+
+    rules: list[Rule]
+    names: list[str]
+    x: Floats
+    depth: Ints
+    edges: Ints
+    refuted_by: Ints
+    within: int | None
+    """The positive example that every drawn rule accepts, if the whole space is too large to draw."""
+
+
+def _place_in_level(rule: Rule) -> list[bool]:
+    return [wanted is ANY for term in rule.terms for wanted in term]
+
+
+@memo
+def lattice_of(table: ConceptTable) -> Lattice | None:
+    """The whole space, or else the part that accepts the first positive example, or else None."""
+    space, within = Conjunctions(table.domains), None
+    if space.size <= MOST_NODES:
+        rules = [space[i] for i in range(space.size)]
+    elif any(table.labels) and 2 ** len(table.domains) <= MOST_NODES:
+        within = table.labels.index(True)
+        part = space.version_space([table.rows[within]], [True])
+        rules = [*(part[i] for i in range(part.size)), EMPTY]
+    else:
+        return None
+
+    bottom = len(table.domains) + 1
+    depths = {rule: rule.length if rule.terms else bottom for rule in rules}
+    rules.sort(key=lambda rule: (depths[rule], _place_in_level(rule)))
+    depth = np.array([depths[rule] for rule in rules])
+    node = {rule: i for i, rule in enumerate(rules)}
+    edges = [
+        (node[Rule(((*term[:i], ANY, *term[i + 1 :]),))], node[rule])
+        for rule in rules
+        for term in rule.terms
+        for i, wanted in enumerate(term)
+        if wanted is not ANY
+    ] + [(node[rule], node[EMPTY]) for rule in rules if depths[rule] == bottom - 1]
+    examples = examples_of(table, len(table.rows))
+    refuters = [refuter(rule, examples) for rule in rules]
+    return Lattice(
+        rules=rules,
+        names=[rule_text(rule) for rule in rules],
+        x=np.concatenate([(np.arange(count) + 0.5) / count for count in np.bincount(depth)]),
+        depth=depth,
+        edges=np.array(edges),
+        refuted_by=np.array([len(examples) if first is None else first for first in refuters]),
+        within=within,
+    )
+
+
+def _label_span(x: float, name: str) -> tuple[float, float]:
+    """Where a label lies when centred on its node, but kept inside the figure."""
+    half = min(0.5, LETTER_WIDTH * sum(1 + (east_asian_width(letter) == "W") for letter in name) / 2)
+    centre = min(max(x, half), 1 - half)
+    return centre - half, centre + half
+
+
+def _labelled(x: Floats, depth: Ints, names: Sequence[str], *choices: Sequence[bool]) -> dict[int, float]:
+    """On each level, the first choice of nodes whose labels do not collide, with each label's centre."""
+    centres: dict[int, float] = {}
+    for _, nodes in groupby(range(len(x)), key=depth.__getitem__):
+        level = list(nodes)
+        for chosen in choices:
+            spans = {i: _label_span(x[i], names[i]) for i in level if chosen[i]}
+            if all(left[1] <= right[0] for left, right in pairwise(spans.values())):
+                centres |= {i: sum(span) / 2 for i, span in spans.items()}
+                break
+    return centres
+
+
+def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked: int, t: Texts) -> Figure:
+    x, depth = lattice.x, lattice.depth
+    alive = lattice.refuted_by >= seen
+    general, specific = (
+        np.array([rule in boundary for rule in lattice.rules])
+        for boundary in (set(survivors.general), set(survivors.specific))
+    )
+    is_picked = np.arange(len(x)) == picked
+    choices = (np.ones_like(alive), alive | is_picked, alive, general | specific, is_picked)
+    centres = _labelled(x, depth, lattice.names, *(choice.tolist() for choice in choices))
+    above, below = lattice.edges.T
+    kept = alive[above] & alive[below]
+    bottom = int(depth[-1])
+
+    def names(which: bool, role: str) -> Trace:
+        nodes = [i for i in centres if alive[i] == which]
+        words = [lattice.names[i] for i in nodes]
+        return charts.labels([centres[i] for i in nodes], depth[nodes] - 0.075 * (bottom + 1), words, role)
+
+    def handle(i: int) -> Handle:
+        fate = t("fate.alive") if alive[i] else t("fate.refuted", example=int(lattice.refuted_by[i]) + 1)
+        tags = [f"refuted{lattice.refuted_by[i]}"]
+        return Handle(
+            x[i],
+            depth[i],
+            f"{lattice.names[i]} {fate}",
+            shape="point",
+            set={"pick": i},
+            selected=i == picked,
+            tags=tags,
+        )
+
+    title = t("lattice.title") if lattice.within is None else t("lattice.part", example=lattice.within + 1)
+    return Figure(
+        title=title,
+        alt=t("lattice.alt", nodes=len(x), alive=int(alive.sum()), general=int(general.sum())),
+        x=Axis("", -0.01, 1.01, hidden=True),
+        y=Axis("", 1.06 * bottom, -0.15 * (bottom + 1), hidden=True),
+        traces=[
+            charts.segments(x[above], depth[above], x[below], depth[below], "muted/0.16", width=1),
+            charts.segments(
+                x[above[kept]], depth[above[kept]], x[below[kept]], depth[below[kept]], "good/0.45", width=2
+            ),
+            charts.points(x[~alive], depth[~alive], "muted/0.45", size=8, name=t("lattice.refuted")),
+            charts.points(x[alive], depth[alive], "good", size=13, name=t("lattice.alive")),
+            charts.points(
+                x[general], depth[general], "ink", symbol="square-open", size=21, name=t("lattice.general")
+            ),
+            charts.points(
+                x[specific],
+                depth[specific],
+                "ink",
+                symbol="diamond-open",
+                size=21,
+                name=t("lattice.specific"),
+            ),
+            names(False, "muted"),
+            names(True, "ink"),
+        ],
+        handles=[handle(i) for i in range(len(x))],
+    )

@@ -1,0 +1,149 @@
+"""What the views share: the table of examples, the space searched, and the survivors so far."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from core.concept_tables import MAX_ATTRIBUTES, MAX_EXAMPLES, MAX_VALUES, TABLES, ConceptTable
+from core.concepts import Example
+from core.errors import Refusal
+from core.hypotheses import Conjunctions, VersionSpace
+from core.truth_tables import Disjunctions, FreeAnswers, Functions, ListedSurvivors
+from ui.array_controls import Words
+from ui.cache import memo
+from ui.controls import Choice, Number
+from ui.files.table import _says_yes, fold
+from ui.scene import Button
+from ui.settings import Settings
+from ui.text import Texts, texts
+
+Space = Conjunctions | Disjunctions | Functions
+Survivors = VersionSpace | ListedSurvivors | FreeAnswers
+Cells = tuple[tuple[str, ...], ...]
+
+MOST_TERMS = 12
+LAST_PAGE = 10**12
+STARTER = (("A", "B", "y"), ("a1", "b1", "1"), ("a2", "b2", "0"), ("", "b3", ""))
+
+
+def _example_count(p: Settings) -> int:
+    return sum(bool(row[-1]) for row in p.table[1:]) if p.dataset == "own" else len(TABLES[p.dataset].rows)
+
+
+_POSITIONS = ("pick", "page", "sheet")
+DATA = [
+    Choice("dataset", options=[*TABLES, "own"], resets=("seen", *_POSITIONS)),
+    Words(
+        "table",
+        STARTER,
+        rows=(1, 1 + MAX_EXAMPLES + MAX_VALUES),
+        columns=(2, MAX_ATTRIBUTES + 1),
+        when=lambda p: p.dataset == "own",
+        resets=("seen", *_POSITIONS),
+    ),
+]
+SEARCH = [
+    *DATA,
+    Choice("space", options=("conjunctions", "disjunctions", "functions"), place="stage", resets=_POSITIONS),
+    Number("k", 2, 1, MOST_TERMS, when=lambda p: p.space == "disjunctions"),
+    Number("seen", _example_count, 0, _example_count),
+    Number("pick", -1, -1, 1000, place="marks"),
+    Number("sheet", 1, 1, LAST_PAGE, place="marks"),
+]
+
+
+def _stance(label: str) -> int:
+    """1 for a label that says yes, −1 for one that says no, and 0 for any other word."""
+    word = fold(label).replace("−", "-")
+    return {"1": 1, "+1": 1, "0": -1, "-1": -1}.get(word, _says_yes(word))
+
+
+def _positive_word(labels: Sequence[str]) -> str | None:
+    """The label that says yes, or else the first. None where every label says no."""
+    words = list({fold(label): label for label in reversed(labels)}.values())
+    if len(words) > 2:
+        raise Refusal("not_two_labels", labels=", ".join(words[:6]))
+    likeliest = max(labels, key=_stance, default=None)
+    return None if likeliest and len(words) == 1 and _stance(likeliest) < 0 else likeliest
+
+
+@memo
+def read_cells(cells: Cells) -> ConceptTable:
+    """The last column holds the labels. A row without a label only declares values."""
+    header, *body = cells
+    names = [name or str(i + 1) for i, name in enumerate(header[:-1])]
+    columns = [i for i in range(len(names)) if any(row[i] for row in body)]
+    if not columns:
+        raise Refusal("no_attributes")
+    for number, row in enumerate(body, 1):
+        if row[-1] and (blank := [names[i] for i in columns if not row[i]]):
+            raise Refusal("missing_value", row=number, attribute=blank[0])
+    labelled = [row for row in body if row[-1]]
+    positive = fold(_positive_word([row[-1] for row in labelled]) or "")
+    return ConceptTable(
+        attributes=tuple(names[i] for i in columns),
+        domains=tuple(tuple(dict.fromkeys(row[i] for row in body if row[i])) for i in columns),
+        rows=tuple(tuple(row[i] for i in columns) for row in labelled),
+        labels=tuple(fold(row[-1]) == positive for row in labelled),
+    )
+
+
+@memo
+def _worded(dataset: str, lang: str) -> ConceptTable:
+    table, t = TABLES[dataset], texts(lang)
+
+    def words(ids: Sequence[str]) -> tuple[str, ...]:
+        return tuple(t(f"concept.{word}") for word in ids)
+
+    return replace(
+        table,
+        attributes=words(table.attributes),
+        domains=tuple(map(words, table.domains)),
+        rows=tuple(map(words, table.rows)),
+    )
+
+
+def table_of(p: Settings, lang: str) -> ConceptTable:
+    return read_cells(p.table) if p.dataset == "own" else _worded(p.dataset, lang)
+
+
+def examples_of(table: ConceptTable, seen: int) -> list[Example]:
+    return list(zip(table.rows[:seen], table.labels, strict=False))
+
+
+def space_of(table: ConceptTable, kind: str, k: int) -> Space:
+    if kind == "disjunctions":
+        return Disjunctions(table.domains, k)
+    return Conjunctions(table.domains) if kind == "conjunctions" else Functions(table.domains)
+
+
+@memo
+def survivors_of(table: ConceptTable, kind: str, k: int, seen: int) -> Survivors:
+    return space_of(table, kind, k).version_space(table.rows[:seen], table.labels[:seen])
+
+
+def table_notices(p: Settings, t: Texts, table: ConceptTable) -> list[str]:
+    """How the user's own table was understood."""
+    if p.dataset != "own":
+        return []
+    labels = [row[-1] for row in p.table[1:] if row[-1]]
+    notices = [t("notice.positive", label=labels[table.labels.index(True)])] if any(table.labels) else []
+    single = [name for name, values in zip(table.attributes, table.domains, strict=True) if len(values) == 1]
+    if single:
+        notices.append(t("notice.single", attributes=t("comma").join(single)))
+    if any("*" in values for values in table.domains):
+        notices.append(t("notice.star"))
+    return notices
+
+
+def edit_button(p: Settings, t: Texts, table: ConceptTable) -> list[Button]:
+    """Copies a textbook's table into the editor, with the values that no example shows."""
+    if p.dataset == "own":
+        return []
+    rows = [[*row, t("yes" if label else "no")] for row, label in zip(table.rows, table.labels, strict=True)]
+    unused = [
+        [value for value in values if value not in shown]
+        for values, shown in zip(table.domains, zip(*table.rows, strict=True), strict=True)
+    ]
+    cells = [[*table.attributes, t("label")], *rows, *map(list, zip_longest(*unused, [], fillvalue=""))]
+    return [Button(t("button.edit"), set={"dataset": "own", "table": cells})]

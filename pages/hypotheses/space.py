@@ -1,0 +1,169 @@
+"""The space drawn out, with the examples fed in one by one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from core.concept_tables import ConceptTable
+from core.concepts import Example, Hypothesis, TruthTable, contradiction, refuter
+from core.errors import Refusal
+from core.hypotheses import VersionSpace
+from core.truth_tables import Functions
+from ui.controls import Number, Toggle
+from ui.lab import View
+from ui.scene import Button, Cell, Chips, Figure, Formula, Panel, Readout, Scene, Stack
+from ui.settings import Settings
+from ui.text import Texts
+
+from . import display
+from .counts import conjunction_formula, disjunction_formula, function_formula
+from .lattice import lattice_figure, lattice_of
+from .problem import (
+    LAST_PAGE,
+    SEARCH,
+    Space,
+    Survivors,
+    edit_button,
+    examples_of,
+    space_of,
+    survivors_of,
+    table_notices,
+    table_of,
+)
+
+TILES_PER_PAGE = 64
+TILE_INPUTS = 8
+RULES_PER_PAGE = 12
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The drawn hypotheses, and the one among them whose truth table is shown."""
+
+    panel: Figure | Chips
+    picked: Hypothesis | None = None
+    buttons: Sequence[Button] = field(default_factory=list)
+
+
+def _picked(pick: int, alive: Sequence[bool]) -> int:
+    """The position clicked, or else the last survivor, which in the lattice is S."""
+    return pick if 0 <= pick < len(alive) else max((i for i, kept in enumerate(alive) if kept), default=0)
+
+
+def _listing(p: Settings, t: Texts, space: Space, survivors: Survivors, examples: list[Example]) -> Picture:
+    """A page of hypotheses: the whole space if it fits or is asked for, or else the survivors alone."""
+    tiles = space.inputs.size <= TILE_INPUTS and p.space != "conjunctions"
+    per_page = TILES_PER_PAGE if tiles else RULES_PER_PAGE
+    whole = p.refuted or (isinstance(space.size, int) and space.size <= per_page)
+    source = space if whole else survivors
+    size = source.size if isinstance(source.size, int) else LAST_PAGE * per_page
+    pages = max(1, -(-size // per_page))
+    start = (min(p.page, pages) - 1) * per_page
+    listed = [source[i] for i in range(start, min(start + per_page, size))]
+    refuters = [refuter(hypothesis, examples) for hypothesis in listed]
+    picked = _picked(p.pick, [first is None for first in refuters])
+
+    def cell(i: int) -> Cell:
+        hypothesis, first = listed[i], refuters[i]
+        as_tile = isinstance(hypothesis, TruthTable) and (tiles or p.space == "functions")
+        return Cell(
+            ("✓" if first is None else f"✗{first + 1}") if as_tile else display.written(hypothesis, p, t),
+            swatches=display.swatches(hypothesis) if as_tile and isinstance(hypothesis, TruthTable) else (),
+            role="good" if first is None else None,
+            faded=first is not None,
+            selected=i == picked,
+            set={"pick": i},
+            tags=[f"refuted{first}"],
+        )
+
+    total = display.count_text(source.size)
+    title = t("list.all" if whole else "list.survivors", total=total)
+    if pages > 1:
+        title = t("list.range", list=title, first=start + 1, last=start + len(listed))
+    if p.space == "functions" or tiles:
+        cut = space.inputs.size > display.MOST_SWATCHES
+        title += t("list.first_inputs", count=display.MOST_SWATCHES) if cut else t("list.key")
+    chips = Chips(title=title, cells=[cell(i) for i in range(len(listed))], columns=8 if tiles else 2)
+    return Picture(chips, listed[picked] if listed else None, display.pager("page", p.page, pages, t))
+
+
+def _picture(p: Settings, t: Texts, table: ConceptTable, space: Space, survivors: Survivors) -> Picture:
+    try:
+        if isinstance(survivors, VersionSpace) and (lattice := lattice_of(table)):
+            picked = _picked(p.pick, (lattice.refuted_by >= p.seen).tolist())
+            return Picture(lattice_figure(lattice, survivors, p.seen, picked, t), lattice.rules[picked])
+        return _listing(p, t, space, survivors, examples_of(table, p.seen))
+    except Refusal as refusal:
+        return Picture(Chips(title=t("list.counted"), cells=[Cell(t.refusal(refusal))], columns=1))
+
+
+def _boundaries(survivors: Survivors, t: Texts) -> dict[str, Readout]:
+    if not isinstance(survivors, VersionSpace):
+        return {}
+    try:
+        general = Readout(len(survivors.general))
+    except Refusal:
+        general = Readout(None, note=t("beyond_limit"))
+    return {"general": general, "specific": Readout(len(survivors.specific))}
+
+
+def _formulas(p: Settings, t: Texts, space: Space, survivors: Survivors, known: int) -> list[Formula]:
+    if p.space == "conjunctions":
+        return [conjunction_formula(space.inputs, t)]
+    if not isinstance(space, Functions):
+        return [disjunction_formula(p.k, space.size, t)]
+    left = display.count_latex(survivors.size)
+    free = Formula(rf"2^{{{space.inputs.size}-{known}}} = {left}", t("readout.version_space"))
+    return [function_formula(space.inputs, t), *([free] if survivors.size else [])]
+
+
+def _verdict(p: Settings, t: Texts, space: Space, survivors: Survivors, examples: list[Example]) -> str:
+    if not survivors.size:
+        return display.why_empty(examples, t)
+    case = "none_seen" if not examples else "one" if survivors.size == 1 else "several"
+    total, left = display.count_text(space.size), display.count_text(survivors.size)
+    return t(f"verdict.{case}", seen=p.seen, total=total, left=left)
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    table = table_of(p, t.lang)
+    space, survivors = space_of(table, p.space, p.k), survivors_of(table, p.space, p.k, p.seen)
+    examples = examples_of(table, p.seen)
+    picture = _picture(p, t, table, space, survivors)
+    marked: Sequence[int] = contradiction(examples) or ()
+    detail: list[Panel] = []
+    notices, buttons = table_notices(p, t, table), [*picture.buttons, *edit_button(p, t, table)]
+    if picture.picked is not None:
+        first = refuter(picture.picked, examples)
+        fate = t("fate.alive") if first is None else t("fate.refuted", example=first + 1)
+        marked = marked or ([] if first is None else [first])
+        title = f"{display.written(picture.picked, p, t)} {fate}"
+        detail = [
+            display.truth_table(title, picture.picked, display.sheet_rows(space.inputs, p.sheet), examples, t)
+        ]
+        notices += display.sheet_notice(space.inputs, p.sheet, t)
+        buttons += display.pager("sheet", p.sheet, display.sheet_count(space.inputs), t)
+    return Scene(
+        panels=[
+            Stack(panels=[display.example_chips(p, t, table, marked), picture.panel], width=2.1),
+            *detail,
+        ],
+        readouts=display.size_readouts(space, survivors) | _boundaries(survivors, t),
+        formulas=_formulas(p, t, space, survivors, len(dict(examples))),
+        verdict=_verdict(p, t, space, survivors, examples),
+        tone="neutral" if survivors.size else "warning",
+        notices=notices,
+        buttons=buttons,
+        data=lambda: display.example_columns(t, table),
+    )
+
+
+VIEW = View(
+    id="space",
+    controls=[
+        *SEARCH,
+        Toggle("refuted", resets=("page", "pick")),
+        Number("page", 1, 1, LAST_PAGE, place="marks", resets=("pick",)),
+    ],
+    lead="seen",
+    scene=scene,
+)

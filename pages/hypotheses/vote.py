@@ -1,0 +1,141 @@
+"""The survivors vote on the unseen inputs, and a preference picks one of them."""
+
+from collections.abc import Sequence
+
+from core.concept_tables import ConceptTable
+from core.concepts import Hypothesis, Row
+from core.errors import Refusal
+from core.hypotheses import Preference
+from core.truth_tables import Count
+from ui.cache import memo
+from ui.controls import Choice
+from ui.lab import View
+from ui.numbers import percent
+from ui.scene import Cell, Chips, Formula, Panel, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+from . import display
+from .problem import SEARCH, examples_of, space_of, survivors_of, table_notices, table_of
+
+TIES_SHOWN = 6
+MOST_VOTES_SHOWN = 999
+
+
+@memo
+def _votes(table: ConceptTable, kind: str, k: int, seen: int, sheet: int) -> dict[Row, float | None]:
+    survivors = survivors_of(table, kind, k, seen)
+    return {
+        row: survivors.yes_share(row) for line in display.sheet_rows(survivors.inputs, sheet) for row in line
+    }
+
+
+@memo
+def _preferred(
+    table: ConceptTable, kind: str, k: int, seen: int, preference: Preference
+) -> Sequence[Hypothesis]:
+    return survivors_of(table, kind, k, seen).preferred(preference)
+
+
+def _share_text(share: float, voters: Count) -> str:
+    if isinstance(voters, int) and voters <= MOST_VOTES_SHOWN:
+        return f"{round(share * voters)}/{voters}"
+    return "<0.1%" if 0 < share < 0.001 else ">99.9%" if 0.999 < share < 1 else percent(share)
+
+
+def _choice_panels(
+    p: Settings, t: Texts, table: ConceptTable, grid: list[list[Row]]
+) -> tuple[list[Panel], int | None]:
+    """The preferred survivors and the answers of one of them, with how many tie."""
+    try:
+        tied = _preferred(table, p.space, p.k, p.seen, p.preference)
+    except Refusal as refusal:
+        return [Chips(title=t("beyond_limit"), cells=[Cell(t.refusal(refusal))], columns=1)], None
+    if not tied:
+        return [], 0
+    shown = tied[:TIES_SHOWN]
+    picked = p.pick if 0 <= p.pick < len(shown) else 0
+    cells = [
+        Cell(display.written(hypothesis, p, t), role="model", selected=i == picked, set={"pick": i})
+        for i, hypothesis in enumerate(shown)
+    ]
+    if len(tied) > len(shown):
+        cells.append(Cell(t("vote.more", count=len(tied) - len(shown)), faded=True))
+    name = t(f"control.preference.options.{p.preference}")
+    chips = Chips(
+        title=t("vote.tie" if len(tied) > 1 else "vote.single", preference=name),
+        cells=cells,
+        columns=1,
+        width=0.6,
+    )
+    answers = display.truth_table(t("vote.answers"), shown[picked], grid, examples_of(table, p.seen), t)
+    return [chips, answers], len(tied)
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    table = table_of(p, t.lang)
+    space, survivors = space_of(table, p.space, p.k), survivors_of(table, p.space, p.k, p.seen)
+    examples = examples_of(table, p.seen)
+    votes, grid = _votes(table, p.space, p.k, p.seen, p.sheet), display.sheet_rows(space.inputs, p.sheet)
+    known = {row: (i, label) for i, (row, label) in enumerate(examples)}
+    unseen = sum(row not in known for row in votes)
+    disputed = {row: share for row, share in votes.items() if share is not None and 0 < share < 1}
+
+    def cell(row: Row) -> Cell:
+        if row in known:
+            i, label = known[row]
+            text = t("vote.example", example=i + 1, label=t("yes" if label else "no"))
+            return Cell(text, role=display.class_role(label), shade=0.4 if label else 0.1)
+        if (share := votes[row]) is None:
+            return Cell("—")
+        role, shade = ("positive", 0.1 + 0.3 * share) if share else ("negative", 0.1)
+        return Cell(_share_text(share, survivors.size), role=role, shade=shade)
+
+    choice, ties = _choice_panels(p, t, table, grid)
+    left = display.count_text(survivors.size)
+    formula = r"\frac{|\{h \in VS : h(x) = 1\}|}{|VS|}"
+    label = t("vote.formula")
+    if disputed:
+        row, share = next(iter(disputed.items()))
+        label = t("vote.formula_at", input=display.row_text(row))
+        if isinstance(survivors.size, int):
+            formula += rf" = \frac{{{round(share * survivors.size)}}}{{{survivors.size}}}"
+        else:
+            formula += f" = {share}"
+    if not survivors.size:
+        verdict = display.why_empty(examples, t)
+    elif not disputed:
+        verdict = t("verdict.unanimous", left=left, unseen=unseen)
+    else:
+        case = "always_tied" if p.space == "functions" else "disputed"
+        verdict = t(f"verdict.{case}", left=left, disputed=len(disputed), unseen=unseen)
+        if ties:
+            verdict += t("verdict.tie" if ties > 1 else "verdict.settled", ties=ties)
+    return Scene(
+        panels=[display.answer_table(t("vote.title"), grid, cell), *choice],
+        readouts=display.size_readouts(space, survivors)
+        | {
+            "disputed": Readout(len(disputed), note=t("vote.of_unseen", unseen=unseen)),
+            "preferred": Readout(ties, note="" if ties is not None else t("beyond_limit"), role="model"),
+        },
+        formulas=[Formula(formula, label)],
+        verdict=verdict,
+        tone="neutral" if survivors.size else "warning",
+        notices=table_notices(p, t, table) + display.sheet_notice(space.inputs, p.sheet, t),
+        buttons=display.pager("sheet", p.sheet, display.sheet_count(space.inputs), t),
+        data=lambda: {
+            t("vote.input"): list(map(display.row_text, votes)),
+            t("vote.title"): list(votes.values()),
+        },
+    )
+
+
+VIEW = View(
+    id="vote",
+    controls=[
+        *SEARCH,
+        Choice("preference", options=("shortest", "general", "specific"), place="stage", resets=("pick",)),
+    ],
+    lead="seen",
+    scene=scene,
+)

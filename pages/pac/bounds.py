@@ -1,0 +1,85 @@
+"""What a larger space costs in examples, under each set of premises."""
+
+from math import log
+
+import numpy as np
+
+from core import pac
+from ui import charts
+from ui.lab import View
+from ui.numbers import number, superscript
+from ui.scene import Axis, Cell, Figure, Handle, Readout, Scene, Table
+from ui.settings import Settings
+from ui.text import Texts
+
+from .demand import DEMAND, MOST_HYPOTHESES, bound_formula
+
+SIZES = np.unique(np.geomspace(2, MOST_HYPOTHESES, 40).round().astype(int)).tolist()
+BOUNDS = {
+    "bound": (pac.realisable, "ln(|H|/δ) / ε"),
+    "one_sided": (pac.one_sided_gap, "ln(|H|/δ) / 2ε²"),
+    "two_sided": (pac.two_sided_gap, "ln(2|H|/δ) / 2ε²"),
+    "agnostic": (pac.agnostic, "2 ln(2|H|/δ) / ε²"),
+}
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    def curve(name: str) -> list[int]:
+        return [BOUNDS[name][0](size, p.epsilon, p.delta) for size in SIZES]
+
+    needed = {name: bound(p.hypotheses, p.epsilon, p.delta) for name, (bound, _) in BOUNDS.items()}
+    marked = [needed["bound"], needed["agnostic"]]
+    tenfold = log(10) / p.epsilon
+    chart = Figure(
+        title=t("cost.title"),
+        alt=t("cost.alt", low=curve("bound")[0], high=curve("bound")[-1]),
+        x=Axis(
+            t("control.hypotheses.label"),
+            1.2,
+            2.5 * MOST_HYPOTHESES,
+            log=True,
+            ticks={10**i: f"10{superscript(i)}" for i in range(1, 7)},
+        ),
+        y=Axis(t("control.m.label"), 3, 10**6, log=True, ticks={10**i: number(10**i) for i in range(1, 6)}),
+        traces=[
+            charts.line(SIZES, SIZES, "muted", dash="dot", width=2, name=t("cost.linear")),
+            charts.line(SIZES, curve("agnostic"), "rival", dash="dash", name=t("cost.agnostic")),
+            charts.line(SIZES, curve("bound"), "penalty", name=t("cost.realisable")),
+            charts.points(p.hypotheses, needed["agnostic"], "rival", size=13),
+            charts.labels([p.hypotheses] * 2, 1.8 * np.array(marked), list(map(number, marked))),
+        ],
+        handles=[
+            Handle(
+                p.hypotheses,
+                needed["bound"],
+                t("control.hypotheses.label"),
+                role="penalty",
+                drag_x="hypotheses",
+            )
+        ],
+    )
+    roles = {"bound": "penalty", "agnostic": "rival"}
+    promises = Table(
+        title=t("promise.title"),
+        rows=[
+            [
+                Cell(t(f"promise.{name}"), note=t("premise.in" if name == "bound" else "premise.any")),
+                formula,
+                Cell(number(needed[name]), role=roles.get(name)),
+            ]
+            for name, (_, formula) in BOUNDS.items()
+        ],
+    )
+    return Scene(
+        panels=[chart, promises],
+        readouts={
+            name: Readout(m, role=roles.get(name), hidden=name not in roles) for name, m in needed.items()
+        }
+        | {"tenfold": Readout(tenfold, latex=r"\ln 10 / \varepsilon")},
+        formulas=[bound_formula(p, t)],
+        verdict=t("verdict.cost", hypotheses=p.hypotheses, tenfold=round(tenfold), **needed),
+        data=lambda: {"|H|": SIZES} | {t(f"readout.{name}"): curve(name) for name in BOUNDS},
+    )
+
+
+VIEW = View(id="bounds", controls=DEMAND, lead="hypotheses", scene=scene)

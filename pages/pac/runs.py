@@ -1,0 +1,178 @@
+"""A consistent learner run many times, against ε, δ and the bound."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from core import pac
+from core.arrays import Floats
+from core.chance import stream
+from ui import charts
+from ui.cache import memo
+from ui.controls import Choice, Number, Seed, log_stops
+from ui.lab import View
+from ui.numbers import percent
+from ui.scene import Axis, Figure, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+from .demand import DEMAND, bound_formula
+
+RUNS = 1000
+SIZES = np.unique(np.geomspace(1, pac.MAX_EXAMPLES, 160).round().astype(np.int64))
+LOWEST_RATE = 0.0007
+
+
+@dataclass(frozen=True)
+class Failures:
+    """How often the error exceeds ε at each of `SIZES`, and the least size at which that is rare enough."""
+
+    observed: Floats
+    exact: Floats
+    enough: int
+
+
+@memo
+def _gaps(seed: int) -> pac.Gaps:
+    return pac.closest_gaps(RUNS, stream(seed, "x"))
+
+
+@memo
+def _rivals(hypotheses: int, seed: int) -> pac.Rivals:
+    return pac.Rivals(hypotheses, RUNS, stream(seed, "rivals"))
+
+
+def _learner(problem: str, hypotheses: int, seed: int) -> pac.Rivals | pac.Thresholds:
+    return _rivals(hypotheses, seed) if problem == "rivals" else pac.Thresholds(hypotheses, _gaps(seed))
+
+
+@memo
+def _failures(problem: str, hypotheses: int, seed: int, epsilon: float, delta: float) -> Failures:
+    learner = _learner(problem, hypotheses, seed)
+    return Failures(
+        observed=(learner.examples_needed(epsilon) > SIZES[:, None]).mean(axis=1),
+        exact=learner.failure_probability(epsilon, SIZES),
+        enough=pac.examples_enough(learner, epsilon, delta),
+    )
+
+
+def _chance(probability: float) -> str:
+    return "<0.01%" if probability < 1e-4 else percent(probability, 2 if probability < 0.01 else 1)
+
+
+def _errors_chart(p: Settings, t: Texts, errors: Floats) -> Figure:
+    run, failed = np.arange(1, RUNS + 1), errors > p.epsilon
+    return Figure(
+        title=t("errors.title", runs=RUNS, m=p.m),
+        alt=t("errors.alt", failed=int(failed.sum()), runs=RUNS, worst=errors.max()),
+        x=Axis(t("errors.run"), -10, RUNS + 10),
+        y=Axis(t("errors.axis"), -0.015, 0.515),
+        traces=[
+            charts.boxes(-np.inf, np.inf, p.epsilon, np.inf, "bad/0.07"),
+            charts.dots(run[~failed], errors[~failed], "good", name=t("errors.within")),
+            charts.dots(run[failed], errors[failed], "bad", name=t("errors.beyond")),
+            charts.horizontal(p.epsilon, "ink"),
+        ],
+        handles=[
+            Handle(
+                0.96 * RUNS,
+                p.epsilon,
+                t("control.epsilon.label"),
+                shape="chip",
+                text="ε",
+                role="ink",
+                drag_y="epsilon",
+            )
+        ],
+    )
+
+
+def _failure_chart(p: Settings, t: Texts, failures: Failures, bound: int, rate: float) -> Figure:
+    def drawn(rates: Floats) -> Floats:
+        # A logarithmic axis has no zero, so a vanished rate leaves through the floor.
+        return np.maximum(rates, LOWEST_RATE / 100)
+
+    return Figure(
+        title=t("failure.title"),
+        alt=t("failure.alt", enough=failures.enough, bound=bound),
+        x=Axis(t("control.m.label"), 1, pac.MAX_EXAMPLES, log=True),
+        y=Axis(
+            t("failure.axis"),
+            LOWEST_RATE,
+            1.4,
+            log=True,
+            ticks={0.001: "0.1%", 0.01: "1%", 0.1: "10%", 1: "100%"},
+        ),
+        traces=[
+            charts.boxes(bound, np.inf, -np.inf, np.inf, "good/0.1"),
+            charts.horizontal(p.delta, "ink"),
+            charts.line(
+                SIZES,
+                drawn(pac.failure_bound(p.hypotheses, p.epsilon, SIZES)),
+                "penalty",
+                dash="dash",
+                name=t("failure.bound"),
+            ),
+            charts.line(SIZES, drawn(failures.exact), "truth", width=2, dash="dot", name=t("failure.exact")),
+            charts.line(SIZES, drawn(failures.observed), "bad", name=t("failure.observed")),
+            charts.points(
+                [failures.enough, bound], [p.delta] * 2, ["truth", "penalty"], symbol="diamond", size=13
+            ),
+            charts.points(p.m, max(rate, LOWEST_RATE / 100), "bad", size=13),
+        ],
+        handles=[
+            Handle(p.m, 0.01, t("control.m.label"), shape="rule", role="muted", drag_x="m"),
+            Handle(
+                1.5, p.delta, t("control.delta.label"), shape="chip", text="δ", role="ink", drag_y="delta"
+            ),
+        ],
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    learner = _learner(p.problem, p.hypotheses, p.seed)
+    failures = _failures(p.problem, p.hypotheses, p.seed, p.epsilon, p.delta)
+    bound, errors = pac.realisable(p.hypotheses, p.epsilon, p.delta), learner.errors(p.m)
+    rate = float(np.mean(errors > p.epsilon))
+    exact = float(learner.failure_probability(p.epsilon, np.array([p.m]))[0])
+    standard_error = sqrt(exact * (1 - exact) / RUNS)
+    case = "guaranteed" if p.m >= bound else "early" if p.m >= failures.enough else "too_few"
+    return Scene(
+        panels=[_errors_chart(p, t, errors), _failure_chart(p, t, failures, bound, rate)],
+        readouts={
+            "failure_rate": Readout(
+                rate, shown=percent(rate), note=t("standard_error", error=percent(standard_error)), role="bad"
+            ),
+            "failure_probability": Readout(exact, shown=_chance(exact), role="truth"),
+            "enough": Readout(failures.enough, role="truth"),
+            "bound": Readout(bound, role="penalty"),
+            "looseness": Readout(bound / failures.enough, shown=f"{bound / failures.enough:.1f}×"),
+        },
+        formulas=[bound_formula(p, t)],
+        verdict=t(
+            f"verdict.{case}",
+            m=p.m,
+            rate=percent(rate),
+            exact=_chance(exact),
+            delta=f"{100 * p.delta:.3g}%",
+            bound=bound,
+            enough=failures.enough,
+        ),
+        tone="warning" if case == "too_few" else "good",
+        notices=[t(f"problem.{p.problem}")],
+        data=lambda: {t("errors.run"): np.arange(1, RUNS + 1), t("errors.axis"): errors},
+    )
+
+
+VIEW = View(
+    id="runs",
+    controls=[
+        Choice("problem", options=("rivals", "thresholds")),
+        Number("m", 25, 1, pac.MAX_EXAMPLES, stops=log_stops(1, pac.MAX_EXAMPLES, 30)),
+        *DEMAND,
+        Seed(),
+    ],
+    lead="m",
+    scene=scene,
+)

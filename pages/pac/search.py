@@ -1,0 +1,103 @@
+"""Checking an answer against finding one."""
+
+import numpy as np
+
+from core import subset_sum
+from core.chance import stream
+from ui import charts
+from ui.cache import memo
+from ui.controls import Number, Seed
+from ui.lab import View
+from ui.numbers import latex, number, superscript
+from ui.scene import Axis, Button, Cell, Chips, Figure, Formula, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+SIZES = range(2, subset_sum.MAX_NUMBERS + 1)
+ROLES = {"check_steps": "good", "halves_steps": "rival", "exhaustive_steps": "bad"}
+DASHES: dict[str, charts.Dash] = {
+    "check_steps": "solid",
+    "halves_steps": "dash",
+    "exhaustive_steps": "dashdot",
+}
+NO_GUESS = -1
+
+
+@memo
+def _solved(seed: int) -> dict[int, tuple[subset_sum.Puzzle, subset_sum.Solution]]:
+    puzzles = {n: subset_sum.puzzle(n, stream(seed, f"puzzle {n}")) for n in SIZES}
+    return {n: (puzzle, found) for n, puzzle in puzzles.items() if (found := subset_sum.solve(puzzle))}
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    solved = _solved(p.seed)
+    puzzle, solution = solved[p.n]
+    steps = {name: [getattr(solved[n][1], name) for n in SIZES] for name in ROLES}
+    now = {name: getattr(solution, name) for name in ROLES}
+    chosen = solution.chosen if p.guess == NO_GUESS else [bool(p.guess >> i & 1) for i in range(p.n)]
+    guess = sum(on << i for i, on in enumerate(chosen))
+    right = subset_sum.check(puzzle, chosen)
+    chart = Figure(
+        title=t("steps.title"),
+        alt=t("steps.alt", n=p.n, **now),
+        x=Axis(t("control.n.label"), 1, SIZES[-1] + 1),
+        y=Axis(
+            t("steps.axis"),
+            1,
+            1e10,
+            log=True,
+            ticks={10**i: f"10{superscript(i)}" if i else "1" for i in range(0, 11, 2)},
+        ),
+        traces=[
+            charts.line(SIZES, [2**n for n in SIZES], "muted", dash="dot", width=2, name="2ⁿ"),
+            *(
+                charts.line(
+                    SIZES[: p.n - 1], steps[name][: p.n - 1], role, dash=DASHES[name], name=t(f"steps.{name}")
+                )
+                for name, role in ROLES.items()
+            ),
+            charts.points([p.n] * len(now), list(now.values()), list(ROLES.values()), size=13),
+        ],
+        width=1.2,
+    )
+    numbers = Chips(
+        title=t("puzzle.title", total=puzzle.total),
+        cells=[
+            Cell(number(value), role="model" if on else None, selected=on, set={"guess": guess ^ 1 << i})
+            for i, (value, on) in enumerate(zip(puzzle.numbers.tolist(), chosen, strict=True))
+        ],
+    )
+    total = int(np.dot(puzzle.numbers, chosen))
+    return Scene(
+        panels=[chart, numbers],
+        readouts={name: Readout(count, role=ROLES[name]) for name, count in now.items()}
+        | {
+            "sum": Readout(
+                total,
+                note=t("puzzle.right") if right else t("puzzle.wrong", gap=abs(total - puzzle.total)),
+                role="model",
+            ),
+            "subsets": Readout(2**p.n, hidden=True),
+        },
+        formulas=[Formula(f"2^n = 2^{{{p.n}}} = {latex(2**p.n)}", t("readout.subsets"))],
+        verdict=t("verdict.search", n=p.n, **now),
+        notices=[t("notice.hedges")],
+        buttons=[
+            Button(t("puzzle.try"), set={"guess": 0})
+            if p.guess == NO_GUESS
+            else Button(t("puzzle.show"), set={"guess": NO_GUESS})
+        ],
+        data=lambda: {"n": SIZES} | {t(f"readout.{name}"): counts for name, counts in steps.items()},
+    )
+
+
+VIEW = View(
+    id="search",
+    controls=[
+        Number("n", 20, SIZES[0], SIZES[-1]),
+        Seed(resets=("guess",)),
+        Number("guess", NO_GUESS, NO_GUESS, 2 ** SIZES[-1] - 1, place="marks"),
+    ],
+    lead="n",
+    scene=scene,
+)

@@ -1,0 +1,182 @@
+import csv
+import io
+import random
+from itertools import product
+from urllib.parse import urlencode
+
+import pytest
+
+from core.errors import Refusal
+from pages.hypotheses import LAB
+from ui.compute import evaluate, readout_values, scene_of
+from ui.link import change_state, read_query, read_state
+
+SPACES = ("conjunctions", "disjunctions", "functions")
+
+
+def values(query):
+    return readout_values(evaluate(LAB, query))
+
+
+def own(*rows, **settings):
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return urlencode({"dataset": "own", "table": text.getvalue(), **settings})
+
+
+def picture(scene):
+    return scene.panels[0].panels[1]
+
+
+def wide_table(attributes, choices, examples, label):
+    rng = random.Random(0)
+    rows = [[*rng.choices(choices, k=attributes), label(i)] for i in range(examples)]
+    return [[*map(str, range(attributes)), "y"], *rows, *([value] * attributes + [""] for value in choices)]
+
+
+@pytest.mark.parametrize(
+    ("query", "counts"),
+    [
+        ("", (27, 65, 3)),
+        ("dataset=watermelon-seen", (18, 49, 3)),
+        ("dataset=watermelon-two", (8, 28, 7)),
+        ("dataset=sport", (96, 973, 6)),
+        ("dataset=sport&space=functions", (96, "2^96", "2^92")),
+        ("dataset=watermelon-seen&space=disjunctions&k=9", (18, 262144, 16384)),
+        (LAB.presets["functions"], (6, 64, 4)),
+        (LAB.presets["one_survivor"], (6, 13, 1)),
+    ],
+)
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_readouts_match_the_reference(query, counts, lang):
+    found = values(f"{query}&lang={lang}")
+    assert (found["inputs"], found["hypotheses"], found["version_space"]) == counts
+
+
+def test_the_melons_cut_65_rules_to_8_4_3_and_3_and_the_lattice_agrees():
+    for seen, left in enumerate([65, 8, 4, 3, 3]):
+        scene = evaluate(LAB, f"seen={seen}")
+        assert scene.readouts["version_space"].value == left
+        assert sum(handle.label.endswith("survives") for handle in picture(scene).handles) == left
+
+
+def test_all_64_purchase_functions_are_drawn_and_60_fade():
+    cells = picture(evaluate(LAB, LAB.presets["functions"])).cells
+    assert len({tuple(cell.swatches) for cell in cells}) == 64
+    assert sum(cell.faded for cell in cells) == 60
+
+
+def test_a_clicked_rule_shows_its_answers_and_its_refuter():
+    scene = evaluate(LAB, "dataset=purchase&pick=0")
+    assert scene.panels[1].title == "(*, *) is refuted by example 3"
+    assert [cell.text for cell in scene.panels[1].rows[1]] == ["male", "yes", "yes ✗4", "yes ✗3"]
+    assert [cell.selected for cell in scene.panels[0].panels[0].cells] == [False, False, True, False]
+
+
+def test_votes_among_all_functions_tie_on_both_unseen_inputs():
+    rows = evaluate(LAB, LAB.presets["tied_vote"]).panels[0].rows
+    assert (rows[0][2].text, rows[1][1].text) == ("2/4", "2/4")
+
+
+def test_the_razor_ties_on_the_melons_where_the_cautious_learner_does_not():
+    razor, cautious = evaluate(LAB, "view=vote&preference=shortest"), evaluate(LAB, LAB.presets["cautious"])
+    assert {cell.text for cell in razor.panels[1].cells} == {"(*, curled, *)", "(*, *, muffled)"}
+    assert [cell.text for cell in cautious.panels[1].cells] == ["(*, curled, muffled)"]
+    # Curled or muffled but not both, in three colours.
+    assert razor.readouts["disputed"].value == 3 * (2 + 2)
+
+
+def test_the_counting_view_reaches_all_functions_and_explains_the_extra_one():
+    scene = evaluate(LAB, LAB.presets["plus_one"])
+    assert [row[-1].text for row in scene.panels[1].rows] == ["6", "12", "13", "64", "20", "65"]
+    assert (scene.readouts["disjunctions"].value, scene.readouts["written"].value) == (64, 1 + 12 + 66 + 220)
+    assert values(LAB.presets["duplicates"])["disjunctions"] == 262144
+
+
+@pytest.mark.parametrize("view", ["space", "vote"])
+@pytest.mark.parametrize("space", SPACES)
+def test_a_contradiction_names_its_rows(view, space):
+    scene = evaluate(LAB, f"{LAB.presets['contradiction']}&space={space}&view={view}")
+    assert scene.readouts["version_space"].value == 0
+    assert scene.verdict.startswith("Examples 1 and 3 give a1 · b1 different labels")
+
+
+def test_xor_needs_a_richer_space():
+    assert "richer" in evaluate(LAB, LAB.presets["too_narrow"]).verdict
+    assert values(LAB.presets["too_narrow"] + "&space=disjunctions")["version_space"] == 1
+
+
+def test_a_users_star_is_a_value_and_is_written_apart_from_the_wildcard():
+    scene = evaluate(LAB, own(["a", "y"], ["*", "1"], ["b", "0"]))
+    labels = [handle.label for handle in picture(scene).handles]
+    assert labels[:2] == ["(*) is refuted by example 2", "(“*”) survives"]
+    assert scene.readouts["version_space"].value == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["a<b", "$5", "=A1", "</script>", "\"q\", 'r'", "![x](y.png)", "{0}", r"\frac"]
+)
+def test_awkward_text_is_shown_as_typed_and_enters_no_formula(text):
+    for view in ("space", "vote", "counts"):
+        scene = evaluate(LAB, own([text, "y"], [text, "1"], ["b", "0"], view=view))
+        plain = evaluate(LAB, own(["a", "y"], ["a", "1"], ["b", "0"], view=view))
+        assert [formula.latex for formula in scene.formulas] == [formula.latex for formula in plain.formulas]
+    examples = evaluate(LAB, own([text, "y"], [text, "1"], ["b", "0"])).panels[0].panels[0]
+    assert (examples.title, examples.cells[0].text) == (f"Examples: {text}", f"1. {text}")
+
+
+@pytest.mark.parametrize(("no", "yes"), [("0", "1"), ("-1", "+1"), ("No", "YES"), ("否", "是"), ("０", "１")])
+def test_labels_are_read_by_meaning(no, yes):
+    rows = [["a", "y"], ["p", no], ["q", yes], ["r", no.lower()]]
+    assert evaluate(LAB, own(*rows)).panels[1].title == "(q) survives"
+    assert values(own(rows[0], rows[1], ["q", ""], ["r", ""]))["version_space"] == 3
+
+
+@pytest.mark.parametrize(
+    ("rows", "code"),
+    [
+        ([["a", "y"]], "no_attributes"),
+        ([["a", "b", "y"], ["p", "q", "1"], ["p", "", "0"]], "missing_value"),
+        ([["a", "y"], ["p", "1"], ["q", "2"], ["r", "3"]], "not_two_labels"),
+        ([["a", "y"], *([str(i), "0"] for i in range(21))], "too_many_values"),
+    ],
+)
+def test_an_unusable_table_is_refused_with_its_cause(rows, code):
+    for view in LAB.views:
+        with pytest.raises(Refusal, match=code):
+            evaluate(LAB, own(*rows, view=view.id))
+
+
+@pytest.mark.parametrize("dataset", ["watermelon", "purchase", "sport"])
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_copying_a_table_into_the_editor_keeps_its_numbers(dataset, lang):
+    state = read_state(LAB, read_query(f"dataset={dataset}&lang={lang}"))
+    copied = change_state(state, scene_of(state).buttons[-1].set)
+    assert (copied.settings.dataset, copied.problems) == ("own", ())
+    assert readout_values(scene_of(copied)) == readout_values(scene_of(state))
+
+
+def test_a_large_space_is_counted_exactly_and_paged():
+    rows = wide_table(6, "abcde", 1, lambda _: "0")
+    assert values(own(*rows, space="functions"))["hypotheses"] == "2^15625"
+    assert values(own(*rows))["version_space"] == 6**6 + 1 - 2**6
+    pages = [[cell.text for cell in picture(evaluate(LAB, own(*rows, page=n))).cells] for n in (1, 2, 10**12)]
+    assert len({*pages[0], *pages[1]}) == 24
+    assert pages[2][-1] == "∅"
+
+
+def test_the_largest_table_is_counted_where_it_cannot_be_drawn():
+    scene = evaluate(LAB, own(*wide_table(12, "abcdefghijklmnopqrst", 3, lambda i: i % 2), space="functions"))
+    assert scene.readouts["version_space"].value == f"2^{20**12 - 3}"
+    assert picture(scene).title == "Counted, but not drawn"
+
+
+def test_every_table_space_and_step_gives_a_verdict_or_a_stated_limit():
+    datasets = ("watermelon", "watermelon-two", "purchase", "sport", "own")
+    for view, dataset, space, seen in product(("space", "vote"), datasets, SPACES, (0, 1, 2)):
+        query = f"view={view}&dataset={dataset}&space={space}&seen={seen}&pick=999&sheet=99"
+        if (dataset, space) == ("sport", "disjunctions"):
+            with pytest.raises(Refusal, match="too_many_inputs"):
+                evaluate(LAB, query)
+        else:
+            assert evaluate(LAB, query).verdict.endswith(".")

@@ -1,0 +1,64 @@
+from itertools import product
+
+import pytest
+
+from pages.pac import LAB
+from ui.compute import evaluate, readout_values
+
+
+def values(query):
+    return readout_values(evaluate(LAB, query))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_failures_are_common_at_first_visible_by_default_and_rare_at_the_bound(seed):
+    assert values(f"{LAB.presets['too_few']}&seed={seed}")["failure_rate"] > 0.5
+    assert 0.1 < values(f"seed={seed}")["failure_rate"] < 0.5
+    found = values(f"{LAB.presets['at_bound']}&seed={seed}")
+    assert (found["bound"], found["failure_rate"] < 0.01) == (72, True)
+
+
+def test_the_bound_is_loose_for_thresholds_and_close_for_rivals():
+    loose = values(LAB.presets["loose"])
+    # 0.9^28 = 0.052 and 0.9^29 = 0.047.
+    assert (loose["bound"], loose["enough"]) == (169, 29)
+    assert 1 < values(LAB.presets["tight"])["looseness"] < 1.5
+
+
+def test_the_verdict_turns_at_the_size_needed_and_at_the_bound():
+    verdicts = [
+        evaluate(LAB, f"problem=thresholds&hypotheses=1000000&m={m}").verdict for m in (28, 29, 168, 169)
+    ]
+    phrases = ["this learner needs 29", "is already", "is already", "reaches the bound"]
+    assert all(phrase in verdict for phrase, verdict in zip(phrases, verdicts, strict=True))
+
+
+def test_the_ends_of_every_control_stay_within_the_bound():
+    for problem, size, epsilon, delta, m in product(
+        ("rivals", "thresholds"), (2, 10**6), (0.01, 0.4), (0.001, 0.5), (1, 2500)
+    ):
+        found = values(f"problem={problem}&hypotheses={size}&epsilon={epsilon}&delta={delta}&m={m}")
+        assert 1 <= found["enough"] <= found["bound"] <= 2500
+        assert found["failure_rate"] == pytest.approx(found["failure_probability"], abs=0.06)
+
+
+def test_the_four_bounds_match_the_reference():
+    found = values(LAB.presets["functions"])
+    assert [found[name] for name in ("bound", "one_sided", "two_sided", "agnostic")] == [155, 774, 809, 3234]
+
+
+def test_checking_32_numbers_takes_32_steps_and_searching_millions():
+    found = values(LAB.presets["explosion"])
+    assert found["check_steps"] == 32
+    assert 2**16 < found["halves_steps"] <= 2**17 < 2 * 10**6 < found["exhaustive_steps"] <= 2**32
+
+
+def test_a_guess_is_checked_against_the_total():
+    shown, empty = evaluate(LAB, "view=search"), evaluate(LAB, "view=search&guess=0")
+    total = sum(int(cell.text.replace(",", "")) for cell in shown.panels[1].cells if cell.selected)
+    assert f"{total:,}" in shown.panels[1].title
+    assert (shown.readouts["sum"].note, empty.readouts["sum"].note) == ("✓ the total", f"off by {total:,}")
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    assert [question.answer(values(question.link)) for question in LAB.questions[:2]] == ["141", "below"]
