@@ -9,15 +9,15 @@ from typing import Literal
 import numpy as np
 
 from . import active_set, regularization
-from .arrays import Floats
+from .arrays import Floats, Ints
 from .losses import EXPONENTIAL, HINGE, LOG, Loss
 
 Penalty = Literal["none", "l1", "l2"]
 
 _NEWTON_STEPS = 100
 _FAR = 1e12
-# `most_within` sorts the residuals once for each slope that it tries.
-_MOST_SORTED_CELLS = 400_000
+_SLOPES_TRIED = 101
+_POINTS_FOR_SLOPE = 2000
 MOST_EXACT_POINTS = 70
 
 
@@ -113,19 +113,28 @@ def most_within(x: Floats, y: Floats, tolerance: float) -> Floats:
     """The line with the least thresholded 0-1 loss: the most points closer than `tolerance`.
 
     Many lines tie; this one keeps its points in the narrowest band. It is exact up to `MOST_EXACT_POINTS`
-    points. Beyond that, the slopes come from an even sample of the points and are scored on all of them.
+    points. Beyond that, the slope is searched for on an even sample, and the intercept found from all.
 
     >>> most_within(np.arange(5.0), np.array([1, 3, 5, 7, 100]), 0.5).tolist()
     [2.0, 1.0]
     """
     # The narrowest band round any set of points is parallel to a line through two of them.
-    sample = np.unique(np.linspace(0, len(x) - 1, MOST_EXACT_POINTS).round().astype(int))
-    first, second = sample[np.array(np.triu_indices(len(sample), 1))]
+    few = _evenly(len(x), MOST_EXACT_POINTS)
+    first, second = few[np.array(np.triu_indices(len(few), 1))]
     run, rise = x[first] - x[second], y[first] - y[second]
     slopes = np.append(rise[run != 0] / run[run != 0], 0.0)
-    most = max(_MOST_SORTED_CELLS // len(x), 40)
-    if len(slopes) > most:
-        slopes = np.quantile(slopes, np.linspace(0.05, 0.95, most))
+    if len(x) > MOST_EXACT_POINTS:
+        some = _evenly(len(x), _POINTS_FOR_SLOPE)
+        slopes = np.quantile(slopes, np.linspace(0.05, 0.95, _SLOPES_TRIED))
+        slopes = _fullest_band(x[some], y[some], slopes, tolerance)[:1]
+    return _fullest_band(x, y, slopes, tolerance)
+
+
+def _evenly(count: int, most: int) -> Ints:
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)
+
+
+def _fullest_band(x: Floats, y: Floats, slopes: Floats, tolerance: float) -> Floats:
     offsets = np.sort(y - slopes[:, None] * x, axis=1)
 
     def widths(count: int) -> Floats:

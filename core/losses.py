@@ -45,6 +45,15 @@ def sigmoid(score: Floats) -> Floats:
     return np.exp(-np.logaddexp(0, -score))
 
 
+def negative_log_likelihood(probability: Floats, positives: int, negatives: int) -> Floats:
+    """-ln ∏ P(yᵢ) = Σ -ln P(yᵢ), for a model that gives every example this `probability` of being positive.
+
+    >>> round(float(negative_log_likelihood(np.array(0.5), 2, 1)), 4)  # -ln(1/8)
+    2.0794
+    """
+    return -positives * np.log(probability) - negatives * np.log1p(-probability)
+
+
 def thresholded(tolerance: float) -> Loss:
     """The 0-1 loss for a numeric target: 1 where |Y - f| ≥ T.
 

@@ -13,8 +13,8 @@ PARTS = {
         "pac",
     ),
     "fitting": (
-        # "method",
-        # "losses",
+        "method",
+        "losses",
         "fit",
         # "risk",
         # "norms",

@@ -1,0 +1,133 @@
+"""Signed errors cancel: every line through the mean point has a mean error of 0, however badly it fits."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.losses import ABSOLUTE, SQUARED
+from pages.curve_chart import MOST_GRIPS, edit_buttons, sample_figure, sample_notices
+from pages.curve_data import Source, source_of
+from pages.line_data import Scaled, empty_scene, line_controls, scaled_sample
+from pages.losses.style import curve
+from ui import charts
+from ui.cache import memo
+from ui.controls import Number
+from ui.lab import View
+from ui.numbers import latex
+from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+STEEPEST = 2
+SLOPES = np.linspace(-STEEPEST, STEEPEST, 41)
+
+
+def residuals(data: Scaled, slope: float, lift: float) -> Floats:
+    return data.y - data.y.mean() - lift - slope * (data.x - data.x.mean())
+
+
+@memo
+def risks_by_slope(source: Source, lift: float) -> Floats:
+    """Two rows: the mean absolute and the mean squared error at each of `SLOPES`."""
+    misses = (residuals(scaled_sample(source), slope, lift) for slope in SLOPES)
+    return np.array([[ABSOLUTE.value(r).mean(), SQUARED.value(r).mean()] for r in misses]).T
+
+
+def line_chart(p: Settings, data: Scaled, misses: Floats, t: Texts) -> Figure:
+    sample, up = data.sample, data.y_units
+    pivot_x, pivot_y = data.x.mean(), data.y.mean() + p.lift
+    rows = sample.drawn[:: -(-len(sample.drawn) // MOST_GRIPS)]
+    x, y, r = sample.x[rows], sample.y[rows], misses[rows] * up.size
+    # The knob goes on the side with more room.
+    arm = 0.7 * max(data.x_units.scaled(sample.x_range) - pivot_x, key=abs)
+    tilt = Drag("slope", float(up.own(pivot_y)), up.size * arm)
+    knob = float(data.x_units.own(pivot_x + arm)), float(up.own(pivot_y + p.slope * arm))
+    return sample_figure(
+        sample,
+        t,
+        title=t("cancel.title"),
+        alt=t("cancel.alt", above=int(np.sum(misses > 0)), below=int(np.sum(misses < 0))),
+        truth=False,
+        beneath=[
+            charts.segments(
+                x[kept], y[kept], x[kept], (y - r)[kept], side, dash=dash, width=2.5, name=t(f"cancel.{side}")
+            )
+            for side, kept, dash in _sides(r)
+        ],
+        curves=[charts.line(*data.own_line(np.array([p.slope, pivot_y - p.slope * pivot_x])), "model")],
+        handles=[Handle(*knob, t("control.slope.label"), drag_y=tilt)],
+    )
+
+
+def _sides(r: Floats) -> list[tuple[str, np.ndarray, charts.Dash]]:
+    return [("positive", r > 0, "solid"), ("negative", r < 0, "dot")]
+
+
+def risk_chart(p: Settings, data: Scaled, by_slope: Floats, here: list[float], t: Texts) -> Figure:
+    return Figure(
+        title=t("cancel.risk_title"),
+        alt=t("cancel.risk_alt", slope=SLOPES[by_slope[1].argmin()]),
+        x=Axis(t("control.slope.label"), -STEEPEST, STEEPEST),
+        y=Axis(
+            t("cancel.standard_axis" if data.is_standardised else "cancel.axis"),
+            -1.2,
+            6 if data.is_standardised else 3.5,
+        ),
+        traces=[
+            charts.line(SLOPES[[0, -1]], [here[0]] * 2, "bad", width=2, name=t("cancel.signed")),
+            curve("absolute", SLOPES, by_slope[0], t),
+            curve("squared", SLOPES, by_slope[1], t),
+            charts.vertical(p.slope, "muted", dash="solid", width=1.5),
+            charts.points([p.slope] * 3, here, ["bad", "rival", "model"], size=13),
+        ],
+        handles=[Handle(p.slope, -0.9, t("control.slope.label"), role="ink", drag_x="slope")],
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    source = source_of(p)
+    data = scaled_sample(source)
+    if not len(data.x):
+        return empty_scene(data.sample, p, t)
+    misses, size = residuals(data, p.slope, p.lift), data.y_units.size
+    # Rounding would otherwise show an exact 0 as 10⁻¹⁷.
+    here = [
+        round(float(misses.mean()), 10) + 0.0,
+        float(ABSOLUTE.value(misses).mean()),
+        float(SQUARED.value(misses).mean()),
+    ]
+    signed, absolute, squared = here[0] * size, here[1] * size, here[2] * size**2
+    above, below = (float(np.maximum(side * misses, 0).sum()) * size for side in (1, -1))
+    return Scene(
+        panels=[line_chart(p, data, misses, t), risk_chart(p, data, risks_by_slope(source, p.lift), here, t)],
+        readouts={
+            "mean_signed": Readout(signed, role="bad"),
+            "mean_absolute": Readout(absolute, role="rival", lights=["absolute"]),
+            "mean_squared": Readout(squared, role="model", lights=["squared"]),
+        },
+        formulas=[
+            Formula(
+                [
+                    r"\tfrac1n\textstyle\sum\big(y_i-f(x_i)\big)",
+                    rf"=({latex(above)}-{latex(below)})/{len(misses)}={latex(signed)}",
+                ]
+            )
+        ],
+        verdict=t(
+            "cancel.verdict.lifted" if p.lift else "cancel.verdict.cancels", signed=signed, squared=squared
+        ),
+        notices=[*sample_notices(data.sample, t), *[t("cancel.standardised")] * data.is_standardised],
+        buttons=edit_buttons(p.points, t),
+        data=lambda: {"x": data.sample.x, "y": data.sample.y, "residual": misses * size},
+    )
+
+
+VIEW = View(
+    id="cancel",
+    controls=[
+        Number("slope", -0.8, -STEEPEST, STEEPEST, 0.05),
+        Number("lift", 0, -1, 1, 0.05),
+        *line_controls(),
+    ],
+    lead="slope",
+    scene=scene,
+)

@@ -1,0 +1,110 @@
+"""Log loss is −ln P(Y|X): it turns the product of the probabilities into a sum."""
+
+import math
+
+import numpy as np
+
+from core.losses import negative_log_likelihood
+from pages.losses.style import operand
+from ui import charts
+from ui.controls import Number, log_stops
+from ui.lab import View
+from ui.numbers import latex, number, superscript
+from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+GRID = np.linspace(0.001, 0.999, 300)
+TOP = 4.8
+
+
+def cost_chart(p: Settings, t: Texts) -> Figure:
+    given = {"positive": p.probability, "negative": 1 - p.probability}
+    return Figure(
+        title=t("likelihood.cost_title"),
+        alt=t("likelihood.cost_alt", positive=given["positive"], negative=given["negative"]),
+        x=Axis(t("likelihood.given"), 0, 1),
+        y=Axis("−ln P(Y|X)", -0.2, TOP),
+        traces=[
+            charts.line(GRID, -np.log(GRID), "third", dash="dashdot"),
+            *(charts.segments(at, 0, at, -math.log(at), side, width=3) for side, at in given.items()),
+            *(
+                charts.points(at, -math.log(at), side, symbol=symbol, size=14, name=t(f"likelihood.{side}"))
+                for (side, at), symbol in zip(given.items(), ("circle", "square"), strict=True)
+            ),
+        ],
+        handles=[
+            Handle(at, -math.log(at), t(f"likelihood.{side}"), shape="point", drag_x=drag)
+            for (side, at), drag in zip(
+                given.items(), (Drag("probability"), Drag("probability", 1, -1)), strict=True
+            )
+        ],
+    )
+
+
+def best_chart(p: Settings, positives: int, t: Texts) -> Figure:
+    best = positives / p.examples
+    grid = np.sort(np.append(GRID, [p.probability, np.clip(best, GRID[0], GRID[-1])]))
+    sums = negative_log_likelihood(grid, positives, p.examples - positives)
+    relative, means = np.exp(sums.min() - sums), sums / p.examples
+    here = np.searchsorted(grid, p.probability)
+    return Figure(
+        title=t("likelihood.best_title"),
+        alt=t("likelihood.best_alt", best=best),
+        x=Axis(t("control.probability.label"), 0, 1),
+        y=Axis("", -0.1, 2.4),
+        traces=[
+            charts.area(grid, 0, relative, "train/0.15"),
+            charts.line(grid, relative, "train", name=t("likelihood.relative")),
+            charts.line(grid, means, "third", dash="dashdot", name=t("readout.mean_log_loss")),
+            charts.vertical(best, "muted"),
+            charts.points([p.probability] * 2, [relative[here], means[here]], ["train", "third"], size=13),
+        ],
+        handles=[Handle(p.probability, 0, t("control.probability.label"), role="ink", drag_x="probability")],
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    positives = round(p.share * p.examples)
+    negatives, best = p.examples - positives, positives / p.examples
+    total = float(negative_log_likelihood(np.array(p.probability), positives, negatives))
+    product = math.exp(-total)
+    underflows = product == 0
+    power, fraction = divmod(-total / math.log(10), 1)
+    true_product = f"{10**fraction:.2f}×10{superscript(int(power))}" if product < 1e-300 else number(product)
+    yes, no = operand(p.probability), operand(1 - p.probability)
+    verdict = "underflow" if underflows else "best" if math.isclose(p.probability, best) else "apart"
+    return Scene(
+        panels=[cost_chart(p, t), best_chart(p, positives, t)],
+        readouts={
+            "likelihood": Readout(true_product if underflows else product, shown=true_product, role="train"),
+            "log_loss_sum": Readout(total, role="third"),
+            "mean_log_loss": Readout(total / p.examples, role="third"),
+            "best_probability": Readout(best, latex=f"{positives}/{p.examples}"),
+        },
+        formulas=[
+            Formula(
+                [
+                    rf"-\ln\big({yes}^{{{positives}}}\times {no}^{{{negatives}}}\big)",
+                    rf"= {positives}\times(-\ln {yes}) + {negatives}\times(-\ln {no})",
+                    f"= {latex(total)}",
+                ]
+            )
+        ],
+        verdict=t(
+            f"likelihood.verdict.{verdict}", n=p.examples, product=true_product, total=total, best=best
+        ),
+        tone="warning" if underflows else "good" if verdict == "best" else "neutral",
+    )
+
+
+VIEW = View(
+    id="likelihood",
+    controls=[
+        Number("probability", 0.4, 0.01, 0.99, 0.01),
+        Number("examples", 10, 1, 5000, stops=log_stops(1, 5000)),
+        Number("share", 0.7, 0, 1, 0.05),
+    ],
+    lead="probability",
+    scene=scene,
+)

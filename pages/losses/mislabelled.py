@@ -1,0 +1,145 @@
+"""One positive example strays among the negatives, and each loss gives way to it differently."""
+
+import numpy as np
+
+from core import linear_fit
+from core.arrays import Floats
+from core.losses import LOSSES
+from core.two_classes import TwoClasses
+from pages.losses.style import OF_MARGIN, curve, role
+from ui import charts
+from ui.cache import memo
+from ui.controls import Number, Seed
+from ui.lab import View
+from ui.numbers import latex, percent
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+CLASSES = TwoClasses(centre=(1.0, 0.0), spread=0.7)
+POINTS = 60
+# A slight L2 penalty gives every convex loss one minimum, even when a line separates the classes.
+LAM = 0.001
+_ANGLES = np.linspace(0, 2 * np.pi, 180, endpoint=False)
+DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+CONVEX = OF_MARGIN[1:]
+STOPS = np.linspace(-6, 3, 10)
+
+Place = tuple[float, float]
+_clean_sample = memo(CLASSES.draw)
+
+
+def sample(seed: int, stray: Place | None) -> tuple[Floats, Floats]:
+    x, y = _clean_sample(POINTS, seed)
+    return (x, y) if stray is None else (np.vstack([x, stray]), np.append(y, 1.0))
+
+
+@memo
+def boundaries(seed: int, stray: Place | None) -> dict[str, Floats]:
+    x, y = sample(seed, stray)
+    convex = {name: linear_fit.classifier(x, y, LOSSES[name], "l2", LAM) for name in CONVEX}
+    return {"zero_one": linear_fit.fewest_mistakes(x, y, DIRECTIONS), **convex}
+
+
+@memo
+def true_errors(seed: int, stray: Place | None) -> dict[str, float]:
+    return {name: float(CLASSES.error(theta)) for name, theta in boundaries(seed, stray).items()}
+
+
+def boundary_ends(theta: Floats) -> Floats:
+    """The x and the y of two far points on the line w·x + b = 0."""
+    w, b = theta[:2], theta[2]
+    length = np.linalg.norm(w)
+    if length < 1e-9:
+        return np.empty((2, 0))
+    return (-b * w / length**2 + np.outer([-20, 20], [-w[1], w[0]]) / length).T
+
+
+def plane_chart(p: Settings, fits: dict[str, Floats], t: Texts) -> Figure:
+    x, y = sample(p.seed, (p.stray_x, p.stray_y))
+    lines = {name: boundary_ends(theta) for name, theta in fits.items()}
+    return Figure(
+        title=t("mislabelled.title"),
+        alt=t("mislabelled.alt", x=p.stray_x, y=p.stray_y),
+        x=Axis("x₁", -6.5, 3.5),
+        y=Axis("x₂", -3.5, 3.5),
+        traces=[
+            charts.points(x[y > 0, 0], x[y > 0, 1], "positive", size=9),
+            charts.points(x[y < 0, 0], x[y < 0, 1], "negative", size=8, symbol="square"),
+            *(curve(name, ends[0], ends[1], t) for name, ends in lines.items()),
+            charts.labels(p.stray_x, p.stray_y - 0.6, "Y = +1", "positive"),
+        ],
+        handles=[
+            Handle(
+                p.stray_x,
+                p.stray_y,
+                t("mislabelled.handle"),
+                role="positive",
+                drag_x="stray_x",
+                drag_y="stray_y",
+            )
+        ],
+        width=1.3,
+    )
+
+
+def error_chart(p: Settings, here: dict[str, float], t: Texts) -> Figure:
+    places = np.union1d(STOPS, [p.stray_x])
+    errors = [true_errors(p.seed, (place, p.stray_y)) for place in places.tolist()]
+    return Figure(
+        title=t("mislabelled.error_title"),
+        alt=t("mislabelled.error_alt"),
+        x=Axis(t("control.stray_x.label"), -6.2, 3.2),
+        y=Axis(t("mislabelled.error_axis"), 0.05, 0.3, format=".0%"),
+        traces=[
+            *(curve(name, places, [each[name] for each in errors], t, named=False) for name in here),
+            charts.vertical(p.stray_x, "positive", dash="solid", width=1.5),
+            charts.points([p.stray_x] * len(here), list(here.values()), list(map(role, here)), size=13),
+        ],
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    stray = (p.stray_x, p.stray_y)
+    x, y = sample(p.seed, stray)
+    fits, errors, before = boundaries(p.seed, stray), true_errors(p.seed, stray), true_errors(p.seed, None)
+    readouts = {
+        f"error_{name}": Readout(
+            errors[name],
+            label=t("mislabelled.error", loss=t(f"loss.{name}")),
+            shown=percent(errors[name]),
+            note=t("mislabelled.before", error=percent(before[name])),
+            role=role(name),
+            lights=[name],
+        )
+        for name in fits
+    }
+    stray_margin = float(linear_fit.score(np.array(stray), fits["exponential"]))
+    dragged = (
+        max(errors, key=errors.__getitem__) == "exponential"
+        and errors["exponential"] > before["exponential"] + 0.01
+    )
+    return Scene(
+        panels=[plane_chart(p, fits, t), error_chart(p, errors, t)],
+        readouts=readouts,
+        formulas=[
+            Formula(r"|L'(m)| \le 1", label=t("mislabelled.bounded")),
+            Formula(
+                rf"|L'(m)| = e^{{-m}} = e^{{{latex(-stray_margin)}}} = {latex(float(np.exp(-stray_margin)))}",
+                label=t("loss.exponential"),
+            ),
+        ],
+        verdict=t(
+            f"mislabelled.verdict.{'dragged' if dragged else 'calm'}", before=before["exponential"], **errors
+        ),
+        notices=[t("mislabelled.notice", lam=f"{LAM:g}", directions=len(DIRECTIONS))],
+        data=lambda: {"x1": x[:, 0], "x2": x[:, 1], "y": y},
+    )
+
+
+VIEW = View(
+    id="mislabelled",
+    controls=[Number("stray_x", -5, -6, 3, 0.1), Number("stray_y", 2.5, -3, 3, 0.1), Seed()],
+    lead="stray_x",
+    scene=scene,
+)

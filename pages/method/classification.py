@@ -1,0 +1,104 @@
+"""Two classes on one axis, told apart by the sign of a line or by a logistic curve."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.losses import sigmoid
+from core.two_classes import TwoClasses
+from pages.method.experiment import Experiment, method_controls
+from ui import charts
+from ui.cache import memo
+from ui.controls import Choice, Number, Seed
+from ui.lab import View
+from ui.scene import Axis, Drag, Figure, Handle, Scene, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+POINTS = 40
+SPREAD = 1.0
+GRID = np.linspace(-5, 5, 161)
+ARM = 2.0
+
+
+@memo
+def _columns(gap: float, seed: int) -> tuple[Floats, Floats]:
+    features, y = TwoClasses(centre=(gap / 2,), spread=SPREAD).draw(POINTS, seed)
+    return features[:, 0], y
+
+
+def prediction(p: Settings, theta: Floats | None) -> tuple[Floats, Floats]:
+    """The model's output. A probability from 0 to 1 is drawn from −1 to 1, where the classes lie."""
+    if theta is None:
+        return np.empty(0), np.empty(0)
+    scores = theta[0] * GRID + theta[1]
+    return GRID, 2 * sigmoid(scores) - 1 if p.model == "logistic" else scores
+
+
+def regions(theta: Floats | None) -> list[Trace]:
+    """Where the algorithm's model predicts each class."""
+    w, b = (0.0, 0.0) if theta is None else theta
+    cut = np.clip(-b / w, -99, 99) if abs(w) > 1e-9 else -99 * np.sign(b)
+    rising = w > -1e-9
+    sides = {"positive": 99 if rising else -99, "negative": -99 if rising else 99}
+    shown = float(bool(w or b))
+    return [
+        charts.boxes(cut, far, -np.inf, np.inf, f"{side}/0.09", opacity=shown) for side, far in sides.items()
+    ]
+
+
+def hand_handles(p: Settings, t: Texts) -> list[Handle]:
+    """The knobs sit on the score wx + b, or on the logistic curve's tangent where P = 0.5."""
+    size = 0.5 if p.model == "logistic" else 1.0
+    return [
+        Handle(0, size * p.b, t("handle.lift"), role="rival", drag_y=Drag("b", scale=size)),
+        Handle(
+            ARM,
+            size * (p.w * ARM + p.b),
+            t("handle.tilt"),
+            role="rival",
+            drag_y=Drag("w", size * p.b, size * ARM),
+        ),
+    ]
+
+
+def data_chart(p: Settings, experiment: Experiment, t: Texts) -> Figure:
+    x, y = experiment.objective.x, experiment.objective.y
+    logistic = p.model == "logistic"
+    ticks = {-1.0: "0", 0.0: "0.5", 1.0: "1"} if logistic else None
+    guide = GRID[[0, -1]] if logistic else np.empty(0)
+    return Figure(
+        title=t("data.title"),
+        alt=t("data.classes_alt", n=len(x)),
+        x=Axis("x", GRID[0], GRID[-1]),
+        y=Axis("P(Y = +1 | x)" if logistic else "f(x) = wx + b", -2.4, 2.4, ticks=ticks),
+        traces=[
+            *regions(experiment.theta),
+            charts.line(guide, (p.w * guide + p.b) / 2, "rival/0.5", dash="dot", width=1.5),
+            charts.points(x[y > 0], y[y > 0], "positive", name="Y = +1"),
+            charts.points(x[y < 0], y[y < 0], "negative", symbol="square", size=9, name="Y = −1"),
+            charts.line(*prediction(p, experiment.hand), "rival", dash="dash", name=t("legend.hand")),
+            charts.line(*prediction(p, experiment.theta), "model", name=t("legend.algorithm")),
+        ],
+        handles=hand_handles(p, t),
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    experiment = Experiment.of(p, (_columns, (p.gap, p.seed)), model=p.model)
+    mismatch = f"notice.{p.model}_{p.loss}"
+    return experiment.scene(
+        data_chart(p, experiment, t), [t(mismatch)] if mismatch in t else [], t, classes=True
+    )
+
+
+VIEW = View(
+    id="classification",
+    controls=[
+        Choice("model", options=("logistic", "linear"), place="stage"),
+        *method_controls(("log", "hinge", "exponential", "squared", "zero_one"), rate=0.5, start=(-1.0, 2.0)),
+        Number("gap", 1.6, 0, 6, 0.1),
+        Seed(),
+    ],
+    lead="step",
+    scene=scene,
+)

@@ -1,0 +1,181 @@
+"""What both views share: the controls for a strategy and an algorithm, the run, and its scene."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core import algorithms
+from core.algorithms import Run
+from core.arrays import Floats
+from core.methods import Objective
+from pages.method import recipe, surface
+from ui.cache import memo
+from ui.controls import Choice, Control, Number, Toggle, log_stops
+from ui.numbers import number
+from ui.scene import Figure, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+STEPS = 100
+REACH = 3
+_FIRST_STEP = {"descent": 6, "closed": 1, "grid": 15}
+
+# A memoised function that gives (x, y), and its arguments: this names the data in a cache key.
+Data = tuple[Callable[..., tuple[Floats, Floats]], tuple[Hashable, ...]]
+
+
+def _descends(p: Settings) -> bool:
+    return p.algorithm == "descent"
+
+
+def method_controls(losses: Sequence[str], *, rate: float, start: tuple[float, float]) -> list[Control]:
+    def parameter(name: str, default: float) -> Number:
+        return Number(name, default, -REACH, REACH, 0.01, place="marks")
+
+    return [
+        Choice("loss", options=losses, place="stage"),
+        Choice("penalty", options=("none", "l2", "l1"), place="stage"),
+        Choice("algorithm", options=tuple(_FIRST_STEP), place="stage", resets=("step",)),
+        Number(
+            "step", lambda p: _FIRST_STEP[p.algorithm], 0, lambda p: 1 if p.algorithm == "closed" else STEPS
+        ),
+        Number("rate", rate, 0.001, 30, stops=log_stops(0.001, 30.0, 20), when=_descends),
+        Toggle("decay", when=_descends),
+        Number("lam", 0.1, 0, 10, stops=(0.0, *log_stops(0.001, 10.0)), when=lambda p: p.penalty != "none"),
+        parameter("w", 0.2),
+        parameter("b", -0.6),
+        parameter("start_w", start[0]),
+        parameter("start_b", start[1]),
+    ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    """The settings that decide an `Objective`."""
+
+    data: Data
+    model: str
+    loss: str
+    tolerance: float
+    penalty: str = "none"
+    lam: float = 0.0
+
+
+@memo
+def objective_of(problem: Problem) -> Objective:
+    settings = dict(vars(problem))
+    load, arguments = settings.pop("data")
+    x, y = load(*arguments)
+    return Objective(x=x, y=y, **settings)
+
+
+@memo
+def _empirical_risks(problem: Problem) -> Floats:
+    return surface.empirical_risks(objective_of(problem), REACH)
+
+
+@memo
+def _relief(problem: Problem) -> Floats:
+    unpenalised = _empirical_risks(replace(problem, penalty="none", lam=0.0))
+    return surface.relief(unpenalised + objective_of(problem).penalty_term(surface.lattice(REACH)))
+
+
+@memo
+def _run(
+    problem: Problem, algorithm: str, start: tuple[float, float], rate: float, decay: bool
+) -> Run | None:
+    objective, theta = objective_of(problem), np.array(start)
+    if algorithm == "descent":
+        return algorithms.gradient_descent(objective, theta, rate=rate, steps=STEPS, decay=decay)
+    if algorithm == "grid":
+        return algorithms.grid_search(objective, theta, reach=REACH, steps=STEPS)
+    return algorithms.closed_form(objective, theta) if objective.is_least_squares else None
+
+
+@dataclass(frozen=True)
+class Experiment:
+    p: Settings
+    problem: Problem
+    run: Run | None  # None where the algorithm does not apply
+
+    @classmethod
+    def of(cls, p: Settings, data: Data, *, model: str = "linear", tolerance: float = 1) -> "Experiment":
+        problem = Problem(
+            data=data, model=model, loss=p.loss, tolerance=tolerance, penalty=p.penalty, lam=p.lam
+        )
+        return cls(p, problem, _run(problem, p.algorithm, (p.start_w, p.start_b), p.rate, p.decay))
+
+    @property
+    def objective(self) -> Objective:
+        return objective_of(self.problem)
+
+    @property
+    def theta(self) -> Floats | None:
+        """Where the algorithm stands at this step."""
+        return None if self.run is None else self.run.path[self.run.last(self.p.step)]
+
+    @property
+    def hand(self) -> Floats:
+        return np.array([self.p.w, self.p.b])
+
+    def scene(self, data_chart: Figure, notices: Sequence[str], t: Texts, *, classes: bool) -> Scene:
+        p, objective, run = self.p, self.objective, self.run
+        lowest = objective.minimum
+        least = None if lowest is None else float(objective.risk(lowest))
+        verdict, tone = recipe.verdict(p, objective, run, least, t)
+        notices = list(notices)
+        if len(objective.x) > surface.MOST_ROWS:
+            notices.append(t("notice.sampled_surface", rows=surface.MOST_ROWS))
+        if self.theta is not None and np.abs(self.theta).max() > REACH:
+            notices.append(t("notice.off_chart"))
+        return Scene(
+            panels=[data_chart, surface.chart(p, objective, _relief(self.problem), run, REACH, t)],
+            readouts=self._readouts(least, t, classes=classes),
+            formulas=recipe.formulas(p, objective, run, t),
+            verdict=verdict,
+            tone=tone,
+            notices=notices,
+            data=None if run is None else lambda: _path_table(run),
+        )
+
+    def _readouts(self, least: float | None, t: Texts, *, classes: bool) -> dict[str, Readout]:
+        objective, theta = self.objective, self.theta
+        name = recipe.name(objective, classes=classes)
+        title = t(f"method.{name}")
+        if objective.is_penalised and name == recipe.name(replace(objective, lam=0), classes=classes):
+            title += f" + {objective.penalty.upper()}"
+        yours = float(objective.risk(self.hand))
+        reached = None if theta is None else float(objective.risk(theta))
+        race = (
+            ""
+            if reached is None
+            else "ahead"
+            if yours < reached
+            else "behind"
+            if yours > reached
+            else "level"
+        )
+        no_least = "none" if objective.runs_away else "unknown"
+        return {
+            "method": Readout(
+                name, shown=title, note=t("method.srm" if objective.is_penalised else "method.erm")
+            ),
+            "algorithm_risk": Readout(reached, role="model", note=_place(theta) or t("note.no_run")),
+            "hand_risk": Readout(
+                yours, role="rival", note=_place(self.hand) + (race and " · " + t(f"note.{race}"))
+            ),
+            "least_risk": Readout(least, note=_place(objective.minimum) or t(f"note.least_{no_least}")),
+            "fitted_w": Readout(None if theta is None else theta[0], hidden=True),
+            "fitted_b": Readout(None if theta is None else theta[1], hidden=True),
+            "rate_limit": Readout(recipe.rate_limit(objective), hidden=True),
+            "outcome": Readout(recipe.outcome(self.p, objective, self.run, least), hidden=True),
+        }
+
+
+def _place(theta: Floats | None) -> str:
+    return "" if theta is None else f"w = {number(theta[0])}, b = {number(theta[1])}"
+
+
+def _path_table(run: Run) -> dict[str, np.ndarray]:
+    return {"step": np.arange(len(run.path)), "w": run.path[:, 0], "b": run.path[:, 1], "risk": run.risks}

@@ -1,0 +1,80 @@
+"""A straight line through points whose y is a number."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats
+from pages.curve_chart import edit_buttons, sample_figure, sample_notices
+from pages.curve_data import Source, source_of
+from pages.line_data import Scaled, empty_scene, line_controls, scaled_sample
+from pages.method.experiment import Experiment, method_controls
+from ui import charts
+from ui.controls import Number
+from ui.lab import View
+from ui.scene import Drag, Figure, Handle, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+
+def _columns(source: Source) -> tuple[Floats, Floats]:
+    data = scaled_sample(source)
+    return data.x, data.y
+
+
+def hand_handles(p: Settings, data: Scaled, t: Texts) -> list[Handle]:
+    """One knob lifts the line where the scaled x is 0, and one tilts it further along."""
+    across, up = data.x_units, data.y_units
+    arm = 0.7 * float(across.scaled(data.sample.x_range)[1])
+    lift, tilt = Drag("b", up.origin, up.size), Drag("w", float(up.own(p.b)), up.size * arm)
+    return [
+        Handle(
+            float(across.own(x)), float(up.own(p.w * x + p.b)), t(f"handle.{name}"), role="rival", drag_y=drag
+        )
+        for name, x, drag in (("lift", 0.0, lift), ("tilt", arm, tilt))
+    ]
+
+
+def data_chart(p: Settings, data: Scaled, theta: Floats | None, t: Texts) -> Figure:
+    x, y = (np.empty(0), np.empty(0)) if theta is None else data.own_line(theta)
+    half_band = p.tolerance * data.y_units.size * (p.loss == "thresholded")
+    return sample_figure(
+        data.sample,
+        t,
+        title=t("data.title"),
+        alt=t("data.alt", n=len(data.x)),
+        truth=False,
+        beneath=[charts.area(x, y - half_band, y + half_band, "model/0.12")],
+        curves=[
+            charts.line(*data.own_line(np.array([p.w, p.b])), "rival", dash="dash", name=t("legend.hand")),
+            charts.line(x, y, "model", name=t("legend.algorithm")),
+        ],
+        handles=hand_handles(p, data, t),
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    source = source_of(p)
+    data = scaled_sample(source)
+    if not len(data.x):
+        return empty_scene(data.sample, p, t)
+    experiment = Experiment.of(p, (_columns, (source,)), tolerance=p.tolerance)
+    theta = experiment.theta
+    notices = sample_notices(data.sample, t)
+    if data.is_standardised:
+        line = data.equation(experiment.hand if theta is None else theta, digits=5)
+        notices.append(t("notice.standardised", line=line))
+    shown = experiment.scene(data_chart(p, data, theta, t), notices, t, classes=False)
+    return replace(shown, buttons=edit_buttons(p.points, t))
+
+
+VIEW = View(
+    id="regression",
+    controls=[
+        *method_controls(("squared", "absolute", "thresholded"), rate=0.3, start=(-2.2, 2.2)),
+        Number("tolerance", 0.5, 0.05, 2, 0.05, when=lambda p: p.loss == "thresholded"),
+        *line_controls(),
+    ],
+    lead="step",
+    scene=scene,
+)

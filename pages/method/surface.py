@@ -1,0 +1,87 @@
+"""The risk over the plane of (w, b), with the algorithm's path across it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.algorithms import GRID_SIDE, Run
+from core.arrays import Floats
+from core.methods import Objective
+from ui import charts
+from ui.scene import Axis, Figure, Handle, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+MOST_ROWS = 200
+_SIDE = 49
+
+
+def ticks(reach: float) -> Floats:
+    return np.linspace(-reach, reach, _SIDE)
+
+
+def lattice(reach: float) -> Floats:
+    """θ = (w, b) at each pixel of the surface: w across, b up."""
+    return np.stack(np.meshgrid(ticks(reach), ticks(reach)), axis=-1)
+
+
+def empirical_risks(objective: Objective, reach: float) -> Floats:
+    """The surface without its penalty, from an even sample of the rows where they are many."""
+    rows = slice(None, None, -(-len(objective.x) // MOST_ROWS))
+    return replace(objective, x=objective.x[rows], y=objective.y[rows]).empirical_risk(lattice(reach))
+
+
+def relief(risks: Floats) -> Floats:
+    """Heights from 0 to 1 in the same order as the risks, spread so that the valley floor shows too."""
+    heights = np.log1p(np.sqrt(risks - risks.min()))
+    return heights / (heights.max() or 1)
+
+
+def _walk(p: Settings, run: Run | None, t: Texts) -> list[Trace]:
+    nothing = np.empty((0, 2))
+    path = nothing if run is None else run.path[: p.step + 1]
+    # Only the last two grids: the earlier ones would bury the surface.
+    recent = slice(max((p.step - 1) // GRID_SIDE - 1, 0) * GRID_SIDE, p.step)
+    tried = nothing if run is None or run.tried is None else run.tried[recent].reshape(-1, 2)
+    return [
+        charts.dots(tried[:, 0], tried[:, 1], "model/0.55", size=5),
+        charts.line(path[:, 0], path[:, 1], "model", width=2, symbol="circle"),
+        charts.points(path[-1:, 0], path[-1:, 1], "model", size=14, name=t("legend.algorithm")),
+    ]
+
+
+def chart(
+    p: Settings, objective: Objective, heights: Floats, run: Run | None, reach: float, t: Texts
+) -> Figure:
+    axis = ticks(reach)
+    lowest = np.empty((0, 2)) if objective.minimum is None else objective.minimum[None]
+    return Figure(
+        title=t("surface.title"),
+        alt=t("surface.alt", step=p.step, w=p.w, b=p.b),
+        x=Axis(t("control.w.label"), -reach, reach),
+        y=Axis(t("control.b.label"), -reach, reach),
+        traces=[
+            charts.heatmap(
+                axis, axis, heights, ["muted/0", "muted/0.5"], low=0, high=1, smooth=not objective.is_flat
+            ),
+            charts.contours(
+                axis, axis, heights, "muted/0.6", low=0.12, high=0.96, count=8, opacity=1 - objective.is_flat
+            ),
+            *_walk(p, run, t),
+            charts.points(
+                lowest[:, 0], lowest[:, 1], "ink", symbol="x-thin-open", size=11, name=t("legend.minimum")
+            ),
+        ],
+        handles=[
+            Handle(
+                p.start_w,
+                p.start_b,
+                t("handle.start"),
+                shape="chip",
+                text=t("handle.start"),
+                drag_x="start_w",
+                drag_y="start_b",
+            ),
+            Handle(p.w, p.b, t("legend.hand"), role="rival", drag_x="w", drag_y="b"),
+        ],
+    )

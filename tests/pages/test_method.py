@@ -1,0 +1,151 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from core.errors import Refusal
+from pages.method import LAB
+from ui.compute import evaluate, readout_values, scene_of
+from ui.files.reader import read
+from ui.link import change_state, read_query, read_state
+
+CLASSES = "view=classification"
+ZERO_ONE = f"{CLASSES}&model=linear&loss=zero_one"
+
+
+def numbers(query, tables=None):
+    return readout_values(evaluate(LAB, query, tables))
+
+
+def table(x, y):
+    rows = "".join(f"{a!r},{b!r}\n" for a, b in zip(map(float, x), map(float, y), strict=True))
+    return {"table": read(f"year,price\n{rows}".encode(), "own.csv")}
+
+
+@pytest.mark.parametrize(
+    ("query", "outcome"),
+    [
+        (LAB.presets["diverges"], "diverges"),
+        (LAB.presets["crawls"], "descending"),
+        (LAB.presets["ridge"], "solved"),
+        (LAB.presets["corner"], "jitters"),
+        (LAB.presets["svm"], "arrived"),
+        (LAB.presets["stuck"], "stuck"),
+        (LAB.presets["grid"], "arrived"),
+        (LAB.presets["separable"], "no_minimum"),
+        (LAB.presets["separable"] + "&penalty=l2", "arrived"),
+        (LAB.presets["corner"] + "&decay=1&step=100", "arrived"),
+        ("step=3", "descending"),
+        ("step=20", "arrived"),
+        ("rate=0.9&step=8", "overshoots"),
+        ("rate=0.9&step=100", "arrived"),
+        ("rate=1&step=100", "overshoots"),
+        ("rate=1.05&start_b=0.6&step=16", "diverges"),
+        (f"{CLASSES}&step=100", "arrived"),
+        (f"{CLASSES}&loss=exponential&rate=30", "explodes"),
+        (f"{CLASSES}&loss=squared", "no_guarantee"),
+        (f"{CLASSES}&algorithm=closed", "no_formula_smooth"),
+        (f"{CLASSES}&algorithm=closed&loss=hinge", "no_formula_corner"),
+        (f"{ZERO_ONE}&algorithm=closed", "no_formula_flat"),
+        (f"{ZERO_ONE}&algorithm=grid&step=100", "arrived"),
+        (f"{ZERO_ONE}&algorithm=grid&penalty=l2", "shrinks"),
+    ],
+)
+def test_each_link_shows_what_it_is_named_for(query, outcome):
+    assert numbers(query)["outcome"] == outcome
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("", "least_squares"),
+        ("penalty=l2", "ridge"),
+        ("penalty=l2&lam=0", "least_squares"),
+        ("penalty=l1", "lasso"),
+        (CLASSES, "logistic_regression"),
+        (f"{CLASSES}&model=linear&loss=hinge&penalty=l2", "svm"),
+        (f"{CLASSES}&model=linear&loss=hinge", "hinge"),
+        (f"{CLASSES}&model=linear&loss=squared", "squared_classifier"),
+    ],
+)
+def test_the_choices_add_up_to_a_named_method(query, name):
+    assert numbers(query)["method"] == name
+
+
+def test_the_lasso_preset_has_a_slope_of_exactly_zero():
+    assert numbers(LAB.presets["lasso"])["fitted_w"] == 0
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_all_three_algorithms_end_at_the_same_line(seed):
+    formula, *others = (
+        numbers(f"seed={seed}&{how}") for how in ("algorithm=closed", "step=100", "algorithm=grid&step=100")
+    )
+    for other in others:
+        assert [other["fitted_w"], other["fitted_b"]] == pytest.approx(
+            [formula["fitted_w"], formula["fitted_b"]], abs=0.002
+        )
+
+
+def test_the_textbook_points_give_the_textbook_line_in_their_own_units():
+    assert "y = 1.0429x + 0.25714" in evaluate(LAB, "dataset=textbook&algorithm=closed").notices[-1]
+
+
+def test_descent_fits_own_data_far_from_the_origin():
+    years = np.arange(1990, 2020)
+    scene = evaluate(LAB, "dataset=own&step=100", table(years, 250 * years - 480_000))
+    assert "y = 250.00x − 480000" in scene.notices[-1]
+
+
+@pytest.mark.parametrize(("scale", "code"), [(1e200, "value_out_of_range"), (1e-200, "values_too_close")])
+def test_own_data_beyond_floating_point_is_refused(scale, code):
+    with pytest.raises(Refusal, match=code):
+        evaluate(LAB, "dataset=own", table([1, 2, 3], np.array([1, 2, 4]) * scale))
+
+
+@pytest.mark.parametrize("query", ["", "dataset=textbook", CLASSES, f"{CLASSES}&model=linear"])
+def test_a_knob_of_the_hand_line_lands_where_it_is_dragged(query):
+    def knobs(state):
+        return scene_of(state).panels[0].handles[-2:]
+
+    state = read_state(LAB, read_query(query))
+    for index, knob in enumerate(knobs(state)):
+        drag, goal = knob.drag_y, knob.y + 0.3
+        moved = change_state(state, {drag.target: (goal - drag.offset) / drag.scale})
+        assert knobs(moved)[index].y == pytest.approx(goal)
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    large_rate, zero_one, ridge = LAB.questions
+    assert large_rate.answer(numbers(large_rate.link)) == "diverges"
+    assert zero_one.answer(numbers(zero_one.link)) == "still"
+    assert numbers("dataset=hand&points=0,-1,-1;1,1,2&penalty=l2&lam=2&algorithm=closed")["fitted_w"] == 0.5
+    assert numbers(ridge.draw(np.random.default_rng(0)))["outcome"] == "solved"
+
+
+REGRESSIONS = [
+    f"{data}&loss={loss}"
+    for data in ("n=2&noise=0", "dataset=hand&points=0,0.5,1", "dataset=hand&points=0,0.3,1;1,0.3,2;2,0.3,0")
+    for loss in ("squared", "absolute", "thresholded")
+]
+CLASSIFIERS = [
+    f"{CLASSES}&gap={gap}&model={model}&loss={loss}"
+    for gap, model in ((0, "logistic"), (6, "logistic"), (6, "linear"))
+    for loss in ("log", "hinge", "exponential", "squared", "zero_one")
+]
+
+
+@pytest.mark.parametrize("problem", REGRESSIONS + CLASSIFIERS)
+def test_no_combination_overflows_or_gets_below_the_least_risk(problem):
+    penalties = ("penalty=none", "penalty=l1&lam=0.001", "penalty=l2&lam=10")
+    algorithms = (
+        "rate=30&step=100",
+        "rate=1&decay=1&step=100",
+        "algorithm=grid&step=100",
+        "algorithm=closed",
+    )
+    for penalty, algorithm in product(penalties, algorithms):
+        shown = numbers(f"{problem}&{penalty}&{algorithm}&start_w=-3&start_b=3")
+        risks = [shown[name] for name in ("hand_risk", "algorithm_risk") if shown[name] is not None]
+        assert np.isfinite(risks).all()
+        assert min(risks) >= (shown["least_risk"] or 0) - 1e-9
