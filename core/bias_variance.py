@@ -9,9 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.polynomial import legendre
 
+from . import polynomial
 from .arrays import Floats
 from .chance import stream
 from .curves import NODES, WEIGHTS, Population
+from .diagnosis import diagnose
+from .errors import Refusal
 from .polynomial_basis import orthonormal_basis
 
 MAX_DEGREE = 15
@@ -19,6 +22,30 @@ MAX_DEGREE = 15
 _ANCHORS, _DOUBLED_WEIGHTS = legendre.leggauss(MAX_DEGREE + 1)
 _TO_LEGENDRE = np.linalg.inv(legendre.legvander(_ANCHORS, MAX_DEGREE))
 _TEST_POINTS = 40
+_ROUNDING = 1e-13
+
+
+@dataclass(frozen=True, kw_only=True)
+class StandIn(Population):
+    """A population that resembles real data, whose own truth is unknown. [-1, 1] stands for `span`."""
+
+    fit: polynomial.Fit
+    span: tuple[float, float]
+
+    def truth(self, x: Floats) -> Floats:
+        return self.fit.predict(np.interp(x, (-1, 1), self.span))
+
+
+def stand_in(x: Floats, y: Floats) -> StandIn:
+    """The truth is the simplest fit that cross-validates well, and the noise is its residuals' spread."""
+    sweep = polynomial.sweep(x, y, MAX_DEGREE)
+    diagnosis = diagnose(sweep.loo_mse, rounding=sweep.rounding)
+    if diagnosis is None or sweep.unique_degree == 0:
+        raise Refusal("one_x")
+    degree = diagnosis.good[0]
+    noise = np.sqrt(sweep.train_mse[degree] * len(x) / (len(x) - degree - 1))
+    span = float(x.min()), float(x.max())
+    return StandIn(function="fitted", noise=float(noise), fit=sweep.fit(degree), span=span)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -130,6 +157,7 @@ def _ridge(samples: Samples, degree: int, lams: Floats) -> Floats:
     left, singular, right = np.linalg.svd((powers - centre) / scale, full_matrices=False)
     anchors = (np.polynomial.polynomial.polyvander(_ANCHORS, degree)[:, 1:] - centre) / scale
     level = samples.y.mean(axis=2, keepdims=True)
+    singular[singular < _ROUNDING] = 0  # more powers than points; a tiny λ would magnify the rounding
     shrunk = singular / (singular**2 + samples.x.shape[1] * lams[:, None, None])
     fits = level + ((samples.y - level) @ left * shrunk[:, :, None]) @ (right @ anchors.mT)
     return fits.reshape(len(lams), level.size, len(_ANCHORS))

@@ -41,6 +41,11 @@ class Sweep:
         """The highest degree, up to `max_degree`, that has only one least-squares fit."""
         return self.basis.degree
 
+    @property
+    def rounding(self) -> float:
+        """A mean squared error below this is only the rounding of y."""
+        return float(1e-27 * np.mean(self.y**2))
+
     def fit(self, degree: int) -> "Fit":
         return Fit(sweep=self, degree=degree)
 

@@ -18,7 +18,7 @@ PARTS = {
         "fit",
         # "risk",
         # "norms",
-        # "bias-variance",
+        "bias-variance",
     ),
     "evaluation": (
         # "resampling",

@@ -100,11 +100,7 @@ def sample_figure(
 
 def sample_notices(sample: Sample, t: Texts) -> list[str]:
     """What the chart leaves out, and what is degenerate about the points."""
-    notices = []
-    if sample.left_out:
-        rows = ", ".join(str(row) for row, _, _ in sample.left_out.first)
-        more = "…" * (sample.left_out.count > len(sample.left_out.first))
-        notices.append(t("curve.left_out", count=sample.left_out.count, rows=rows + more))
+    notices = sample.picked.notices(t) if sample.picked else []
     if len(sample.drawn) < len(sample):
         notices.append(t("curve.sampled", drawn=len(sample.drawn), rows=len(sample)))
     if len(sample) == 1:

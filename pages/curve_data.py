@@ -18,7 +18,7 @@ from core.errors import Refusal
 from ui.array_controls import Points, Rows, apply_edits, next_row_id
 from ui.cache import memo
 from ui.controls import Choice, Control, Number, Seed, Upload, log_stops
-from ui.files.table import LeftOut, Table
+from ui.files.table import Numbers, Table
 from ui.settings import Settings
 
 DATASETS = (*FUNCTIONS, "textbook", "hand", "own")
@@ -138,7 +138,7 @@ class Sample:
     x_range: Range
     y_range: Range
     names: tuple[str, str]
-    left_out: LeftOut
+    picked: Numbers | None  # what was taken from the visitor's table
 
     def __len__(self) -> int:
         return len(self.x)
@@ -146,7 +146,7 @@ class Sample:
 
 @memo
 def sample_of(source: Source) -> Sample:
-    names, left_out, ranges = ("x", "y"), LeftOut(), (UNIT_X, UNIT_Y)
+    names, picked, ranges = ("x", "y"), None, (UNIT_X, UNIT_Y)
     if source.population:
         x, y = source.population.draw(source.n, source.seed, even=source.even)
     elif source.dataset == "textbook":
@@ -159,7 +159,7 @@ def sample_of(source: Source) -> Sample:
         source.table.default_xy()  # refuses a table without two numeric columns
         across, up = (source.table.columns[i] for i in source.columns)
         picked = source.table.numbers(across.name, up.name)
-        (x, y), names, left_out = picked.arrays, (across.title, up.title), picked.left_out
+        (x, y), names = picked.arrays, (across.title, up.title)
         ranges = _around(x, 0.04), _around(y, 0.25)
     # An added point must keep its id free of the rows that raising n would bring.
     next_id = next_row_id(source.edits, MOST_GENERATED if source.population else len(x))
@@ -182,7 +182,7 @@ def sample_of(source: Source) -> Sample:
         x_range=_holding(ranges[0], x[by_hand]),
         y_range=_holding(ranges[1], y[by_hand]),
         names=names,
-        left_out=left_out,
+        picked=picked,
     )
 
 

@@ -18,8 +18,6 @@ MAX_DEGREE = 20
 DEGREES = np.arange(MAX_DEGREE + 1)
 FRESH_POINTS = 40
 _UNIT_ERRORS = 1e-3, 20.0
-# Squared errors this far below the size of y² are only rounding.
-_ROUNDING = 1e-27
 
 
 class Step(IntEnum):
@@ -78,7 +76,7 @@ def analyse(source: Source) -> Analysis:
         expected_risk=expected_risk,
         fresh=fresh,
         test_mse=test_mse,
-        diagnosis=diagnose(judged, rounding=_ROUNDING * float(np.mean(sample.y**2))),
+        diagnosis=diagnose(judged, rounding=sweep.rounding),
     )
 
 

@@ -141,7 +141,15 @@ def _readouts(found: Analysis, p: Settings, t: Texts) -> dict[str, Readout]:
 
 
 def _kind(found: Analysis, degree: int) -> str | None:
-    return found.diagnosis.of(degree) if found.diagnosis and found.risk(degree) is not None else None
+    """Past the degrees that can be cross-validated, only overfitting that has already begun is known."""
+    if found.diagnosis is None:
+        return None
+    kind = found.diagnosis.of(_last_checked(found, degree))
+    return kind if kind == "over" or found.risk(degree) is not None else None
+
+
+def _last_checked(found: Analysis, degree: int) -> int:
+    return next(lower for lower in range(degree, -1, -1) if found.risk(lower) is not None)
 
 
 def _verdict(found: Analysis, p: Settings, t: Texts) -> str:
@@ -149,19 +157,21 @@ def _verdict(found: Analysis, p: Settings, t: Texts) -> str:
     train, risk = found.train_mse[p.degree], found.risk(p.degree)
     if p.reveal < Step.FRESH_POINTS:
         return t(f"prompt.{p.reveal}", degree=p.degree, train=train)
-    if found.diagnosis is None or risk is None:
+    kind = _kind(found, p.degree)
+    if found.diagnosis is None or kind is None or (risk is None and p.reveal < Step.TRUTH):
         return t("verdict.unchecked", degree=p.degree, train=train)
     if p.reveal == Step.FRESH_POINTS:
         unseen = risk if found.test_mse is None else found.test_mse[p.degree]
         return t("prompt.fresh" if known else "prompt.held_out", train=train, unseen=unseen)
-    best, kind = found.diagnosis.best, found.diagnosis.of(p.degree)
+    best, checked = found.diagnosis.best, _last_checked(found, p.degree)
     clipped = leaves_chart(found.sample, found.curve_x, found.curves[p.degree])
     return t(
-        "verdict.best" if p.degree == best else f"verdict.{kind}",
+        "verdict.best" if p.degree == best else "verdict.beyond" if risk is None else f"verdict.{kind}",
         degree=p.degree,
         train=train,
         measure=t("measure.risk" if known else "measure.cv"),
-        risk=risk,
+        checked=checked,
+        risk=found.risk(checked),
         best=best,
         least=found.risk(best),
         clipped=t("verdict.clipped") if clipped else "",

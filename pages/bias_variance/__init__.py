@@ -1,0 +1,68 @@
+"""Wrong on average, or wrong every time differently?"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from core.bias_variance import MAX_DEGREE
+from pages.bias_variance import degrees, one_x, penalties
+from pages.curve_data import data_controls
+from ui.controls import Control, Number
+from ui.lab import Exercise, Lab, Question, View
+
+
+def _controls(*, degree: int) -> list[Control]:
+    # Fresh samples are drawn whatever the data, so how they are drawn is always this lab's own choice.
+    sampling: dict[str, Any] = {"when": True, "follows": None}
+    changes = {"n": sampling, "spacing": sampling, "seed": sampling, "outliers": {"place": "sidebar"}}
+    return [
+        Number("degree", degree, 0, MAX_DEGREE),
+        Number("lam", 0, 0, penalties.LAMBDAS[-1], stops=penalties.LAMBDAS),
+        *(replace(control, **changes.get(control.name, {})) for control in data_controls(fewest=5, most=200)),
+    ]
+
+
+def _largest_part(readouts: Mapping[str, Any]) -> str:
+    return max(("bias2", "variance", "noise"), key=readouts.__getitem__)
+
+
+def _constant_fit(random: np.random.Generator) -> str:
+    return f"view=point&degree=0&x0=0.5&noise={random.integers(2, 10) / 10}&n={random.integers(1, 5) * 50}"
+
+
+LAB = Lab(
+    id="bias-variance",
+    views=[
+        View(id="degree", controls=_controls(degree=1), scene=degrees.scene, lead="degree"),
+        View(id="penalty", controls=_controls(degree=15), scene=penalties.scene, lead="lam"),
+        View(
+            id="point",
+            controls=[Number("x0", 0.5, -1, 1, 0.02), *_controls(degree=1)],
+            scene=one_x.scene,
+            lead="x0",
+        ),
+    ],
+    presets={
+        "biased": "degree=0",
+        "balanced": "degree=3",
+        "unsteady": "degree=15",
+        "more_data": "degree=15&n=200",
+        "wild": "degree=9&n=30&spacing=random",
+        "tamed": "view=penalty&lam=0.001",
+        "flattened": "view=penalty&lam=10",
+        "off_centre": "view=point&degree=0",
+        "edge": "view=point&degree=15&x0=0.96",
+    },
+    questions=[
+        Question(id="wiggly", link="degree=15", options=("bias2", "variance", "noise"), answer=_largest_part),
+        Question(
+            id="more_data",
+            link="degree=1&n=200",
+            options=("bias2", "variance", "noise"),
+            answer=_largest_part,
+        ),
+        Exercise(id="constant", draw=_constant_fit, readout="expected_error", tolerance=0.01),
+    ],
+)

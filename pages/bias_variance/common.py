@@ -1,0 +1,175 @@
+"""What the views of /bias-variance share: the bundle of fits, the three parts and what they mean."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.bias_variance import StandIn
+from core.diagnosis import TOLERANCE
+from pages.bias_variance.experiment import PAIRS, Design, Experiment, World
+from ui import charts
+from ui.numbers import latex, number, percent
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+FITS_DRAWN = 20
+# Crowded towards the ends, where polynomials turn fastest.
+_ACROSS = -np.cos(np.linspace(0, np.pi, 101))
+# A mean is unsteady once its worst pair of samples holds this share of it.
+_DOMINANT_SHARE = 0.1
+# From the bottom of a stack.
+ROLES = {"noise": "muted", "bias2": "truth", "variance": "model"}
+
+
+def fits_figure(run: Experiment, model: int, t: Texts, handles: Sequence[Handle] = ()) -> Figure:
+    world, (sample_x, sample_y) = run.design.world, run.first_sample
+    fits, truth = run.fits.predict(model, _ACROSS), world.population.truth(_ACROSS)
+    x, mean = world.shown(_ACROSS), fits.mean(axis=0)
+    # One of each pair: its twin is only a mirror image.
+    bundle = np.pad(fits[: 2 * FITS_DRAWN : 2], [(0, 0), (0, 1)], constant_values=np.nan).ravel()
+    bundle_x = np.tile(np.append(x, np.nan), FITS_DRAWN)
+    return Figure(
+        title=t("chart.fits", count=FITS_DRAWN),
+        alt=t("alt.fits", count=FITS_DRAWN, bias2=run.parts.bias2[model], variance=run.parts.variance[model]),
+        x=Axis(world.names[0], *world.shown(np.array([-1.03, 1.03])).tolist()),
+        y=Axis(world.names[1], *world.y_range),
+        traces=[
+            charts.area(x, truth, mean, "truth/0.22", tags=("bias2",)),
+            charts.line(bundle_x, bundle, "model/0.35", width=1.2, name=t("fits"), tags=("variance",)),
+            charts.dots(world.shown(sample_x), sample_y, "train", size=6, name=t("sample"), tags=("noise",)),
+            charts.line(x, mean, "model", width=4, name=t("mean"), tags=("bias2", "variance")),
+            charts.line(x, truth, "truth", dash="dash", name=t("curve.truth"), tags=("bias2", "noise")),
+        ],
+        handles=handles,
+    )
+
+
+def layers(run: Experiment, t: Texts, draw: Callable[..., Trace]) -> list[Trace]:
+    """The three parts on top of one another. `draw(low, high, role, name=, tags=)` makes one layer."""
+    traces, low = [], np.zeros(len(run.test_error))
+    for name, role in ROLES.items():
+        high = np.minimum(low + getattr(run.parts, name), 2 * run.design.world.error_ceiling)
+        traces.append(draw(low, high, f"{role}/0.7", name=t(f"readout.{name}"), tags=(name,)))
+        low = high
+    return traces
+
+
+def stack_figure(
+    run: Experiment, t: Texts, *, at: Floats, axis: Axis, traces: Sequence[Trace], handle: Handle, alt: str
+) -> Figure:
+    """A view's `layers` at the positions `at`, with the measured error and the least total marked."""
+    ceiling, best = run.design.world.error_ceiling, best_model(run)
+    measured = charts.points(
+        at, run.test_error, "test", symbol="diamond", size=8, name=t("measured"), tags=("test",)
+    )
+    return Figure(
+        title=t("chart.stack"),
+        alt=alt,
+        x=axis,
+        y=Axis(t("axis.error"), 0, ceiling),
+        traces=[
+            *traces,
+            measured,
+            charts.points(at[best], run.parts.total[best] + 0.06 * ceiling, "good", symbol="star", size=15),
+            charts.labels(at[best], run.parts.total[best] + 0.13 * ceiling, t("least"), "good"),
+        ],
+        handles=[handle],
+    )
+
+
+def best_model(run: Experiment) -> int:
+    """The first model whose total is the least, rounding apart."""
+    return int(np.argmin([run.design.world.cleaned(total) for total in run.parts.total]))
+
+
+def part_readouts(bias2: float, variance: float, world: World) -> dict[str, Readout]:
+    values = {"bias2": bias2, "variance": variance, "noise": world.population.noise_variance}
+    return {
+        name: Readout(world.cleaned(value), role=ROLES[name], lights=(name,))
+        for name, value in values.items()
+    }
+
+
+def sum_formula(left: str, parts: dict[str, Readout]) -> Formula:
+    values = [float(part.value or 0) for part in parts.values()]
+    symbols = r"\text{bias}^2 + \text{var} + \sigma^2"
+    return Formula(
+        [f"{left} = {symbols}", "{}= " + " + ".join(map(latex, values)), "{}= " + latex(sum(values))]
+    )
+
+
+def stack_scene(
+    run: Experiment,
+    model: int,
+    p: Settings,
+    t: Texts,
+    *,
+    stack: Figure,
+    least: float,
+    best: dict[str, Readout],
+    data: Callable[[], dict[str, Any]],
+) -> Scene:
+    """One model of `run`, judged against the `least` total in the `stack` beside it."""
+    parts, world = run.parts, run.design.world
+    total, least, runs = world.cleaned(parts.total[model]), world.cleaned(least), 2 * run.design.pairs
+    shares = part_readouts(parts.bias2[model], parts.variance[model], world)
+    larger = "bias" if parts.bias2[model] > parts.variance[model] else "variance"
+    kind = "balanced" if total <= least * (1 + TOLERANCE) else larger
+    notices = design_notices(run.design, p, t)
+    if parts.worst_share[model] > _DOMINANT_SHARE and kind != "balanced":
+        share = percent(parts.worst_share[model], 0)
+        notices.append(t("dominated", share=share, runs=runs, median=parts.median_risk[model]))
+    values = {name: part.value for name, part in shares.items()}
+    beyond = t("verdict.beyond") if total > world.error_ceiling else ""
+    return Scene(
+        panels=[fits_figure(run, model, t), stack],
+        readouts={
+            **shares,
+            "expected_error": Readout(total, note=error_note(parts.standard_error[model], run.design, t)),
+            "test_error": Readout(
+                world.cleaned(run.test_error[model]), role="test", note=t("note.fresh"), lights=("test",)
+            ),
+            **best,
+            "median_risk": Readout(parts.median_risk[model], hidden=True),
+            "diagnosis": Readout(kind, hidden=True),
+        },
+        formulas=[sum_formula(r"\mathbb E\,(y - \hat f)^2", shares)],
+        verdict=t(f"verdict.{kind}", total=total, least=least, beyond=beyond, **values),
+        tone="good" if kind == "balanced" else "warning",
+        notices=notices,
+        data=data,
+        progress=progress(run.design),
+    )
+
+
+def columns(run: Experiment) -> dict[str, Floats]:
+    parts = run.parts
+    return {
+        "bias2": parts.bias2,
+        "variance": parts.variance,
+        "noise": np.full(len(parts.bias2), parts.noise),
+        "expected_error": parts.total,
+        "standard_error": parts.standard_error,
+        "median_risk": parts.median_risk,
+        "test_error": run.test_error,
+    }
+
+
+def design_notices(design: Design, p: Settings, t: Texts) -> list[str]:
+    notices, population = [], design.world.population
+    if isinstance(population, StandIn):
+        notices.append(t("stand_in", degree=population.fit.degree, noise=population.noise))
+    if p.degree >= p.n and p.lam == 0:
+        notices.append(t("not_unique", n=p.n, drawn=p.n - 1))
+    return notices
+
+
+def error_note(standard_error: float, design: Design, t: Texts) -> str:
+    return t("note.error", error=number(design.world.cleaned(standard_error), 1), runs=2 * design.pairs)
+
+
+def progress(design: Design) -> float:
+    return design.pairs / PAIRS[-1]

@@ -1,0 +1,39 @@
+"""Bias², variance and noise against the degree."""
+
+import numpy as np
+
+from core.bias_variance import MAX_DEGREE
+from pages.bias_variance.common import best_model, columns, layers, stack_figure, stack_scene
+from pages.bias_variance.experiment import by_degree, design_of
+from ui import charts
+from ui.scene import Axis, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+_DEGREES = np.arange(MAX_DEGREE + 1.0)
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    run = by_degree(design_of(p), p.lam)
+    best, label = best_model(run), t("control.degree.label")
+    stack = stack_figure(
+        run,
+        t,
+        at=_DEGREES,
+        axis=Axis(label, -0.6, MAX_DEGREE + 0.6),
+        traces=layers(
+            run, t, lambda *layer, **more: charts.boxes(_DEGREES - 0.4, _DEGREES + 0.4, *layer, **more)
+        ),
+        handle=Handle(p.degree, 0, label, shape="rule", role="ink", drag_x="degree"),
+        alt=t("alt.degrees", best=best),
+    )
+    return stack_scene(
+        run,
+        p.degree,
+        p,
+        t,
+        stack=stack,
+        least=run.parts.total[best],
+        best={"best_degree": Readout(best)},
+        data=lambda: {"degree": _DEGREES, **columns(run)},
+    )

@@ -1,0 +1,48 @@
+"""Bias², variance and noise against λ: a penalty buys steadiness with bias."""
+
+from functools import partial
+
+import numpy as np
+
+from pages.bias_variance.common import best_model, columns, layers, stack_figure, stack_scene
+from pages.bias_variance.experiment import by_penalty, design_of
+from ui import charts
+from ui.controls import log_stops
+from ui.numbers import superscript
+from ui.scene import Axis, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+LAMBDAS = (0.0, *log_stops(1e-10, 100.0, 3))
+# A logarithmic axis has no 0, so it stands at the left end.
+_ZERO = 1e-11
+_POSITIONS = np.maximum(LAMBDAS, _ZERO)
+_TICKS = {_ZERO: "0", **{10.0**power: "10" + superscript(power) for power in (-8, -6, -4, -2, 2)}, 1.0: "1"}
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    design = design_of(p)
+    path = by_penalty(design, p.degree, LAMBDAS)
+    run, model = (
+        (path, LAMBDAS.index(p.lam)) if p.lam in LAMBDAS else (by_penalty(design, p.degree, (p.lam,)), 0)
+    )
+    best, label = best_model(path), t("control.lam.label")
+    stack = stack_figure(
+        path,
+        t,
+        at=_POSITIONS,
+        axis=Axis(label, _ZERO / 2, LAMBDAS[-1] * 2, log=True, ticks=_TICKS),
+        traces=layers(path, t, partial(charts.area, _POSITIONS)),
+        handle=Handle(max(p.lam, _ZERO), 0, label, shape="rule", role="penalty", drag_x="lam"),
+        alt=t("alt.penalties", best=LAMBDAS[best]),
+    )
+    return stack_scene(
+        run,
+        model,
+        p,
+        t,
+        stack=stack,
+        least=min(path.parts.total[best], run.parts.total[model]),
+        best={"best_lam": Readout(LAMBDAS[best], role="penalty")},
+        data=lambda: {"lam": LAMBDAS, **columns(path)},
+    )

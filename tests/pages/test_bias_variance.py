@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+
+from core.errors import Refusal
+from pages.bias_variance import LAB
+from ui.compute import evaluate, readout_values
+from ui.files.reader import read
+from ui.files.writer import csv_bytes
+from ui.link import read_query
+
+
+def numbers(query, tables=None):
+    return readout_values(evaluate(LAB, query, tables))
+
+
+@pytest.mark.parametrize(
+    ("preset", "diagnosis"),
+    [
+        ("biased", "bias"),
+        ("balanced", "balanced"),
+        ("unsteady", "variance"),
+        ("more_data", "balanced"),
+        ("wild", "variance"),
+        ("tamed", "balanced"),
+        ("flattened", "bias"),
+        ("off_centre", "bias"),
+        ("edge", "variance"),
+    ],
+)
+def test_each_preset_shows_what_it_is_named_for_at_several_seeds(preset, diagnosis):
+    assert {numbers(f"{LAB.presets[preset]}&seed={seed}")["diagnosis"] for seed in range(3)} == {diagnosis}
+
+
+def test_the_lessons_claims_hold():
+    constant, wiggly = numbers("degree=0"), numbers("degree=15")
+    assert constant["bias2"] == pytest.approx(0.5)
+    assert wiggly["bias2"] < 1e-9
+    assert numbers("degree=15&n=200")["variance"] < wiggly["variance"] / 50
+    tamed = numbers("view=penalty&lam=0.001")
+    assert tamed["bias2"] < 0.002
+    assert tamed["variance"] < wiggly["variance"] / 10
+    edge = numbers("view=point&degree=15&x0=0.96")
+    assert edge["bias2"] < 1e-9 < 1 < edge["variance"]
+
+
+def test_a_mean_that_a_few_fits_dominate_says_so_and_gives_the_median():
+    scene = evaluate(LAB, LAB.presets["wild"])
+    assert scene.readouts["median_risk"].value == pytest.approx(0.18, abs=0.02)
+    assert "A few wild fits" in scene.notices[0]
+    assert "runs off the chart" in scene.verdict
+    assert not evaluate(LAB, "degree=15").notices
+
+
+@pytest.mark.parametrize(
+    "query", ["", "degree=8&lam=0.01", "view=penalty&lam=0.0123", "dataset=step&outliers=0.1"]
+)
+def test_the_parts_add_up_to_the_error_measured_on_fresh_points(query):
+    found = numbers(query)
+    assert found["bias2"] + found["variance"] + found["noise"] == pytest.approx(found["expected_error"])
+    assert found["test_error"] == pytest.approx(found["expected_error"], rel=0.05)
+
+
+def test_the_views_agree_on_one_model():
+    by_degree, by_penalty = (numbers(f"view={view}&degree=9&lam=0.01") for view in ("degree", "penalty"))
+    assert by_degree["variance"] == pytest.approx(by_penalty["variance"], rel=1e-10)
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    wiggly, more_data, constant = LAB.questions
+    assert [question.answer(numbers(question.link)) for question in (wiggly, more_data)] == [
+        "variance",
+        "bias2",
+    ]
+    for seed in range(10):
+        query = constant.draw(np.random.default_rng(seed))
+        noise, n = (float(read_query(query)[name]) for name in ("noise", "n"))
+        assert numbers(query)["expected_error"] == pytest.approx(1 + noise**2 / n + noise**2, abs=0.003)
+
+
+@pytest.mark.parametrize("view", ["degree", "penalty", "point"])
+def test_without_noise_a_rich_enough_model_has_exactly_no_error(view):
+    found = numbers(f"view={view}&dataset=line&noise=0&degree=3")
+    assert [found[name] for name in ("bias2", "variance", "noise", "expected_error")] == [0, 0, 0, 0]
+
+
+def test_a_vanishing_penalty_on_too_few_points_tends_to_a_limit():
+    tiny, small = (numbers(f"view=penalty&n=5&lam={lam}")["variance"] for lam in (1e-300, 1e-10))
+    assert tiny == pytest.approx(small)
+    assert "do not determine" in evaluate(LAB, "n=5&degree=9").notices[0]
+
+
+def test_own_data_is_sampled_through_a_stand_in_in_its_own_units():
+    x = np.linspace(1990, 2020, 400)
+    y = 5000 + 3 * (x - 2000) ** 2 + np.random.default_rng(0).normal(0, 50, 400)
+    tables = {"table": read(csv_bytes({"year": x, "sales": y}), "sales.csv")}
+    scene = evaluate(LAB, "dataset=own", tables)
+    assert "degree 2" in scene.notices[0]
+    assert scene.readouts["noise"].value == pytest.approx(2500, rel=0.1)
+    assert scene.readouts["best_degree"].value == 2
+    assert numbers("view=point&dataset=own&x0=1", tables)["truth"] == pytest.approx(6200, abs=20)
+
+
+@pytest.mark.parametrize(
+    ("points", "code"), [("", "no_points"), ("0,1,1", "one_x"), ("0,1,1;1,1,0", "one_x")]
+)
+def test_points_that_make_no_curve_are_refused_by_name(points, code):
+    with pytest.raises(Refusal, match=code):
+        evaluate(LAB, f"dataset=hand&points={points}")

@@ -1,0 +1,194 @@
+import runpy
+
+import numpy as np
+import pytest
+
+from core.errors import Refusal
+from pages.fit import LAB
+from ui.compute import evaluate, readout_values
+from ui.files.reader import read
+from ui.files.writer import csv_bytes
+from ui.link import change_state, read_query, read_state
+
+VIEWS = [view.id for view in LAB.views]
+
+
+def numbers(query, tables=None):
+    return readout_values(evaluate(LAB, query, tables))
+
+
+def own(x, y):
+    return {"table": read(csv_bytes({"year": x, "sales": y}), "sales.csv")}
+
+
+def legend(figure):
+    return {trace["name"] for trace in figure.traces if "name" in trace}
+
+
+def test_the_defaults_show_underfitting_and_overfitting_for_every_seed_tried():
+    for seed in range(25):
+        found = [numbers(f"seed={seed}&degree={degree}")["diagnosis"] for degree in (1, 3, 17)]
+        assert found == ["under", "right", "over"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "diagnosis"),
+    [
+        ("too_simple", "under"),
+        ("chasing_noise", "over"),
+        ("too_few", "over"),
+        ("more_data", "right"),
+        ("textbook", "over"),
+        ("data_cannot_help", "under"),
+        ("data_helps", "over"),
+        ("exploding", "over"),
+    ],
+)
+def test_each_preset_shows_what_it_is_named_for(preset, diagnosis):
+    assert numbers(LAB.presets[preset])["diagnosis"] == diagnosis
+
+
+def test_the_lessons_claims_hold():
+    perfect = numbers("degree=20")
+    assert perfect["train_mse"] == 0
+    assert 1000 < perfect["expected_risk"] < 10_000
+    assert numbers("degree=20&n=500")["diagnosis"] == "right"
+    assert numbers("view=coefficients&degree=17")["largest_coefficient"] > 1e5
+
+
+def test_the_textbook_points_have_no_expected_risk_and_the_books_predictions():
+    line, perfect = (numbers(f"dataset=textbook&degree={degree}") for degree in (1, 6))
+    assert (line["expected_risk"], line["best_degree"], line["rows"]) == (None, 1, 7)
+    assert line["cv_mse"] == pytest.approx(1.3120892609595822)
+    assert (line["prediction_at_8"], perfect["prediction_at_8"]) == pytest.approx((8.6, -5.8))
+    assert "".join(evaluate(LAB, "dataset=textbook&degree=1").formulas[0].latex).endswith(
+        r"0.25714{}+1.0429\,x"
+    )
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    perfect, more_data, floor = LAB.questions
+    assert [question.answer(numbers(question.link)) for question in (perfect, more_data)] == [
+        "worse",
+        "above",
+    ]
+    query = floor.draw(np.random.default_rng(1))
+    assert numbers(query)[floor.readout] == pytest.approx(float(read_query(query)["noise"]) ** 2)
+
+
+def test_reveal_uncovers_one_thing_after_another():
+    scenes = [evaluate(LAB, f"reveal={step}") for step in range(1, 6)]
+    names = ("train_mse", "test_mse", "expected_risk")
+    assert [sum(not scene.readouts[name].covered for name in names) for scene in scenes] == [0, 0, 1, 2, 3]
+    assert ["Degree 3" in legend(scene.panels[0]) for scene in scenes] == [False, *[True] * 4]
+    assert ["Truth" in legend(scene.panels[0]) for scene in scenes] == [*[False] * 4, True]
+    assert [len(legend(scene.panels[1])) for scene in scenes] == [0, 0, 1, 2, 3]
+    assert [scene.tone for scene in scenes] == [*["neutral"] * 4, "good"]
+
+
+def test_a_pin_keeps_the_earlier_curve():
+    def curve(query, name):
+        return next(t["y"] for t in evaluate(LAB, query).panels[0].traces if t.get("name") == name)
+
+    kept = curve("degree=9&seed=4&pin=degree%3D1", "Pinned: degree 1")
+    np.testing.assert_array_equal(kept, curve("degree=1", "Degree 1"))
+
+
+def test_a_pin_on_own_data_stays_out_of_a_scene_that_others_may_share():
+    scene = evaluate(LAB, "pin=dataset%3Down", own([1, 2, 3], [4, 6, 5]))
+    assert "Pinned: degree 3" not in legend(scene.panels[0])
+
+
+def test_points_can_be_added_moved_and_deleted_while_the_axes_hold_still():
+    state = read_state(LAB, {"dataset": "textbook", "degree": "0"})
+    before = evaluate(LAB, "dataset=textbook")
+    first, second = before.panels[0].handles[:2]
+    edited = change_state(state, {before.panels[0].click: [8, 9], first.drag: [1, -2], **second.remove})
+    after = evaluate(LAB, edited.link.partition("?")[2])
+    assert after.readouts["train_mse"].value == pytest.approx(np.var([-2, 3, 6, 5.8, 5, 8, 9]))
+    assert [(panel.x, panel.y) for panel in after.panels] == [(panel.x, panel.y) for panel in before.panels]
+
+
+def test_an_added_point_outlasts_a_rise_in_n():
+    added = evaluate(LAB, "").panels[0].click.removeprefix("points.")
+    assert numbers(f"n=100&points={added},0,1")["rows"] == 101
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize(
+    ("points", "cause"),
+    [
+        ("", "no points yet"),
+        ("0,0,1", "only one point"),
+        ("0,0.5,1;1,0.5,0;2,0.5,2;3,0.5,1", "Every x is 0.500"),
+        ("0,-1,1;1,0,1;2,1,1;3,0.5,1", "Every y is 1.00"),
+        ("0,-1,1;1,0,0;2,1,2", "only 3 distinct x"),
+    ],
+)
+def test_degenerate_points_get_a_message_that_names_the_cause(view, points, cause):
+    scene = evaluate(LAB, f"view={view}&dataset=hand&points={points}")
+    assert cause in " ".join([scene.verdict, *scene.notices])
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        (1.7e12 + np.arange(30.0), np.arange(30.0) % 7),
+        (np.arange(30) * 1e-30, np.arange(30) % 7 * 1e-30),
+        (np.append(np.arange(29.0), 1e40), np.arange(30) % 7 * 1e90),
+        (np.zeros(30), np.zeros(30)),
+    ],
+)
+def test_extreme_own_data_gives_finite_numbers_and_axes(view, x, y):
+    for degree in (0, 20):
+        scene = evaluate(LAB, f"view={view}&dataset=own&degree={degree}", own(x, y))
+        assert all(np.isfinite(v) for v in readout_values(scene).values() if isinstance(v, float))
+        for panel in scene.panels[:2]:
+            assert all(-np.inf < axis.low < axis.high < np.inf for axis in (panel.x, panel.y))
+
+
+def test_a_noiseless_line_is_best_fitted_by_a_line():
+    assert numbers("dataset=line&noise=0")["best_degree"] == 1
+
+
+def test_large_own_data_is_drawn_as_a_sample_and_computed_in_full():
+    x = np.arange(10_000.0)
+    y = x % 10
+    scene = evaluate(LAB, "dataset=own&degree=0", own(x, y))
+    assert scene.readouts["train_mse"].value == pytest.approx(8.25)
+    assert "of the 10,000 rows" in scene.notices[0]
+    assert max(len(trace["x"]) for trace in scene.panels[0].traces) < 2100
+
+
+def test_a_link_to_own_data_asks_for_the_table():
+    with pytest.raises(Refusal, match="no_table"):
+        evaluate(LAB, "dataset=own")
+
+
+@pytest.mark.parametrize(
+    ("query", "rows"),
+    [
+        ("", 0),
+        ("degree=20", 0),
+        ("dataset=step&spacing=random&outliers=0.2&n=60&seed=5&degree=9", 0),
+        ("dataset=runge&points=3;2000,0.1,0.5", 0),
+        ("dataset=cubic&n=4&degree=7", 0),
+        ("dataset=line", 0),
+        ("dataset=textbook&degree=5", 0),
+        ("dataset=own", 30),
+        ("dataset=own", 2500),
+    ],
+)
+def test_the_script_prints_the_views_numbers(query, rows, tmp_path, monkeypatch, capsys):
+    tables = own(1990.0 + np.arange(rows), np.sin(np.arange(rows))) if rows else None
+    state, scene = read_state(LAB, read_query(query), tables), evaluate(LAB, query, tables)
+    (tmp_path / "fit.py").write_text(state.view.code(state.settings), encoding="utf-8")
+    (tmp_path / "data.csv").write_bytes(csv_bytes(scene.data()))
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path("fit.py")
+    printed = {
+        line.split(" = ")[0]: float(line.split(" = ")[1]) for line in capsys.readouterr().out.splitlines()
+    }
+    shown = {name: scene.readouts[name].value for name in ("rows", "train_mse", "cv_mse", "expected_risk")}
+    assert printed == pytest.approx({name: value for name, value in shown.items() if value is not None})
