@@ -72,6 +72,13 @@ class Population:
         with np.errstate(over="ignore"):
             return (predictions - self.truth(NODES)) ** 2 @ WEIGHTS + self.noise_variance
 
+    def expected_risk_of_sums(self, weights: Floats, functions: Floats) -> Floats:
+        """`expected_risk(weights @ functions)`, quicker for many models: QR shrinks the nodes to a few."""
+        columns = np.vstack([functions, self.truth(NODES)]) * np.sqrt(WEIGHTS)
+        *shrunk, truth = np.linalg.qr(columns.T, mode="r").T
+        gaps = np.tensordot(weights, shrunk, 1) - truth
+        return np.vecdot(gaps, gaps) + self.noise_variance
+
     def expected_absolute_risk(self, predictions: Floats) -> Floats:
         """E|Y - f(X)|, likewise. Without noise the integrand has corners, and about four digits are right."""
         gap = np.abs(predictions - self.truth(NODES))

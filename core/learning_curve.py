@@ -76,7 +76,7 @@ def _errors(population: Population, x: Floats, noise: Floats, max_degree: int) -
     # By Pythagoras, a lower degree adds the squares of the weights that it drops to the least error.
     least = np.sum((y - weights @ basis.values) ** 2, axis=1, keepdims=True) * (len(x) > basis.degree + 1)
     train = (least + weights**2 @ (1 - in_use).T) / len(x)
-    return np.array([train, population.expected_risk((weights[:, None] * in_use) @ basis.at(NODES))])
+    return np.array([train, population.expected_risk_of_sums(weights[:, None] * in_use, basis.at(NODES))])
 
 
 def _summary(sizes: Ints, errors: Floats) -> LearningCurve:

@@ -21,6 +21,13 @@ def test_a_large_fresh_sample_measures_both_expected_risks(noise, outliers):
     assert population.expected_absolute_risk(NODES) == pytest.approx(np.mean(np.abs(y - x)), rel=0.01)
 
 
+def test_the_risk_of_weighted_sums_is_the_risk_of_their_predictions():
+    population, powers = Population(function="runge", noise=0.2), NODES ** np.arange(9)[:, None]
+    weights = np.random.default_rng(0).normal(size=(3, 4, 9))
+    expected = population.expected_risk(weights @ powers)
+    np.testing.assert_allclose(population.expected_risk_of_sums(weights, powers), expected, rtol=1e-12)
+
+
 def test_raising_n_keeps_the_earlier_random_points():
     population = Population(function="cubic", noise=0.3, outliers=0.2)
     np.testing.assert_array_equal(np.array(population.draw(50, 3))[:, :20], population.draw(20, 3))
