@@ -1,7 +1,8 @@
 """What a lab shows for one setting. Every string here is plain text, shown as typed, unless it says LaTeX.
 
 A *target* names what an interaction writes: a control (`tp`) or a part of one (`matrix.0.1`, `points.7`).
-`set` maps targets to the values that a click assigns. `lights` names the `tags` to highlight on hover or focus.
+`set` maps targets to the values that a click assigns. `lights` names the `tags` to highlight on hover or
+focus; a trailing "!" stresses one.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -1,0 +1,110 @@
+// One figure: its Plotly chart, and the handles that lie over it.
+
+import { axesOf, extent, finish, forPlotly, fromPixel, groupOf, redraw, styleOf, toPixel } from "./redraw.js";
+import { themed, themedLayout } from "./theme.js";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, doubleClick: false };
+
+export class Chart {
+  #setting = "";
+  #texts = [];
+  #styles = [];
+  traces = [];
+
+  constructor(element) {
+    this.element = element;
+    this.frame = element.parentElement;
+  }
+
+  // `size` is given, because reading it here would force a layout in every frame.
+  draw(parts, theme) {
+    const key = this.element.dataset.chart;
+    this.marks = JSON.parse(parts[`marks.${key}`]);
+    const texts = this.marks.map((_, index) => parts[`trace.${key}.${index}`]);
+    this.size ??= [this.frame.clientWidth, this.frame.clientHeight];
+    const setting = [parts[`layout.${key}`], theme.id, this.size, texts.length].join();
+    let whole = setting !== this.#setting;
+    const changed = [...texts.keys()].filter((index) => whole || texts[index] !== this.#texts[index]);
+    this.traces.length = texts.length;
+    for (const index of changed) {
+      this.traces[index] = themed(JSON.parse(texts[index]), theme);
+      const style = styleOf(this.traces[index]);
+      whole ||= style !== this.#styles[index];
+      this.#styles[index] = style;
+    }
+    this.#texts = texts;
+    this.#setting = setting;
+    if (whole) {
+      this.layout = themedLayout(JSON.parse(parts[`layout.${key}`]), theme, ...this.size.map((n) => Math.max(n, 10)));
+      this.drawWhole();
+    } else {
+      for (const index of changed) redraw(this.element, index, this.traces[index], this.layout);
+    }
+    const handles = parts[`handles.${key}`];
+    if (whole || handles !== this.handles) this.#placeHandles();
+    this.handles = handles;
+  }
+
+  drawWhole() {
+    const data = this.traces.map((trace) => forPlotly(trace, this.layout));
+    // A new revision makes Plotly recalculate what `redraw` has changed behind its back.
+    const layout = { ...structuredClone(this.layout), datarevision: performance.now() };
+    const complete = () => {
+      finish(this.element, this.traces);
+      this.#placeHandles();
+    };
+    // Plotly draws at once, and again later if the tick labels need wider margins.
+    Plotly.react(this.element, data, layout, CONFIG).then(() => this.element._fullLayout && complete());
+    complete();
+  }
+
+  #placeHandles() {
+    const { x, y } = axesOf(this.element);
+    const [left, width] = extent(x);
+    const [top, height] = extent(y);
+    for (const handle of this.frame.querySelectorAll(".handle")) {
+      const across = toPixel(x, +handle.dataset.x);
+      const down = toPixel(y, +handle.dataset.y);
+      const { style } = handle;
+      style.left = `${Math.min(Math.max(across, left), left + width)}px`;
+      style.top = `${Math.min(Math.max(down, top), top + height)}px`;
+      if (!handle.classList.contains("rule")) continue;
+      if ("dragX" in handle.dataset) Object.assign(style, { top: `${top + height / 2}px`, height: `${height}px` });
+      else Object.assign(style, { left: `${left + width / 2}px`, width: `${width}px` });
+    }
+  }
+
+  // The data under a place in the window, rounded to what a pixel can tell apart.
+  valueAt(clientX, clientY) {
+    const box = this.frame.getBoundingClientRect();
+    const { x, y } = axesOf(this.element);
+    return [rounded(x, clientX - box.left), rounded(y, clientY - box.top)];
+  }
+
+  covers(clientX, clientY) {
+    const box = this.frame.getBoundingClientRect();
+    const { x, y } = axesOf(this.element);
+    const within = ([start, length], pixel) => pixel >= start && pixel <= start + length;
+    return within(extent(x), clientX - box.left) && within(extent(y), clientY - box.top);
+  }
+
+  *tagged() {
+    for (const [index, [, tags]] of this.marks.entries()) {
+      const group = tags.length && groupOf(this.element, index);
+      if (group) yield [group, tags];
+    }
+  }
+
+  dispose() {
+    Plotly.purge(this.element);
+  }
+}
+
+function rounded(axis, pixel) {
+  const value = fromPixel(axis, pixel);
+  const grain = Math.max(...[-1, 1].map((step) => Math.abs(fromPixel(axis, pixel + step) - value)));
+  const [start, length] = extent(axis);
+  const fallback = Math.abs(fromPixel(axis, start + length) - fromPixel(axis, start)) / length;
+  const unit = 10 ** Math.floor(Math.log10(grain || fallback));
+  return +(Math.round(value / unit) * unit).toPrecision(15);
+}

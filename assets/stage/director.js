@@ -1,0 +1,163 @@
+// Decides which scene to show: a frame if there is one, else Python's answer. The latest wish wins.
+
+const IDLE_MS = 250;
+const BUSY_SERVER_MS = 2000;
+const FRAMES_AFTER_MS = 3000;
+
+export function sceneOf(parts, patch = {}) {
+  const merged = { ...parts, ...patch };
+  for (const name in patch) if (patch[name] === null) delete merged[name];
+  return { parts: merged, meta: JSON.parse(merged.meta) };
+}
+
+export class Director {
+  base = null; // the last settled scene; wishes are changes to it
+  shown = null;
+  #wish = null; // { go, changes, final }
+  #wishes = 0;
+  #answered = 0;
+  #asking = false;
+  #inBackground = false;
+  #frames = { family: null };
+  #eager = true;
+  #timer = 0;
+  #undo = [];
+
+  // `ask(request)` resolves to Python's reply. `settled(scene)` hears of each scene that the user stops at.
+  constructor({ ask, show, settled }) {
+    Object.assign(this, { ask, show, settled });
+  }
+
+  get idle() {
+    return !this.#wish && !this.shown?.meta.refining;
+  }
+
+  get frameCount() {
+    return this.#frames.family === this.base.meta.family ? this.#frames.scenes.size : 0;
+  }
+
+  // A scene from outside: the first one, the sidebar's or the back button's.
+  adopt(scene) {
+    this.#frames = { family: null };
+    this.#rebase(scene);
+    this.#answered = this.#wishes++;
+    if (this.#wish?.final) this.#wish = null;
+    if (this.#wish) this.#pursue();
+    else this.#display(scene);
+  }
+
+  // A value on the way, or with `final` the one that the user lets go at.
+  change(changes, final = true) {
+    this.#want({ ...this.#wish, changes: { ...this.#wish?.changes, ...changes }, final });
+  }
+
+  release() {
+    if (this.#wish && !this.#wish.final) this.change({});
+  }
+
+  go(link) {
+    this.#want({ go: link, changes: {}, final: true });
+  }
+
+  undo() {
+    const link = this.#undo.pop();
+    if (link) this.#want({ go: link, changes: {}, final: true, undoing: true });
+  }
+
+  // The user is near the lead control, so its frames are now worth their cost.
+  expectScrubbing() {
+    if (this.#eager) return;
+    this.#eager = true;
+    this.#rest(0);
+  }
+
+  #want(wish) {
+    this.#wish = wish;
+    this.#wishes++;
+    this.#pursue();
+  }
+
+  async #pursue() {
+    const [wish, number, base] = [this.#wish, this.#wishes, this.base];
+    const asked = JSON.stringify([wish.go, wish.changes]);
+    const ready = this.#frameFor(wish) ?? (this.shown.asked === asked && this.shown.base === base.meta.link && this.shown);
+    if (ready) return this.#arrive(ready, number);
+    if (this.#asking) return;
+    this.#asking = true;
+    const { patch } = await this.ask({ ...this.#from(base), go: wish.go, changes: wish.changes });
+    this.#asking = false;
+    if (number > this.#answered) this.#arrive({ ...sceneOf(base.parts, patch), asked, base: base.meta.link }, number);
+    if (this.#wish && this.#answered < this.#wishes) this.#pursue();
+  }
+
+  #frameFor({ go, changes }) {
+    const { lead, family } = this.base.meta;
+    const leadAlone = !go && Object.keys(changes).join() === lead;
+    return leadAlone && this.#frames.family === family ? this.#frames.scenes.get(changes[lead]) : undefined;
+  }
+
+  #arrive(scene, number) {
+    this.#answered = number;
+    if (number === this.#wishes && this.#wish.final) {
+      this.#rebase(scene, this.#wish.undoing);
+      this.#wish = null;
+      this.settled(scene);
+    }
+    this.#display(scene);
+  }
+
+  #rebase(scene, undoing) {
+    const before = this.base?.meta;
+    if (before?.page !== scene.meta.page) this.#undo = [];
+    else if (!undoing && before.link !== scene.meta.link) this.#undo.push(before.link);
+    if (before?.family !== scene.meta.family) this.#eager = !before;
+    this.base = scene;
+  }
+
+  #display(scene) {
+    this.shown = scene;
+    this.show(scene);
+    this.#rest(scene.meta.refining && !this.#wish ? 0 : this.#eager ? IDLE_MS : FRAMES_AFTER_MS);
+  }
+
+  #from({ meta }) {
+    return { base: meta.link, base_effort: meta.effort };
+  }
+
+  #rest(delay) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#useIdleTime(), delay);
+  }
+
+  async #useIdleTime() {
+    if (this.#inBackground || this.#asking) return;
+    this.#inBackground = true;
+    const delay = await (this.shown.meta.refining ? this.#refine() : this.#fetchFrames());
+    this.#inBackground = false;
+    if (delay !== undefined) this.#rest(delay);
+  }
+
+  async #refine() {
+    const { shown } = this;
+    const { patch } = await this.ask({ ...this.#from(shown), effort: shown.meta.effort + 1 });
+    if (this.shown !== shown) return IDLE_MS;
+    const scene = { ...shown, ...sceneOf(shown.parts, { ...patch, problems: shown.parts.problems }) };
+    if (this.base === shown) this.base = scene;
+    this.#display(scene);
+    return scene.meta.refining ? 0 : undefined;
+  }
+
+  async #fetchFrames() {
+    const { base } = this;
+    const { lead, family } = base.meta;
+    if (!lead || base.meta.refining || this.shown.meta.family !== family) return;
+    if (this.#frames.family !== family) this.#frames = { family, scenes: new Map(), next: 0 };
+    const frames = this.#frames;
+    if (frames.next === null) return;
+    const reply = await this.ask({ ...this.#from(base), frames: frames.next });
+    for (const [value, patch] of reply.frames) frames.scenes.set(value, sceneOf(base.parts, patch));
+    frames.next = reply.next;
+    if (frames !== this.#frames || family !== this.base.meta.family) return IDLE_MS;
+    return reply.frames.length ? 0 : BUSY_SERVER_MS;
+  }
+}

@@ -1,0 +1,157 @@
+// Turns pointer and keyboard events on the stage's data- attributes into changes.
+
+const DRAG_STARTS_PX = 3;
+const PX_PER_STEP = 5;
+const NUDGE_PX = 5;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function sliderValue(slider) {
+  return slider.dataset.stops ? JSON.parse(slider.dataset.stops)[slider.value] : +slider.value;
+}
+
+export function listenForGestures({ root, director, painter, actions }) {
+  let dragged = false;
+
+  const on = (type, selector, act, where = root) =>
+    where.addEventListener(type, (event) => {
+      const element = event.target.closest?.(selector);
+      if (element) act(element, event);
+    });
+
+  const letGo = () => {
+    if (painter.inUse) painter.refresh(painter.inUse);
+    painter.inUse = null;
+    root.removeAttribute("aria-busy");
+    director.release();
+  };
+
+  const follow = (element, start, move) => {
+    if (start.button) return;
+    dragged = false;
+    const listening = new AbortController();
+    const listen = (type, act) => addEventListener(type, act, { signal: listening.signal });
+    listen("pointermove", (event) => {
+      const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
+      if (event.pointerId !== start.pointerId || (!dragged && Math.hypot(dx, dy) < DRAG_STARTS_PX)) return;
+      if (!dragged) {
+        element.setPointerCapture(start.pointerId);
+        root.setAttribute("aria-busy", "true");
+      }
+      dragged = true;
+      director.change(move(dx, dy), false);
+    });
+    for (const type of ["pointerup", "pointercancel"]) {
+      listen(type, () => {
+        listening.abort();
+        letGo();
+        // The click that ends a drag comes first, and must not count as one.
+        setTimeout(() => (dragged = false));
+      });
+    }
+  };
+
+  const mover = (handle) => {
+    const chart = painter.chartOf(handle);
+    const { left, top, width, height } = handle.getBoundingClientRect();
+    const { drag, dragX, dragY } = handle.dataset;
+    return (dx, dy) => {
+      const at = chart.valueAt(left + width / 2 + dx, top + height / 2 + dy);
+      const changes = drag ? { [drag]: at } : {};
+      [dragX, dragY].forEach((along, axis) => {
+        if (!along) return;
+        const [target, offset, scale] = JSON.parse(along);
+        changes[target] = +((at[axis] - offset) / scale).toPrecision(12);
+      });
+      return changes;
+    };
+  };
+
+  const stepped = (input, from, steps) => {
+    const value = Math.min(Math.max(from + steps * input.dataset.increment, input.min), input.max);
+    return { [input.dataset.control]: (input.value = +value.toPrecision(12)) };
+  };
+
+  on("pointerdown", "[data-point]", (handle, event) => follow(handle, event, mover(handle)));
+  on("pointerdown", ".editable", (cell, event) => {
+    if (event.target.closest("button")) return;
+    const input = cell.querySelector("input");
+    const from = +input.value;
+    // Large counts move in larger steps, so that a drag of the same length matters as much.
+    const pace = Math.max(1, Math.round(Math.abs(from) / input.dataset.increment / 40));
+    follow(cell, event, (dx, dy) => {
+      painter.inUse = input;
+      return stepped(input, from, Math.round((dx - dy) / PX_PER_STEP) * pace);
+    });
+  });
+  on("dragstart", ".editable", (_, event) => event.preventDefault());
+
+  on("click", "[data-set],[data-action],[data-step],[data-click]", (element, event) => {
+    const { set, action, step, click } = element.dataset;
+    if (dragged) return;
+    if (set) director.change(JSON.parse(set));
+    else if (action) actions[action](element);
+    else if (step) {
+      const input = element.parentElement.querySelector("input");
+      director.change(stepped(input, +input.value, +step));
+    } else if (!event.target.closest(".handle") && event.detail < 2) {
+      const chart = painter.chartOf(element);
+      const { clientX, clientY } = event;
+      if (chart.covers(clientX, clientY)) director.change({ [click]: chart.valueAt(clientX, clientY) });
+    }
+  });
+  on("dblclick", "[data-remove]", (handle) => director.change(JSON.parse(handle.dataset.remove)));
+
+  // On the document, because the sidebar has such links too.
+  const open = (link, event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    director.go(link.dataset.go);
+    if (link.matches("a")) root.scrollIntoView();
+  };
+  on("click", "[data-go]", open, document);
+
+  on("input", "input", (input) => {
+    painter.inUse = input;
+    const { control } = input.dataset;
+    if (input.type === "range") director.change({ [control]: sliderValue(input) }, false);
+    else if (control && input.type !== "checkbox" && input.validity.valid && (input.value || input.type === "search")) {
+      director.change({ [control]: input.value }, false);
+    }
+  });
+  on("change", "[data-control],[data-exact]", (input) => {
+    const value = { range: sliderValue, checkbox: () => input.checked }[input.type]?.(input) ?? input.value;
+    painter.inUse = input;
+    director.change({ [input.dataset.control ?? input.dataset.exact]: value }, false);
+    letGo();
+  });
+  // A slider that is let go where it started reports no change.
+  for (const type of ["pointerup", "pointercancel"]) on(type, "[type=range]", () => setTimeout(letGo));
+  on("focusout", "input", (input) => input === painter.inUse && letGo());
+
+  on("keydown", ".handle", (handle, event) => {
+    const { remove } = handle.dataset;
+    const far = NUDGE_PX * (event.shiftKey ? 5 : 1);
+    if (remove && ["Delete", "Backspace"].includes(event.key)) director.change(JSON.parse(remove));
+    else if (event.key in ARROWS && "point" in handle.dataset) {
+      director.change(mover(handle)(...ARROWS[event.key].map((unit) => unit * far)));
+    } else return;
+    event.preventDefault();
+  });
+  on("keydown", ".editable input", (input, event) => {
+    if (!ARROWS[event.key]?.[1]) return;
+    event.preventDefault();
+    director.change(stepped(input, +input.value, -ARROWS[event.key][1]));
+  });
+
+  let lit = "[]";
+  const light = (element) => {
+    const lights = element?.closest?.("[data-lights]")?.dataset.lights ?? "[]";
+    if (lights !== lit) painter.light(JSON.parse((lit = lights)));
+  };
+  for (const type of ["pointerover", "focusin"]) {
+    root.addEventListener(type, (event) => light(event.target));
+    on(type, ".lead", () => director.expectScrubbing());
+  }
+  root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && light(null));
+  root.addEventListener("focusout", () => light(null));
+}

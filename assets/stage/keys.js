@@ -1,0 +1,33 @@
+// Keys that work anywhere on the page.
+
+const TYPING = "input:not([type=range],[type=checkbox]),select,textarea,[role=dialog],[role=combobox]";
+const TAKES_SPACE = "button,a,summary,[type=checkbox],[type=radio]";
+
+export function listenForKeys({ root, director, player, actions }) {
+  const press = (action) => root.querySelector(`[data-action=${action}]`)?.click();
+
+  addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    const meta = director.shown?.meta;
+    const command = event.ctrlKey || event.metaKey;
+    if (!meta || event.defaultPrevented || event.altKey || target.closest(TYPING)) return;
+    if (command && key !== "z") return;
+    // Outside projector mode, the page keys scroll to the lesson as usual.
+    const clicker = meta.present || meta.bare;
+    const onSlider = target.matches("input,[role=slider]");
+    const act = {
+      " ": meta.lead && !target.closest(TAKES_SPACE) && actions.play,
+      ArrowRight: !onSlider && (() => player.step(meta.lead, 1)),
+      ArrowLeft: !onSlider && (() => player.step(meta.lead, -1)),
+      PageDown: clicker && (() => actions.advance(1)),
+      PageUp: clicker && (() => actions.advance(-1)),
+      Escape: meta.present && !root.querySelector(":popover-open") && (() => press("present")),
+      p: () => press("present"),
+      r: () => press("reset"),
+      z: actions.undo,
+    }[key.length === 1 ? key.toLowerCase() : key];
+    if (!act) return;
+    event.preventDefault();
+    act();
+  });
+}

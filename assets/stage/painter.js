@@ -1,0 +1,130 @@
+// Puts a scene's parts on the screen, at most once in an animation frame.
+
+import { Chart } from "./chart.js";
+import { morph } from "./morph.js";
+import { readTheme } from "./theme.js";
+
+export class Painter {
+  charts = new Map();
+  inUse = null; // an input that the user is dragging or typing in, and whose value we leave alone
+  #filled = new WeakMap();
+  #lights = [];
+  #theme = null;
+  #arrangement = "";
+  #waiting = false;
+
+  constructor(root) {
+    this.root = root;
+    this.sizes = new ResizeObserver((entries) => this.#resized(entries));
+    addEventListener("resize", () => this.restyle());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle());
+  }
+
+  show(scene) {
+    this.scene = scene;
+    if (this.#waiting) return;
+    this.#waiting = true;
+    requestAnimationFrame(() => this.paint());
+  }
+
+  restyle() {
+    this.#arrangement = "";
+    if (this.scene) this.show(this.scene);
+  }
+
+  // Makes an input show the scene's value again, after the user typed one that changed nothing.
+  refresh(input) {
+    this.#filled.delete(input.closest("[data-slot]"));
+  }
+
+  chartOf(element) {
+    return this.charts.get(element.closest(".plot").querySelector("[data-chart]"));
+  }
+
+  paint() {
+    this.#waiting = false;
+    if (!this.root.isConnected) return;
+    const { parts, meta } = this.scene;
+    const arrangement = [meta.page, meta.view, meta.lang, meta.present, meta.bare, meta.theme].join();
+    const rearranged = arrangement !== this.#arrangement;
+    this.#arrangement = arrangement;
+    if (rearranged) this.#arrange(meta);
+    this.#fill(this.root, "page", parts);
+    if (rearranged) this.#measure();
+    this.#drawCharts(parts);
+    if (this.#lights.length) this.light(this.#lights);
+    this.root.dataset.link = meta.link;
+    this.root.dispatchEvent(new CustomEvent("painted", { detail: this.scene, bubbles: true }));
+  }
+
+  #arrange({ lang, present, bare, theme }) {
+    document.documentElement.lang = lang === "zh" ? "zh-Hans" : lang;
+    this.root.classList.toggle("present", present);
+    this.root.classList.toggle("bare", bare);
+    this.root.dataset.theme = theme;
+  }
+
+  #measure() {
+    this.#theme = readTheme(this.root);
+    const below = this.root.querySelector(".below");
+    below.style.minHeight = `${below.firstElementChild.offsetHeight}px`;
+    this.sizes.observe(below.firstElementChild);
+    for (const chart of this.charts.values()) chart.size = undefined;
+  }
+
+  #fill(slot, name, parts) {
+    const html = parts[name] ?? "";
+    if (this.#filled.get(slot) !== html) {
+      morph(slot, html, this.inUse);
+      this.#filled.set(slot, html);
+    }
+    for (const inner of slot.querySelectorAll("[data-slot]")) {
+      if (inner.parentElement?.closest("[data-slot]") === slot) this.#fill(inner, inner.dataset.slot, parts);
+    }
+  }
+
+  #drawCharts(parts) {
+    for (const [element, chart] of this.charts) {
+      if (this.root.contains(element)) continue;
+      this.sizes.unobserve(chart.frame);
+      chart.dispose();
+      this.charts.delete(element);
+    }
+    for (const element of this.root.querySelectorAll("[data-chart]")) {
+      if (!this.charts.has(element)) {
+        this.charts.set(element, new Chart(element));
+        this.sizes.observe(element.parentElement);
+      }
+      this.charts.get(element).draw(parts, this.#theme);
+    }
+  }
+
+  #resized(entries) {
+    for (const { target } of entries) {
+      if (!target.isConnected) continue;
+      if (target.matches(".plot")) {
+        const chart = this.chartOf(target);
+        const size = [target.clientWidth, target.clientHeight];
+        if (!chart || `${size}` === `${chart.size}`) continue;
+        chart.size = size;
+        this.show(this.scene);
+      } else {
+        // The text below the charts may grow but not shrink, so the axes hold still as a verdict changes length.
+        const { style } = target.parentElement;
+        style.minHeight = `${Math.max(parseFloat(style.minHeight) || 0, target.offsetHeight)}px`;
+      }
+    }
+  }
+
+  light(lights) {
+    this.#lights = lights;
+    const marked = [...this.root.querySelectorAll("[data-tags]")].map((each) => [each, JSON.parse(each.dataset.tags)]);
+    for (const chart of this.charts.values()) marked.push(...chart.tagged());
+    for (const stale of this.root.querySelectorAll(".lit,.unlit,.stressed")) stale.classList.remove("lit", "unlit", "stressed");
+    if (!lights.length) return;
+    for (const [element, tags] of marked) {
+      const named = (suffix) => tags.some((tag) => lights.includes(tag + suffix));
+      element.classList.add(named("!") ? "stressed" : named("") ? "lit" : "unlit");
+    }
+  }
+}

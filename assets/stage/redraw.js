@@ -1,0 +1,84 @@
+// Redraws single traces without Plotly.react, which costs more than a frame. This is the only file that
+// uses Plotly's internals, and the reason why its version is pinned.
+
+const MOST_STROKES = 40;
+
+const isDots = (trace) => trace.meta === "dots";
+const isPath = (trace) => isDots(trace) || (trace.mode === "lines" && (trace.line.shape ?? "linear") === "linear");
+
+// Plotly makes an element for every dot and stroke. It gets a stand-in for these, and we write their path.
+const isCrowded = (trace) => isDots(trace) || (isPath(trace) && trace.x.filter((x) => x === null).length > MOST_STROKES);
+
+export const axesOf = (plot) => ({ x: plot._fullLayout.xaxis, y: plot._fullLayout.yaxis });
+export const toPixel = (axis, value) => axis._offset + axis.c2p(value);
+export const fromPixel = (axis, pixel) => axis.p2c(Math.min(Math.max(pixel - axis._offset, 0), axis._length));
+export const extent = (axis) => [axis._offset, axis._length];
+export const groupOf = (plot, index) => plot.querySelector(`.scatterlayer > .trace${plot._fullData[index].uid}`);
+
+export function forPlotly(trace, { xaxis, yaxis }) {
+  if (!isCrowded(trace)) return trace;
+  const ends = ({ type, range }) => range.map((end) => (type === "log" ? 10 ** end : end));
+  const line = isDots(trace) ? { color: trace.marker.color, width: trace.marker.size } : trace.line;
+  return { ...trace, mode: "lines", line, x: ends(xaxis), y: ends(yaxis) };
+}
+
+export function finish(plot, traces) {
+  traces.forEach((trace, index) => isCrowded(trace) && writePath(plot, index, trace));
+}
+
+// Equal for two traces that differ only in what `redraw` can change.
+export function styleOf({ x, y, z, text, textposition, opacity, marker, ...style }) {
+  const each = (value) => (Array.isArray(value) ? "each" : value);
+  return JSON.stringify([style, marker && { ...marker, color: each(marker.color), size: each(marker.size) }]);
+}
+
+export function redraw(plot, index, trace, layout) {
+  const given = (plot.data[index] = forPlotly(trace, layout));
+  if (!isPath(trace) || !groupOf(plot, index)?.querySelector(".js-line")) replot(plot, index, given);
+  if (isPath(trace)) writePath(plot, index, trace);
+  const group = groupOf(plot, index);
+  if (group) group.style.opacity = trace.opacity ?? 1;
+}
+
+function replot(plot, index, trace) {
+  const full = plot._fullData[index];
+  const module = full._module;
+  for (const key of ["x", "y", "z", "text", "textposition"]) if (key in trace) full[key] = trace[key];
+  if (full.marker) Object.assign(full.marker, { color: trace.marker.color, size: trace.marker.size });
+  if (trace.type === "scatter") full._length = trace.x.length;
+  const data = (plot.calcdata[index] = module.calc(plot, full));
+  data[0].t ??= {};
+  data[0].trace = full;
+  const subplot = plot._fullLayout._plots.xy;
+  const layer = subplot.plot.select(`.${trace.type}layer`);
+  if (trace.type === "scatter") {
+    // Given transition options, Plotly leaves the layer's other traces in place.
+    module.plot(plot, subplot, [data], layer, { duration: 0 });
+  } else {
+    module.plot(plot, subplot, plot.calcdata.filter(([{ trace }]) => trace._module === module), layer);
+    module.style(plot);
+  }
+}
+
+function writePath(plot, index, trace) {
+  const { x, y } = axesOf(plot);
+  const dots = isDots(trace);
+  let path = "";
+  let penDown = false;
+  for (let i = 0; i < trace.x.length; i++) {
+    if (trace.x[i] === null || trace.y[i] === null) {
+      penDown = false;
+      continue;
+    }
+    path += `${penDown ? "L" : "M"}${x.c2p(trace.x[i])},${y.c2p(trace.y[i])}${dots ? "h0" : ""}`;
+    penDown = !dots;
+  }
+  const group = groupOf(plot, index);
+  const [stroke, ...others] = group.querySelectorAll(".js-line");
+  for (const other of others) other.remove();
+  stroke?.setAttribute("d", trace.fill ? closed(path) : path);
+  if (dots) stroke.style.strokeLinecap = "round";
+  group.querySelector(".js-fill")?.setAttribute("d", closed(path));
+}
+
+const closed = (path) => path && `${path.replaceAll("M", "ZM").slice(1)}Z`;

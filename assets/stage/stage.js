@@ -1,0 +1,33 @@
+// The stage: draws the scenes that Python makes, and reports what the user does. It knows no lab.
+
+import { Director } from "./director.js";
+import { listenForGestures } from "./gestures.js";
+import { listenForKeys } from "./keys.js";
+import { Painter } from "./painter.js";
+import { Player } from "./player.js";
+
+// A host gives `ask(request)`, `settled(scene)` and `picture(name)`, and then calls `director.adopt(scene)`.
+export function createStage({ ask, settled, picture }) {
+  const root = document.createElement("div");
+  root.className = "occam";
+  root.dataset.slot = "page";
+  const painter = new Painter(root);
+  const director = new Director({ ask, settled, show: (scene) => painter.show(scene) });
+  const player = new Player(root, director);
+  const actions = {
+    play: () => player.toggle(),
+    undo: () => director.undo(),
+    advance: (steps) => player.step(director.shown.meta.stepper, steps),
+  };
+  const stage = { root, painter, director, player, actions };
+  listenForGestures(stage);
+  listenForKeys(stage);
+  root.addEventListener("painted", () => {
+    for (const each of root.querySelectorAll("[data-picture]")) {
+      each.style.backgroundImage = `url("${picture(each.dataset.picture)}")`;
+    }
+  });
+  // For tests and benchmarks.
+  root.stage = stage;
+  return stage;
+}

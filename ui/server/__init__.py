@@ -1,0 +1,1 @@
+"""The routes and guards that the app adds to the Streamlit server."""

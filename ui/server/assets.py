@@ -1,0 +1,54 @@
+"""The stage's files and Plotly, served from an address that changes when they do, so browsers keep them."""
+
+import gzip
+import hashlib
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from ui.paths import ASSETS
+
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
+
+
+def plotly_file() -> Path:
+    """Found without importing Plotly, of which only the JavaScript is used."""
+    spec = find_spec("plotly")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
+
+
+@cache
+def _files() -> dict[str, Path]:
+    own = (file for folder in ("stage", "pictures") for file in (ASSETS / folder).glob("*"))
+    return {file.name: file for file in (*own, plotly_file()) if file.suffix in _TYPES}
+
+
+@cache
+def version() -> str:
+    """The same on every replica, because it comes from the content."""
+    digest = hashlib.sha256()
+    for _, file in sorted(_files().items()):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_files()[name].read_bytes(), compresslevel=3)
+
+
+def serve_asset(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in _files():
+        return Response(status_code=404)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    media_type = _TYPES[Path(name).suffix]
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(
+            _compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type
+        )
+    return Response(_files()[name].read_bytes(), headers=headers, media_type=media_type)

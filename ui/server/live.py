@@ -1,0 +1,79 @@
+"""The live channel: the stage's requests over a websocket, with no Streamlit rerun."""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+import orjson
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from ui.course import Course
+from ui.stage.requests import answer, well_formed
+from ui.visitor import Visitor, find_visitor
+
+LARGEST_MESSAGE = 64 * 1024
+MOST_PER_SECOND = 120
+MOST_IN_FLIGHT = 2
+"""A drag, and one request for frames or refinement."""
+BUSY_REQUESTS = 2
+"""With this many requests under way, frames are put off: they only save work that may never be asked for."""
+
+_POLICY_VIOLATION = 1008
+
+
+class LiveChannel:
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._workers = ThreadPoolExecutor(8, thread_name_prefix="scene")
+        self._under_way = 0
+
+    async def serve(self, socket: WebSocket) -> None:
+        await socket.accept()
+        turns = asyncio.Semaphore(MOST_IN_FLIGHT)
+        allowed_at = 0.0
+        async with asyncio.TaskGroup() as replies:
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                request = _read(message.get("text"))
+                if request is None or (visitor := find_visitor(request["token"])) is None:
+                    await socket.close(_POLICY_VIOLATION)
+                    return
+                # A second's worth of requests may come in a burst; beyond that they wait.
+                now = time.monotonic()
+                allowed_at = max(allowed_at, now - 1) + 1 / MOST_PER_SECOND
+                if allowed_at > now:
+                    await asyncio.sleep(allowed_at - now)
+                await turns.acquire()
+                replies.create_task(self._reply(socket, request, visitor)).add_done_callback(
+                    lambda _: turns.release()
+                )
+                # An idle socket must not keep a visitor's data alive.
+                del visitor
+
+    async def _reply(self, socket: WebSocket, request: dict[str, Any], visitor: Visitor) -> None:
+        if "frames" in request and self._under_way >= BUSY_REQUESTS:
+            reply = {"frames": [], "next": request["frames"]}
+        else:
+            self._under_way += 1
+            try:
+                reply = await asyncio.wrap_future(
+                    self._workers.submit(answer, self._course, request, visitor)
+                )
+            finally:
+                self._under_way -= 1
+        with suppress(WebSocketDisconnect, RuntimeError):  # the visitor left while we computed
+            await socket.send_text(orjson.dumps({"id": request["id"], **reply}).decode())
+
+
+def _read(text: str | None) -> dict[str, Any] | None:
+    if text is None or len(text) > LARGEST_MESSAGE:
+        return None
+    try:
+        request = orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return None
+    named = (
+        well_formed(request) and isinstance(request.get("token"), str) and isinstance(request.get("id"), int)
+    )
+    return request if named else None

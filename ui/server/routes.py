@@ -1,0 +1,29 @@
+"""Where our routes are. Streamlit does not put them under `server.baseUrlPath`, so we do."""
+
+import streamlit as st
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+
+from ui.course import Course
+from ui.server.assets import serve_asset, version
+from ui.server.live import LiveChannel
+
+
+def site_root() -> str:
+    """The path of the home page, with a slash at both ends."""
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{base}/" if base else "/"
+
+
+def assets_path() -> str:
+    return f"{site_root()}_occam/{version()}/"
+
+
+def live_path() -> str:
+    return f"{site_root()}_occam/live"
+
+
+def routes(course: Course) -> list[BaseRoute]:
+    return [
+        WebSocketRoute(live_path(), LiveChannel(course).serve),
+        Route(f"{site_root()}_occam/{{version}}/{{name}}", serve_asset),
+    ]
