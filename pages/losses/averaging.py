@@ -1,135 +1,183 @@
 """From one loss to the empirical risk to the expected risk, as the sample grows."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from core import linear_fit
-from core.arrays import Floats
-from core.curves import NODES, Population
+from core.arrays import Floats, Ints
+from core.chance import stream
+from core.curves import NODES
+from core.errors import Refusal
 from core.losses import LOSSES
-from pages.curve_chart import MOST_GRIPS
-from pages.curve_data import UNIT_X, UNIT_Y
+from pages.curve_chart import MOST_GRIPS, edit_buttons, sample_notices, truth_trace
+from pages.curve_data import MOST_GENERATED, Source, source_of
+from pages.line_data import empty_scene, line_controls, scaled_sample
 from ui import charts
 from ui.cache import memo
-from ui.controls import Choice, Number, Seed, log_stops
+from ui.controls import Choice, Number, log_stops
 from ui.lab import View
 from ui.numbers import latex
 from ui.scene import Axis, Figure, Formula, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
-MOST = 2000
-SIZES = np.array(log_stops(1, MOST))
-POPULATION = Population(function="line", noise=0.4)
 FIXED_LINE = np.array([0.3, 0.0])
-TOP = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Risks:
-    """One line on the first n points."""
+    """One line on the first n points, in scaled units."""
 
     theta: Floats
     losses: Floats
-    expected: float
+    expected: float | None  # exact for generated data; otherwise estimated from the other rows, if any
 
     @property
     def empirical(self) -> float:
-        return round(float(self.losses.mean()), 14)
+        return float(self.losses.mean())
+
+
+def supply(p: Settings) -> Source:
+    """Where the examples come from. Generated data that no hand has edited is drawn at length."""
+    source = source_of(p)
+    return replace(source, n=MOST_GENERATED, even=False) if source.population and not p.points else source
+
+
+def most_examples(p: Settings) -> int:
+    with suppress(Refusal):  # the scene says why
+        return min(max(len(scaled_sample(supply(p)).x), 1), MOST_GENERATED)
+    return MOST_GENERATED
 
 
 @memo
-def draw(seed: int) -> tuple[Floats, Floats]:
-    return POPULATION.draw(MOST, seed, name="averaging")
+def arrival_order(source: Source) -> Ints:
+    """Shuffled, because the first rows of a sorted table are no fair sample of it."""
+    return stream(source.seed, "arrival").permutation(len(scaled_sample(source).x))
 
 
 @memo
-def risks(n: int, loss: Literal["squared", "absolute"], line: str, seed: int) -> Risks:
-    x, y = (column[:n] for column in draw(seed))
-    theta = linear_fit.regression(x, y, loss) if line == "fitted" else FIXED_LINE
-    expectation = POPULATION.expected_risk if loss == "squared" else POPULATION.expected_absolute_risk
-    expected = float(expectation(np.polyval(theta, NODES)))
-    return Risks(theta=theta, losses=LOSSES[loss](y, np.polyval(theta, x)), expected=expected)
+def risks(source: Source, n: int, loss: Literal["squared", "absolute"], line: str) -> Risks:
+    data = scaled_sample(source)
+    used, others = np.split(arrival_order(source), [n])
+    theta = linear_fit.regression(data.x[used], data.y[used], loss) if line == "fitted" else FIXED_LINE
+    # Rounded, so that a line through a point shows a loss of 0.
+    losses = LOSSES[loss](data.y, np.polyval(theta, data.x)).round(13)
+    expected: float | None
+    if (population := source.population) and not data.is_standardised:
+        expectation = population.expected_risk if loss == "squared" else population.expected_absolute_risk
+        expected = float(expectation(np.polyval(theta, NODES)))
+    else:
+        expected = float(losses[others].mean()) if len(others) else None
+    return Risks(theta=theta, losses=losses[used], expected=expected)
 
 
-def sample_chart(p: Settings, theta: Floats, t: Texts) -> Figure:
-    x, y = (column[: p.size] for column in draw(p.seed))
-    few = p.size if p.size <= MOST_GRIPS else 0
-    ends = np.array(UNIT_X)
+def sample_chart(source: Source, n: int, theta: Floats, t: Texts) -> Figure:
+    data, rows = scaled_sample(source), arrival_order(source)[:n]
+    sample, few = data.sample, n if n <= MOST_GRIPS else 0
+    x, y, fitted = sample.x[rows], sample.y[rows], data.y_units.own(theta[0] * data.x[rows] + theta[1])
     return Figure(
         title=t("risk.sample_title"),
-        alt=t("risk.sample_alt", n=p.size),
-        x=Axis("x", *UNIT_X),
-        y=Axis("y", *UNIT_Y),
+        alt=t("risk.sample_alt", n=n),
+        x=Axis(sample.names[0], *sample.x_range),
+        y=Axis(sample.names[1], *sample.y_range),
         traces=[
-            charts.segments(x[:few], y[:few], x[:few], np.polyval(theta, x[:few]), "train/0.6"),
+            charts.segments(x[:few], y[:few], x[:few], fitted[:few], "train/0.6"),
             charts.dots(x[few:], y[few:], "train", size=4, opacity=0.5),
             charts.points(x[:few], y[:few], "train", size=9),
-            charts.line(ends, POPULATION.truth(ends), "truth", dash="dash", width=2.5, name=t("curve.truth")),
-            charts.line(ends, np.polyval(theta, ends), "model", name=t("risk.model")),
+            truth_trace(sample, t),
+            charts.line(*data.own_line(theta), "model", name=t("risk.model")),
         ],
     )
 
 
-def risk_chart(p: Settings, now: Risks, t: Texts) -> Figure:
-    sizes = np.union1d(SIZES, [p.size])
-    history = [risks(n, p.loss, p.line, p.seed) for n in sizes.tolist()]
-    so_far = np.searchsorted(sizes, p.size) + 1
-    empirical, expected = [each.empirical for each in history], [each.expected for each in history]
+def risk_chart(p: Settings, now: Risks, expected: Readout, top: float, t: Texts) -> Figure:
+    source, most, role = supply(p), most_examples(p), expected.role or "truth"
+    sizes = np.union1d(log_stops(1, most), [p.size])
+    history = [risks(source, n, p.loss, p.line) for n in sizes.tolist()]
+    means = np.array([(each.empirical, each.expected) for each in history], dtype=float)
+    here = int(np.searchsorted(sizes, p.size))
+    singles = np.arange(1, p.size + 1), now.losses
     return Figure(
         title=t("risk.title"),
-        alt=t("risk.alt", n=p.size, empirical=now.empirical, expected=now.expected),
-        x=Axis(t("control.size.label"), 0.9, MOST * 1.1, log=True),
-        y=Axis(t("axis.loss"), -0.04, TOP),
+        alt=t("risk.alt", n=p.size, empirical=now.empirical),
+        x=Axis(t("control.size.label"), 0.9, most * 1.1, log=True),
+        y=Axis(t("axis.loss"), -0.04 * top, top),
         traces=[
             charts.dots(
-                np.arange(1, p.size + 1), now.losses, "muted", size=4, opacity=0.45, name=t("risk.single")
+                *singles, "muted", size=6 if p.size <= MOST_GRIPS else 3, opacity=0.5, name=t("risk.single")
             ),
-            charts.line(sizes, expected, "truth", dash="dash", name=t("readout.expected_risk")),
-            charts.line(sizes[:so_far], empirical[:so_far], "train", name=t("readout.empirical_risk")),
-            charts.points([p.size] * 2, [now.expected, now.empirical], ["truth", "train"], size=13),
+            charts.line(sizes, means[:, 1], role, dash="dash", name=expected.label or ""),
+            charts.line(sizes[: here + 1], means[: here + 1, 0], "train", name=t("readout.empirical_risk")),
+            charts.points([p.size] * 2, means[here], ["train", role], size=13),
         ],
         width=1.3,
     )
 
 
+def formulas(now: Risks, *, known: bool) -> list[Formula]:
+    n = len(now.losses)
+    terms = "+".join([*map(latex, now.losses[:3].tolist()), *[r"\cdots"] * (n > 3)])
+    value = "" if now.expected is None else ("=" if known else r"\approx ") + latex(now.expected)
+    return [
+        Formula([rf"R_{{\mathrm{{emp}}}}=\tfrac1{{{n}}}({terms})", f"={latex(now.empirical)}"]),
+        Formula(rf"R_{{\mathrm{{exp}}}}=E\big[L(Y,f(X))\big]{value}"),
+    ]
+
+
 def scene(p: Settings, t: Texts) -> Scene:
-    now = risks(p.size, p.loss, p.line, p.seed)
-    gap = now.empirical - now.expected
-    is_sample_mean = p.line == "fixed" and p.size > 1
-    error = float(now.losses.std(ddof=1) / np.sqrt(p.size)) if is_sample_mean else None
-    terms = [latex(round(loss, 14)) for loss in now.losses[:3].tolist()] + [r"\cdots"] * (p.size > 3)
-    verdict = "fitted" if p.line == "fitted" else "fixed" if p.size > 1 else "single"
+    source = supply(p)
+    data = scaled_sample(source)
+    if not len(data.x):
+        return empty_scene(data.sample, p, t)
+    now = risks(source, p.size, p.loss, p.line)
+    known = bool(source.population) and not data.is_standardised
+    basis = "known" if known else "unknown" if now.expected is None else "estimated"
+    expected = Readout(
+        now.expected,
+        label=t("readout.expected_risk" if known else "risk.estimate"),
+        role="truth" if known else "test",
+        note=t(f"risk.{basis}", rows=len(data.x) - p.size),
+    )
+    gap = None if now.expected is None else now.empirical - now.expected
+    gap_note = t("risk.unknown") if gap is None else ""
+    if known and p.line == "fixed" and p.size > 1:
+        gap_note = t("risk.standard_error", error=float(now.losses.std(ddof=1) / np.sqrt(p.size)))
+    top = 3.0 if data.is_standardised else 1.0
+    verdict = basis if not known else "fitted" if p.line == "fitted" else "fixed" if p.size > 1 else "single"
+    notices = [] if known else sample_notices(replace(data.sample, drawn=np.arange(len(data.x))), t)
+    notices += [t("risk.standardised")] * data.is_standardised
+    notices += [t("risk.clipped")] * bool(max(now.expected or 0, now.losses.max()) > top)
     return Scene(
-        panels=[sample_chart(p, now.theta, t), risk_chart(p, now, t)],
+        panels=[sample_chart(source, p.size, now.theta, t), risk_chart(p, now, expected, top, t)],
         readouts={
-            "last_loss": Readout(round(float(now.losses[-1]), 14), role="muted"),
+            "last_loss": Readout(float(now.losses[-1]), role="muted"),
             "empirical_risk": Readout(now.empirical, role="train"),
-            "expected_risk": Readout(now.expected, role="truth", note=t("risk.known")),
-            "risk_gap": Readout(gap, note="" if error is None else t("risk.standard_error", error=error)),
+            "expected_risk": expected,
+            "risk_gap": Readout(gap, note=gap_note),
         },
-        formulas=[
-            Formula(
-                [rf"R_{{\mathrm{{emp}}}}=\tfrac1{{{p.size}}}({'+'.join(terms)})", f"={latex(now.empirical)}"]
-            ),
-            Formula(rf"R_{{\mathrm{{exp}}}}=E\big[L(Y,f(X))\big]={latex(now.expected)}"),
-        ],
+        formulas=formulas(now, known=known),
         verdict=t(
-            f"risk.verdict.{verdict}", n=p.size, empirical=now.empirical, expected=now.expected, gap=abs(gap)
+            f"risk.verdict.{verdict}",
+            n=p.size,
+            empirical=now.empirical,
+            expected=now.expected,
+            gap=abs(gap or 0),
         ),
-        notices=[t("risk.clipped")] if max(now.expected, now.losses.max()) > TOP else [],
+        notices=notices,
+        buttons=edit_buttons(p.points, t),
     )
 
 
 VIEW = View(
     id="risk",
     controls=[
-        Number("size", 20, 1, MOST, stops=SIZES.tolist()),
+        *(replace(each, when=False) if each.name in ("n", "spacing") else each for each in line_controls()),
+        Number("size", 20, 1, most_examples, stops=lambda p: log_stops(1, most_examples(p))),
         Choice("loss", options=("squared", "absolute"), place="stage"),
         Choice("line", options=("fixed", "fitted"), place="stage"),
-        Seed(),
     ],
     lead="size",
     scene=scene,

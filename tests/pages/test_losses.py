@@ -86,8 +86,8 @@ def test_exponential_loss_usually_suffers_most_from_a_wrong_label():
 def test_one_loss_is_the_empirical_risk_of_one_example():
     shown = numbers(LAB.presets["one_loss"])
     assert shown["empirical_risk"] == shown["last_loss"]
-    # The line is off by 0.5x + 0.2, x is uniform on [-1, 1], and the noise has variance 0.16.
-    assert shown["expected_risk"] == pytest.approx(0.25 / 3 + 0.04 + 0.16)
+    # The line is off by 0.5x + 0.2, x is uniform on [-1, 1], and the noise has variance 0.09.
+    assert shown["expected_risk"] == pytest.approx(0.25 / 3 + 0.04 + 0.09)
 
 
 @pytest.mark.parametrize(("loss", "line"), list(product(["squared", "absolute"], ["fixed", "fitted"])))
@@ -98,7 +98,15 @@ def test_the_two_risks_nearly_agree_on_a_large_sample(loss, line):
 def test_a_line_through_two_points_has_no_empirical_risk_but_much_expected_risk():
     shown = numbers(LAB.presets["optimism"])
     assert shown["empirical_risk"] == 0
-    assert shown["expected_risk"] > 0.16
+    assert shown["expected_risk"] > 0.1
+
+
+def test_without_a_known_truth_the_expected_risk_is_estimated_until_the_rows_run_out():
+    some, every = (numbers(f"view=risk&dataset=textbook&size={n}") for n in (3, 7))
+    assert every["expected_risk"] is None
+    assert (3 * some["empirical_risk"] + 4 * some["expected_risk"]) / 7 == pytest.approx(
+        every["empirical_risk"]
+    )
 
 
 def test_the_questions_have_the_answers_that_their_explanations_give():
@@ -119,7 +127,7 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
         "view=risk&size=1&line=fitted&loss=absolute",
         *(
             f"view={view}&{data}"
-            for view in ("cancel", "outlier")
+            for view in ("cancel", "outlier", "risk&line=fitted&size=1")
             for data in (
                 "n=2&noise=0",
                 "n=2000&outliers=0.5",
@@ -131,11 +139,11 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
     ],
 )
 def test_extreme_settings_give_finite_numbers(query):
-    values = [value for value in numbers(query).values() if not isinstance(value, str)]
+    values = [value for value in numbers(query).values() if not isinstance(value, str | None)]
     assert values
     assert np.isfinite(values).all()
 
 
-@pytest.mark.parametrize("view", ["cancel", "outlier"])
+@pytest.mark.parametrize("view", ["cancel", "outlier", "risk"])
 def test_without_points_there_is_a_sheet_to_click_on(view):
     assert evaluate(LAB, f"view={view}&dataset=hand").panels[0].click == "points.0"
