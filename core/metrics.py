@@ -164,8 +164,18 @@ class Ranking:
 
     def cut_at(self, threshold: float) -> int:
         """The cut that this threshold makes."""
-        ascending = self.thresholds[:0:-1]
-        return len(ascending) - int(np.searchsorted(ascending, threshold))
+        return int(self.cuts_at([threshold])[0])
+
+    def cuts_at(self, thresholds: ArrayLike) -> Ints:
+        return len(self._ascending) - np.searchsorted(self._ascending, np.asarray(thresholds))
+
+    @cached_property
+    def _ascending(self) -> Floats:
+        return self.thresholds[:0:-1].copy()
+
+    def hits_among_top(self, accepted: ArrayLike) -> Floats:
+        """TP when this many examples are accepted. Inside a tie, the mean over the ways of breaking it."""
+        return np.interp(np.asarray(accepted), self.tp + self.fp, self.tp)
 
     def confusion(self, cut: int) -> Confusion:
         tp, fp = int(self.tp[cut]), int(self.fp[cut])
@@ -206,11 +216,8 @@ class Ranking:
 
     @cached_property
     def break_even(self) -> float | None:
-        """P = R, as it is when as many are accepted as there are positives.
-
-        Where that falls inside a tie, this is the mean over the ways of breaking it.
-        """
-        return ratio(float(np.interp(self.positives, self.tp + self.fp, self.tp)), self.positives)
+        """P = R, as it is when as many are accepted as there are positives."""
+        return ratio(float(self.hits_among_top(self.positives)), self.positives)
 
     @cached_property
     def break_even_cut(self) -> int | None:

@@ -24,7 +24,7 @@ PARTS = {
         # "resampling",
         # "workflow",
         "confusion",
-        # "threshold",
+        "threshold",
         # "compare",
     ),
 }

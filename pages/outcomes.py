@@ -3,7 +3,7 @@
 from core.metrics import Confusion
 from ui.controls import Number, log_stops
 from ui.numbers import latex
-from ui.scene import Axis, Cell, Readout, Table
+from ui.scene import Axis, Cell, Formula, Readout, Table
 from ui.text import Texts
 
 OUTCOMES = ("tp", "fn", "fp", "tn")
@@ -69,4 +69,22 @@ def share(metric: str, counts: Confusion, t: Texts) -> Readout:
         latex=rf"\frac{{{added(above)}}}{{{added(below)}}}",
         note=t(f"outcome.undefined.{metric}") if value is None else "",
         lights=(*(f"{cell}!" for cell in above), *below),
+    )
+
+
+def factor(value: float) -> str:
+    """LaTeX for a number that the user chose: 4 stays 4, where a measured one would be 4.00."""
+    return latex(value) if 0 < value < 1e-4 else f"{value:.7g}"
+
+
+def f_beta_formula(counts: Confusion, beta: float) -> Formula:
+    value = counts.f_beta(beta)
+    hits = rf"{factor(1 + beta**2)}\cdot{latex(counts.tp)}"
+    return Formula(
+        [
+            r"F_\beta=\frac{(1+\beta^2)\,\mathrm{TP}}{(1+\beta^2)\,\mathrm{TP}+\beta^2\,\mathrm{FN}+\mathrm{FP}}",
+            rf"=\frac{{{hits}}}{{{hits}+{factor(beta**2)}\cdot{latex(counts.fn)}+{latex(counts.fp)}}}",
+            *([] if value is None else [f"={latex(value)}"]),
+        ],
+        lights=F_LIGHTS,
     )

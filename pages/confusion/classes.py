@@ -44,7 +44,9 @@ def averages(summary: Summary) -> dict[str, float | None]:
 @memo
 def growth_curves(matrix: Rows) -> Floats:
     """A row for each of `averages` and a column for each of `COPIES`."""
-    return np.array([list(averages(summarise(grown(matrix, k))).values()) for k in COPIES], dtype=float).T
+    return np.array(
+        [list(averages(summarise(grown(matrix, int(k)))).values()) for k in COPIES], dtype=np.float64
+    ).T
 
 
 def table(p: Settings, summary: Summary, t: Texts) -> Table:

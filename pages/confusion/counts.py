@@ -10,8 +10,7 @@ from pages.confusion import binary
 from ui import charts
 from ui.cache import memo
 from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
+from ui.scene import Axis, Figure, Handle, Readout, Scene, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -90,20 +89,6 @@ def beta_chart(counts: Confusion, beta: float, t: Texts) -> Figure:
     )
 
 
-def formula(counts: Confusion, beta: float) -> Formula:
-    weight, value = beta**2, counts.f_beta(beta)
-    top = rf"{1 + weight:.7g}\cdot{latex(counts.tp)}"
-    misses = latex(weight) if 0 < weight < 1e-4 else f"{weight:.7g}"
-    return Formula(
-        [
-            r"F_\beta=\frac{(1+\beta^2)\,\mathrm{TP}}{(1+\beta^2)\,\mathrm{TP}+\beta^2\,\mathrm{FN}+\mathrm{FP}}",
-            rf"=\frac{{{top}}}{{{top}+{misses}\cdot{latex(counts.fn)}+{latex(counts.fp)}}}",
-            *([] if value is None else [f"={latex(value)}"]),
-        ],
-        lights=outcomes.F_LIGHTS,
-    )
-
-
 def scene(p: Settings, t: Texts) -> Scene:
     counts = binary.counts_of(p)
     drops = {"fn_drop": counts.f_beta_drop(p.beta, fn=1), "fp_drop": counts.f_beta_drop(p.beta, fp=1)}
@@ -126,7 +111,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             "f_beta": binary.f_beta_readout(counts, p.beta, t),
             **{name: Readout(drop, hidden=True) for name, drop in drops.items()},
         },
-        formulas=[formula(counts, p.beta)],
+        formulas=[outcomes.f_beta_formula(counts, p.beta)],
         verdict=verdict,
         tone="warning" if no_gain or not counts.tp else "neutral",
         buttons=[binary.swap_button(p, t)],

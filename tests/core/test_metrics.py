@@ -5,7 +5,7 @@ import pytest
 from sklearn import metrics as sk
 
 from core.errors import Refusal
-from core.metrics import Confusion, auc, harmonic_mean, rank
+from core.metrics import Confusion, auc, harmonic_mean, iso_f, rank
 
 BETAS = (0, 0.5, 1, 2, math.inf)
 LABELS = [1, 1, 0, 1, 0, 0, 1, 0]
@@ -46,6 +46,14 @@ def test_an_extreme_beta_neither_overflows_nor_becomes_undefined():
     assert Confusion(tp=40, fp=10, fn=20, tn=30).f_beta(1e200) == 2 / 3
     assert Confusion(tp=0, fp=5, fn=0, tn=5).f_beta(1e200) == 0
     assert Confusion(tp=0, fp=0, fn=5, tn=5).f_beta(1e-200) == 0
+
+
+@pytest.mark.parametrize("beta", [0, 0.1, 1, 3, 1000])
+@pytest.mark.parametrize("level", [0.01, 0.6, 0.999])
+def test_an_iso_f_curve_keeps_its_level_from_edge_to_edge(level, beta):
+    r, p = iso_f(level, beta)
+    np.testing.assert_allclose((1 + beta**2) * p * r / (beta**2 * p + r), level)
+    assert (r[0], max(p[-1], beta == 0)) == pytest.approx((1, 1))
 
 
 def test_the_harmonic_mean_of_two_zeros_is_zero():

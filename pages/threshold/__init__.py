@@ -1,0 +1,47 @@
+"""Where should the line be drawn?"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from pages.threshold import best, tradeoff
+from ui.lab import Exercise, Lab, Question
+
+RARE = "share=0.01&n=20000"
+COSTLY_MISS = "view=best&goal=cost&fn_cost=20"
+
+
+def _precision_when_rare(r: Mapping[str, Any]) -> str:
+    return "high" if r["precision"] > 0.7 else "half" if r["precision"] > 0.3 else "low"
+
+
+def _where_best(r: Mapping[str, Any]) -> str:
+    return "lower" if r["best_threshold"] < -0.2 else "higher" if r["best_threshold"] > 0.2 else "middle"
+
+
+def _random_costs(rng: np.random.Generator) -> str:
+    separation, fn_cost = rng.choice([1, 1.5, 2, 2.5]), rng.integers(2, 21)
+    return f"view=best&goal=cost&share=0.5&separation={separation}&fn_cost={fn_cost}"
+
+
+LAB = Lab(
+    id="threshold",
+    views=[tradeoff.VIEW, best.VIEW],
+    presets={
+        "rare": RARE,
+        "guessing": "separation=0",
+        "ties": "rounded=1&n=100&separation=1.5",
+        "cancer": "dataset=cancer",
+        "costly_miss": COSTLY_MISS,
+        "costly_alarm": "view=best&goal=cost&fn_cost=1&fp_cost=10",
+        "screening": "view=best&dataset=cancer&goal=cost",
+    },
+    questions=[
+        Question(id="rare", link=RARE, options=("high", "half", "low"), answer=_precision_when_rare),
+        Question(
+            id="costly_miss", link=COSTLY_MISS, options=("higher", "middle", "lower"), answer=_where_best
+        ),
+        Exercise(id="cheapest", draw=_random_costs, readout="true_best_threshold", tolerance=0.01),
+    ],
+)

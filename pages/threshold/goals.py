@@ -1,0 +1,74 @@
+"""What makes one threshold the best: the highest F-beta, or the lowest cost."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Bools, Floats
+from pages import outcomes
+from pages.threshold.source import Source, scored_of
+from ui.cache import memo
+from ui.controls import Choice, Number, log_stops
+from ui.settings import Settings
+
+_COSTS = (0.0, *log_stops(0.1, 100.0))
+
+
+def _by_cost(p: Settings) -> bool:
+    return p.goal == "cost"
+
+
+CONTROLS = [
+    Choice("goal", options=("f_beta", "cost")),
+    replace(outcomes.BETA, default=0.5, when=lambda p: not _by_cost(p)),
+    Number("fn_cost", 10.0, 0, 1e6, stops=_COSTS, when=_by_cost),
+    Number("fp_cost", 1.0, 0, 1e6, stops=_COSTS, when=_by_cost),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Goal:
+    by_cost: bool
+    beta: float
+    fn_cost: float
+    fp_cost: float
+
+
+def goal_of(p: Settings) -> Goal:
+    return Goal(by_cost=_by_cost(p), beta=p.beta, fn_cost=p.fn_cost, fp_cost=p.fp_cost)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Best:
+    """The goal's value at every cut, and the best cut: the strictest, where several are equally good."""
+
+    values: Floats
+    cut: int
+    threshold: float
+
+    @property
+    def value(self) -> float:
+        return float(self.values[self.cut])
+
+    def reached_at(self, cut: int) -> bool:
+        return bool(_alike(self.values[cut], self.value))
+
+
+def _alike(values: Floats, value: float) -> Bools:
+    """Equal but for rounding."""
+    return np.abs(values - value) <= 1e-12 * value
+
+
+@memo
+def best_of(source: Source, goal: Goal) -> Best | None:
+    """None for F-beta without positives."""
+    ranking = scored_of(source).ranking
+    values = (
+        ranking.costs(fp_cost=goal.fp_cost, fn_cost=goal.fn_cost)
+        if goal.by_cost
+        else ranking.f_betas(goal.beta)
+    )
+    if values is None:
+        return None
+    cut = int(_alike(values, values.min() if goal.by_cost else values.max()).argmax())
+    return Best(values=values, cut=cut, threshold=ranking.threshold_of(cut))

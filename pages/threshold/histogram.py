@@ -1,0 +1,79 @@
+"""The two score distributions, back to back, cut into the four outcomes by the threshold."""
+
+import math
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from pages import outcomes
+from pages.threshold.moment import Moment
+from pages.threshold.source import Scale, Source, class_names, scored_of
+from ui import charts
+from ui.cache import memo
+from ui.scene import Axis, Figure, Handle
+from ui.text import Texts
+
+STOPS_PER_BAR = 2
+
+
+@memo
+def bins(source: Source, scale: Scale) -> tuple[Floats, Ints]:
+    """The bars' edges, and the cut that each makes. The end bars also hold whatever lies beyond them."""
+    edges = np.array([*scale.stops[:-1:STOPS_PER_BAR], scale.stops[-1]])
+    return edges, scored_of(source).ranking.cuts_at([-np.inf, *edges[1:-1], np.inf])
+
+
+def score_axis(m: Moment, title: str) -> Axis:
+    low, high = m.scale.stops[0], m.scale.stops[-1]
+    return Axis(title, low - (high - low) / 50, high + (high - low) / 50)
+
+
+def on_axis(m: Moment, threshold: float) -> float:
+    return min(max(threshold, m.scale.stops[0]), m.scale.stops[-1])
+
+
+def threshold_rule(m: Moment, y: float, t: Texts) -> Handle:
+    label = t("control.threshold.label")
+    return Handle(on_axis(m, m.threshold), y, label, shape="rule", drag_x="threshold")
+
+
+def figure(m: Moment, t: Texts, *, width: float = 1) -> Figure:
+    edges, cuts = bins(m.source, m.scale)
+    gap = 0.06 * (edges[1] - edges[0])
+    left, right = edges[:-1] + gap, edges[1:] - gap
+    # A bell's peak, with room for chance, so that the axis holds still while the bells slide.
+    peak = 1.3 * (edges[1] - edges[0]) / math.sqrt(2 * math.pi) if m.source.bells else 0
+    traces, reach = [], []
+    for accepted, yes, no, sign in ((m.ranking.tp, "tp", "fn", 1), (m.ranking.fp, "fp", "tn", -1)):
+        heights = accepted[cuts[:-1]] - accepted[cuts[1:]]
+        strong = np.clip(accepted[m.cut] - accepted[cuts[1:]], 0, heights)
+        role = outcomes.ROLES[yes]
+        for outcome, shade, base, top in (
+            (yes, role, 0 * strong, strong),
+            (no, f"{role}/0.35", strong, heights),
+        ):
+            drawn = top > base
+            traces.append(
+                charts.boxes(
+                    left[drawn], right[drawn], sign * base[drawn], sign * top[drawn], shade, tags=(outcome,)
+                )
+            )
+        reach.append(max(float(heights.max()), peak * float(accepted[-1])))
+    room = 0.14 * sum(reach)
+    high, low = max(reach[0], room) + room, -max(reach[1], room) - room
+    positive, negative = class_names(m.source, t)
+    ends = [edges[0], edges[-1]]
+    for y, side, role, texts in (
+        (high, "bottom", "positive", [f"FN {m.counts.fn:,}", f"TP {m.counts.tp:,}"]),
+        (low, "top", "negative", [f"TN {m.counts.tn:,}", f"FP {m.counts.fp:,}"]),
+    ):
+        traces.append(charts.labels(ends, [y, y], texts, role, position=[f"{side} right", f"{side} left"]))
+    return Figure(
+        title=t("histogram.title", positive=positive, negative=negative),
+        alt=t("histogram.alt", threshold=m.threshold, **vars(m.counts)),
+        x=score_axis(m, ""),
+        y=Axis("", low, high, hidden=True),
+        traces=[*traces, charts.horizontal(0, "muted", dash="solid", width=1)],
+        handles=[threshold_rule(m, 0, t)],
+        width=width,
+    )

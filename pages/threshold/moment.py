@@ -1,0 +1,117 @@
+"""One threshold on one set of scores, and the parts of a scene that both views make of it."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from core.metrics import Confusion, Ranking
+from pages import outcomes
+from pages.threshold import goals, source
+from pages.threshold.source import Scale, Source
+from ui.link import write_link
+from ui.markup import script
+from ui.numbers import number
+from ui.scene import Button, Readout
+from ui.settings import Settings
+from ui.text import Texts
+
+CONTROLS = [*source.CONTROLS, *goals.CONTROLS]
+MOST_IN_SCRIPT = 2000
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Moment:
+    source: Source
+    scale: Scale
+    goal: goals.Goal
+    ranking: Ranking
+    threshold: float
+    cut: int
+    counts: Confusion
+    best: goals.Best | None
+
+
+def moment_of(p: Settings) -> Moment:
+    origin, goal = source.source_of(p), goals.goal_of(p)
+    ranking = source.scored_of(origin).ranking
+    cut = ranking.cut_at(p.threshold)
+    return Moment(
+        source=origin,
+        scale=source.scale_of(p),
+        goal=goal,
+        ranking=ranking,
+        threshold=p.threshold,
+        cut=cut,
+        counts=ranking.confusion(cut),
+        best=goals.best_of(origin, goal),
+    )
+
+
+def threshold_text(threshold: float) -> str:
+    """With enough digits to be typed back in, since a rounder number may make another cut."""
+    return next(number(threshold, d) for d in range(3, 18) if float(f"{threshold:.{d - 1}e}") == threshold)
+
+
+def best_threshold(m: Moment, t: Texts) -> Readout:
+    label = t("best.for_cost") if m.goal.by_cost else t("best.for_beta", beta=m.goal.beta)
+    if m.best is None:
+        return Readout(None, label=label, note=t("outcome.undefined.recall"))
+    return Readout(m.best.threshold, label=label, shown=threshold_text(m.best.threshold), role="good")
+
+
+def count_readouts(m: Moment, t: Texts) -> dict[str, Readout]:
+    return {
+        cell: Readout(getattr(m.counts, cell), label=t(f"outcome.{cell}"), hidden=True)
+        for cell in outcomes.OUTCOMES
+    }
+
+
+def one_class(m: Moment, t: Texts) -> str | None:
+    """The verdict when a class is missing."""
+    if m.ranking.positives and m.ranking.negatives:
+        return None
+    return t("verdict.no_negatives" if m.ranking.positives else "verdict.no_positives", n=m.counts.total)
+
+
+def buttons(m: Moment, t: Texts) -> list[Button]:
+    query = {cell: str(count) for cell, count in vars(m.counts).items()} | {"beta": f"{m.goal.beta:.15g}"}
+    return [
+        *([Button(t("go.best"), set={"threshold": m.best.threshold})] if m.best else []),
+        Button(t("go.confusion"), go=write_link("confusion", query)),
+    ]
+
+
+def notices(m: Moment, t: Texts) -> list[str]:
+    picked = source.scored_of(m.source).picked
+    if picked is None:
+        return []
+    rows = m.counts.total
+    inside = m.ranking.cuts_at([m.scale.stops[0], math.nextafter(m.scale.stops[-1], math.inf)])
+    from_low, from_high = (m.ranking.tp[inside] + m.ranking.fp[inside]).tolist()
+    beyond = rows - from_low + from_high
+    return [
+        t("notice.own", rows=rows, positive=picked.positive, score=m.source.columns[1]),
+        *picked.notices(t),
+        *([t("notice.beyond", count=beyond)] if beyond else []),
+        *([t("notice.backwards")] if m.ranking.auc is not None and m.ranking.auc < 0.5 else []),
+    ]
+
+
+def rows(m: Moment) -> dict[str, Any]:
+    scored = source.scored_of(m.source)
+    called = scored.scores >= m.threshold
+    return {"label": scored.labels.astype(int), "score": scored.scores, "predicted": called.astype(int)}
+
+
+def code(p: Settings) -> str:
+    """Own data that is too long to list is read from the view's CSV."""
+    origin = source.source_of(p)
+    scored = source.scored_of(origin)
+    listed = origin.table is not None and len(scored.scores) <= MOST_IN_SCRIPT
+    return script(
+        "threshold",
+        p=p,
+        columns=source.CANCER_FEATURES[p.features],
+        labels=scored.labels.astype(int).tolist() if listed else None,
+        scores=scored.scores.tolist() if listed else None,
+    )

@@ -1,0 +1,134 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from core.errors import Refusal
+from pages.confusion import LAB
+from ui.compute import evaluate, readout_values, scene_of
+from ui.link import change_state, read_query, read_state
+
+
+def numbers(query):
+    return readout_values(evaluate(LAB, query))
+
+
+def press(query, button):
+    state = read_state(LAB, read_query(query))
+    pressed = change_state(state, scene_of(state).buttons[button].set)
+    assert not pressed.problems
+    return pressed
+
+
+def test_the_default_matrix_has_the_scores_of_exact_arithmetic():
+    expected = {
+        "accuracy": 0.7,
+        "error": 0.3,
+        "precision": 0.8,
+        "recall": 2 / 3,
+        "f1": 8 / 11,
+        "f_beta": 20 / 29,
+    }
+    drops = {"fn_drop": 200 / 290 - 200 / 294, "fp_drop": 200 / 290 - 200 / 291}
+    assert numbers("") == pytest.approx(expected | drops)
+
+
+def test_the_spam_filter_pays_more_for_a_false_alarm_and_screening_more_for_a_miss():
+    spam, screening = numbers(LAB.presets["spam"]), numbers(LAB.presets["screening"])
+    assert spam["fp_drop"] > 3 * spam["fn_drop"]
+    assert screening["fn_drop"] > 3 * screening["fp_drop"]
+    assert (screening["precision"], screening["recall"]) == (9 / 98, 0.9)
+    assert numbers(LAB.presets["screening"] + "&beta=100")["f_beta"] == pytest.approx(0.9, abs=0.001)
+    assert "99.0% to 91.0%" in evaluate(LAB, LAB.presets["screening"]).verdict
+
+
+def test_never_saying_yes_is_99_percent_accurate_and_excellent_once_the_classes_are_swapped():
+    before = numbers(LAB.presets["never_yes"])
+    assert (before["accuracy"], before["precision"], before["f1"]) == (0.99, None, 0)
+    swapped = scene_of(press(LAB.presets["never_yes"], 0))
+    assert (swapped.readouts["accuracy"].value, round(swapped.readouts["f1"].value, 3)) == (0.99, 0.995)
+    assert swapped.panels[0].rows[0][0].text == "Truly honest"
+
+
+def test_the_harmonic_mean_leans_to_the_weaker_score_and_agrees_when_they_are_equal():
+    lopsided, balanced = numbers(LAB.presets["lopsided"]), numbers(LAB.presets["balanced"])
+    assert (lopsided["arithmetic_mean"], lopsided["f1"]) == pytest.approx((0.55, 2 / 11))
+    assert list(balanced.values()) == pytest.approx([0.7] * 5)
+    assert "recall at 0.100" in evaluate(LAB, LAB.presets["lopsided"]).verdict
+    assert "precision at 0.100" in evaluate(LAB, "view=means&tp=1&fp=9&fn=0").verdict
+
+
+def test_a_metric_lights_its_numerator_more_strongly_than_its_denominator():
+    readouts = evaluate(LAB, "").readouts
+    assert set(readouts["precision"].lights) == {"tp!", "tp", "fp"}
+    assert set(readouts["error"].lights) == {"fp!", "fn!", "tp", "fp", "fn", "tn"}
+
+
+@pytest.mark.parametrize(
+    ("query", "dots"), [("", [20, 40, 10, 30]), ("fn=1&tp=0&fp=20000&tn=70000", [1, 0, 200, 700])]
+)
+def test_the_population_has_a_dot_for_each_share_and_never_hides_a_rare_outcome(query, dots):
+    assert [np.isnan(trace["x"]).sum() for trace in evaluate(LAB, query).panels[1].traces] == dots
+
+
+@pytest.mark.parametrize("view", ["counts", "means"])
+def test_every_undefined_score_says_why_at_every_corner(view):
+    for tp, fp, fn, tn, beta in itertools.product(*[(0, 10**9)] * 4, (0, 1000)):
+        scene = evaluate(LAB, f"view={view}&tp={tp}&fp={fp}&fn={fn}&tn={tn}&beta={beta}")
+        assert all(r.note for r in scene.readouts.values() if r.value is None and not r.hidden)
+        assert (scene.readouts["precision"].value is None) == (tp + fp == 0)
+        assert "None" not in scene.verdict
+
+
+@pytest.mark.parametrize("view", ["tp=0&fp=0&fn=0&tn=0", "view=classes&matrix=0,0;0,0"])
+def test_an_empty_matrix_says_so_and_stays_editable(view):
+    scene = evaluate(LAB, view)
+    assert "empty" in scene.verdict
+    assert scene.panels[0].rows[0][1].edit
+
+
+def test_the_two_macro_scores_differ_as_the_lesson_says():
+    r = numbers(LAB.presets["two_macros"])
+    assert (r["macro_f1_zhou"], r["macro_f1_sklearn"]) == pytest.approx((0.55, 2 / 11))
+
+
+def test_a_giant_class_lifts_the_micro_score_and_sinks_both_macro_scores():
+    before, after = numbers("view=classes"), numbers(LAB.presets["giant_class"])
+    assert (before["micro_f1"], round(after["micro_f1"], 2)) == (0.75, 0.9)
+    assert after["macro_recall"] == pytest.approx(before["macro_recall"])
+    assert all(after[name] < before[name] for name in ("macro_f1_zhou", "macro_f1_sklearn"))
+
+
+def test_a_class_that_is_never_predicted_or_unused_is_named():
+    ignored = evaluate(LAB, LAB.presets["ignored_class"])
+    assert ignored.verdict.startswith("Class C is never predicted")
+    assert ignored.readouts["macro_f1_zhou"].value is None
+    assert evaluate(LAB, "view=classes&matrix=5,0,1;0,0,0;2,0,3").notices[0].endswith("B.")
+
+
+def test_adding_and_removing_a_class_keeps_the_other_counts():
+    assert press("view=classes&matrix=1,2;3,4", 0).settings.matrix == ((1, 2, 0), (3, 4, 0), (0, 0, 10))
+    assert press("view=classes", 1).settings.matrix == ((50, 3), (10, 20))
+
+
+def test_a_matrix_that_is_not_square_is_refused():
+    with pytest.raises(Refusal, match="2×3"):
+        evaluate(LAB, "view=classes&matrix=1,2,3;4,5,6")
+
+
+def test_the_questions_have_their_textbook_answers():
+    assert [q.answer(numbers(q.link)) for q in LAB.questions[:2]] == ["few", "harmonic"]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("query", ["", "beta=0", "tp=0&fp=0&fn=0", "view=classes", *LAB.presets.values()])
+def test_the_script_prints_the_numbers_on_the_page(query, capsys):
+    state = read_state(LAB, read_query(query))
+    exec(state.view.code(state.settings), {})
+    printed = dict(line.split(" = ") for line in capsys.readouterr().out.splitlines())
+    page = numbers(query)
+    shared = sorted(printed.keys() & page.keys())
+    assert len(shared) >= 4
+    np.testing.assert_allclose(
+        [float(printed[n]) for n in shared], np.array([page[n] for n in shared], float)
+    )

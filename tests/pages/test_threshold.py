@@ -1,0 +1,182 @@
+import itertools
+import math
+
+import numpy as np
+import pytest
+
+from core.errors import Refusal
+from pages import confusion
+from pages.threshold import LAB
+from ui.compute import evaluate, readout_values
+from ui.files.reader import read
+from ui.link import change_state, read_query, read_state
+
+LABELS = [1, 1, 0, 1, 0, 0, 1, 0]
+TIED = [0.9, 0.7, 0.7, 0.5, 0.5, 0.5, 0.2, 0.1]
+
+
+def own(labels, scores):
+    lines = ["label,score", *(f"{label},{score}" for label, score in zip(labels, scores, strict=True))]
+    return {"scores": read("\n".join(lines).encode(), "scores.csv")}
+
+
+def numbers(query, tables=None):
+    return readout_values(evaluate(LAB, query, tables))
+
+
+def test_rare_positives_keep_the_auc_and_ruin_the_precision():
+    for seed in range(5):
+        usual, rare = numbers(f"seed={seed}"), numbers(f"{LAB.presets['rare']}&seed={seed}")
+        assert rare["auc"] == pytest.approx(usual["auc"], abs=0.04)
+        assert rare["precision"] == pytest.approx(0.05, abs=0.01)
+        assert usual["precision"] > 0.6
+    assert numbers(LAB.presets["rare"])["auc"] > 0.9
+
+
+def test_guessing_has_an_auc_of_a_half_and_breaks_even_at_the_share_of_positives():
+    r = numbers(LAB.presets["guessing"])
+    assert (r["auc"], r["break_even"]) == pytest.approx((0.5, 0.3), abs=0.04)
+
+
+def test_the_costlier_mistake_pushes_the_threshold_away_from_itself():
+    for seed in range(5):
+        assert numbers(f"{LAB.presets['costly_miss']}&seed={seed}")["best_threshold"] < -0.4
+        assert numbers(f"{LAB.presets['costly_alarm']}&seed={seed}")["best_threshold"] > 0.8
+    assert numbers(LAB.presets["screening"])["best_threshold"] < 0.2
+    assert evaluate(LAB, LAB.presets["costly_miss"]).verdict.startswith("Lower")
+    assert evaluate(LAB, LAB.presets["costly_alarm"]).verdict.startswith("Raise")
+
+
+@pytest.mark.parametrize("query", ["", "goal=cost", "dataset=cancer", "rounded=1", "goal=cost&fn_cost=0"])
+def test_the_best_threshold_as_shown_reaches_the_best_value(query):
+    scene = evaluate(LAB, f"view=best&{query}")
+    there = evaluate(LAB, f"view=best&{query}&threshold={scene.readouts['best_threshold'].shown}")
+    goal = "cost" if "cost" in query else "f_beta"
+    assert there.readouts[goal].value == pytest.approx(scene.readouts[f"best_{goal}"].value)
+    assert there.verdict.startswith("No threshold does better")
+
+
+def test_one_click_opens_the_same_counts_in_the_confusion_lab():
+    scene = evaluate(LAB, "view=best&threshold=0.7&beta=3")
+    page, query = scene.buttons[-1].go.split("?")
+    there = evaluate(confusion.LAB, query)
+    assert page == "confusion"
+    assert all(there.readouts[n].value == scene.readouts[n].value for n in ("precision", "recall", "f_beta"))
+
+
+@pytest.mark.parametrize(
+    "query", ["threshold=0.137", "rounded=1&threshold=1", "threshold=-99", "dataset=cancer"]
+)
+def test_the_histogram_colours_exactly_the_counts_of_the_matrix(query):
+    scene = evaluate(LAB, query)
+    for trace in scene.panels[0].panels[0].traces[:4]:
+        corners = trace["y"].reshape(-1, 6)
+        assert np.abs(corners[:, 1] - corners[:, 0]).sum() == scene.readouts[trace["tags"][0]].value
+
+
+def test_uploaded_ties_give_the_values_of_exact_arithmetic():
+    scene = evaluate(LAB, "dataset=own", own(LABELS, TIED))
+    r = readout_values(scene)
+    assert (r["auc"], r["break_even"], r["tp"], r["fp"]) == pytest.approx((0.65625, 7 / 12, 3, 3))
+    assert scene.readouts["break_even"].note == "Inside a tie"
+    assert r"\frac{9+3/2}{4\times4}" in scene.formulas[0].latex[1]
+
+
+def test_the_other_class_can_be_positive_and_a_backwards_ranking_is_pointed_out():
+    scene = evaluate(LAB, "dataset=own&swapped=1", own(LABELS, TIED))
+    assert scene.readouts["auc"].value == 1 - 0.65625
+    assert "below 0.5" in scene.notices[-1]
+
+
+def test_a_row_without_a_score_is_left_out_and_named():
+    scene = evaluate(LAB, "dataset=own", own([*LABELS, 1], [*TIED, ""]))
+    assert scene.readouts["auc"].value == 0.65625
+    assert any("row 10" in notice for notice in scene.notices)
+
+
+@pytest.mark.parametrize("view", ["tradeoff", "best"])
+@pytest.mark.parametrize(
+    ("offset", "scale"), [(0, 1e-320), (1e15, 10), (0, 1e-9), (1e9, 1), (-500, 100), (0, 1e29)]
+)
+def test_scores_in_any_units_rank_alike(view, offset, scale):
+    r = numbers(f"view={view}&dataset=own", own(LABELS, offset + scale * np.array(TIED)))
+    assert r["auc"] == 0.65625 if view == "tradeoff" else r["best_f_beta"] == pytest.approx(0.625)
+
+
+def test_one_far_score_leaves_the_slider_where_the_others_are():
+    tables = own([0, 1] * 50 + [1], [*range(100), 1e12])
+    state = read_state(LAB, {"dataset": "own"}, tables)
+    assert state.view.lead_control.positions(state.settings)[-1] < 250
+    assert "beyond the axis (1)" in evaluate(LAB, "dataset=own", tables).notices[-1]
+
+
+@pytest.mark.parametrize("score", [0, 0.5, 7])
+def test_scores_that_are_all_equal_have_an_auc_of_a_half(score):
+    r = numbers("dataset=own", own([1, 0, 1, 0, 0], [score] * 5))
+    assert (r["auc"], r["break_even"]) == (0.5, 0.4)
+
+
+@pytest.mark.parametrize(
+    ("query", "labels", "scores", "code"),
+    [
+        ("", [1, 1, 1], [0.1, 0.2, 0.3], "file_not_two_classes"),
+        ("", [0, 1, 0], ["low", "high", "medium"], "file_needs_score"),
+        ("", [0, 1, 0], [1, 2, 1e300], "score_too_large"),
+        ("score_column=1", LABELS, TIED, "same_column"),
+        ("", None, None, "no_scores"),
+    ],
+)
+def test_a_table_that_cannot_be_scored_is_refused_by_name(query, labels, scores, code):
+    with pytest.raises(Refusal, match=code):
+        evaluate(LAB, f"dataset=own&{query}", labels and own(labels, scores))
+
+
+def test_the_largest_sample_is_counted_in_full_and_drawn_thinly():
+    scene = evaluate(LAB, "n=200000")
+    assert sum(scene.readouts[cell].value for cell in ("tp", "fp", "fn", "tn")) == 200_000
+    assert max(len(trace["x"]) for figure in scene.panels[1:] for trace in figure.traces) < 1010
+
+
+@pytest.mark.parametrize("view", ["tradeoff", "best"])
+def test_every_undefined_number_says_why_at_the_ends_of_the_controls(view):
+    goals = (
+        "beta=0",
+        "beta=1000",
+        "goal=cost&fn_cost=0",
+        "goal=cost&fp_cost=0",
+        "goal=cost&fn_cost=0&fp_cost=0",
+    )
+    for share, threshold, goal in itertools.product((0, 0.5, 1), (-1e30, 1e30), goals):
+        scene = evaluate(LAB, f"view={view}&n=2&share={share}&threshold={threshold:.0f}&{goal}")
+        shown = [r for r in scene.readouts.values() if not r.hidden]
+        assert all(r.note if r.value is None else math.isfinite(r.value) for r in shown)
+        assert ("All 2 examples" in scene.verdict) == (share != 0.5)
+
+
+def test_changing_the_scores_moves_the_threshold_to_their_scale():
+    state = change_state(read_state(LAB, {"threshold": "-3"}), {"dataset": "cancer"})
+    assert state.settings.threshold == 0.5
+
+
+def test_the_questions_have_their_textbook_answers():
+    assert [q.answer(numbers(q.link)) for q in LAB.questions[:2]] == ["low", "lower"]
+    exercise = LAB.questions[2]
+    query = exercise.draw(np.random.default_rng(0))
+    drawn = read_query(query)
+    expected = -math.log(float(drawn["fn_cost"])) / float(drawn["separation"])
+    assert numbers(query)[exercise.readout] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("query", "rows"),
+    [*((q, 0) for q in ("", "view=best", *LAB.presets.values())), ("dataset=own", 40), ("dataset=own", 3000)],
+)
+def test_the_script_prints_the_numbers_on_the_page(query, rows, capsys, tmp_path, monkeypatch):
+    tables = own(np.arange(rows) % 2, np.random.default_rng(0).random(rows)) if rows else None
+    state, scene = read_state(LAB, read_query(query), tables), evaluate(LAB, query, tables)
+    monkeypatch.chdir(tmp_path)
+    np.savetxt("data.csv", np.column_stack(list(scene.data().values())), delimiter=",", header="label,score")
+    exec(state.view.code(state.settings), {})
+    printed = {n: float(v) for n, v in (line.split(" = ") for line in capsys.readouterr().out.splitlines())}
+    assert len(printed) >= 8
+    assert printed == pytest.approx({name: scene.readouts[name].value for name in printed})
