@@ -27,16 +27,13 @@ class Assessment:
 
     @property
     def mean(self) -> float | None:
-        return self.running_mean(len(self.scores))
+        defined = [score for score in self.scores if score is not None]
+        return metrics.ratio(sum(defined), len(defined))
 
     @property
     def estimate(self) -> float | None:
         """The mean of the rounds, except that one-row rounds are pooled: one row has no useful F1 or AUC."""
         return self.pooled if self.is_pooled else self.mean
-
-    def running_mean(self, rounds: int) -> float | None:
-        defined = [score for score in self.scores[:rounds] if score is not None]
-        return metrics.ratio(sum(defined), len(defined))
 
 
 def assess(task: Task, plan: Ints, metric: str = "error") -> Assessment:

@@ -51,8 +51,7 @@ def plan(method: Method, strata: Ints, random_state: int) -> Ints:
     if method.kind == "loo":
         return 1 - np.identity(n, dtype=np.int64)
     if method.kind == "bootstrap":
-        draws = np.random.default_rng(random_state).integers(n, size=(method.repeats, n))
-        return np.array([np.bincount(rows, minlength=n) for rows in draws])
+        return bootstrap(n, method.repeats, random_state)
     counts = np.zeros((method.rounds(n), n), dtype=np.int64)
     with warnings.catch_warnings():
         # A class with fewer than k members is missing from some folds, which the scores report.
@@ -61,6 +60,12 @@ def plan(method: Method, strata: Ints, random_state: int) -> Ints:
         for used, (training_rows, _) in zip(counts, splits, strict=True):
             used[training_rows] = 1
     return counts
+
+
+def bootstrap(n: int, rounds: int, random_state: int) -> Ints:
+    """How often each of n rows comes up in n draws with replacement, shape (rounds, n)."""
+    draws = np.random.default_rng(random_state).integers(n, size=(rounds, n))
+    return np.array([np.bincount(rows, minlength=n) for rows in draws])
 
 
 def _splitter(method: Method, n: int, random_state: int) -> Any:

@@ -21,8 +21,8 @@ PARTS = {
         "bias-variance",
     ),
     "evaluation": (
-        # "resampling",
-        # "workflow",
+        "resampling",
+        "workflow",
         "confusion",
         "threshold",
         # "compare",

@@ -59,7 +59,6 @@ def test_an_empty_out_of_bag_set_has_no_score_and_is_left_out_of_the_mean():
     result = assess(task, np.array([[1, 1], [2, 0]]))
     assert result.scores == [None, pytest.approx(9)]
     assert result.estimate == pytest.approx(9)
-    assert result.running_mean(1) is None
 
 
 @pytest.mark.parametrize(("metric", "scoring"), [("error", "accuracy"), ("f1", "f1"), ("auc", "roc_auc")])

@@ -1,0 +1,110 @@
+"""Why a bootstrap sample leaves about 36.8% of the rows out."""
+
+import math
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.resampling import OUT_OF_BAG_LIMIT, OutOfBag, bootstrap
+from ui import charts
+from ui.cache import memo
+from ui.controls import Number, Seed, log_stops
+from ui.lab import View
+from ui.numbers import latex, number, percent
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+MOST_ROWS = 2000
+SIZES = tuple(sorted({*range(1, 21), *log_stops(20, MOST_ROWS, 16)}))
+_MOST_LABELLED = 64
+
+_MEANS = np.array([OutOfBag(n=int(n)).mean for n in SIZES])
+_DEVIATIONS = np.array([OutOfBag(n=int(n)).deviation for n in SIZES])
+
+
+@memo
+def _drawn_shares(seed: int) -> Floats:
+    return np.array([np.mean(bootstrap(int(n), 1, seed) == 0) for n in SIZES])
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    counts, bag = bootstrap(p.n, 1, p.seed)[0], OutOfBag(n=p.n)
+    missed = int(np.count_nonzero(counts == 0))
+    said = {"n": p.n, "missed": missed, "mean": percent(bag.mean), "limit": percent(OUT_OF_BAG_LIMIT)}
+    # Past 700 rows or so, n!/nⁿ is smaller than any float.
+    empty = percent(bag.chance_empty) if bag.chance_empty >= 0.001 else number(bag.chance_empty, 2)
+    return Scene(
+        panels=[_draw_figure(counts, t), _share_figure(p.n, missed / p.n, p.seed, t)],
+        readouts={
+            "drawn_share": Readout(
+                missed / p.n, shown=percent(missed / p.n), role="test", note=f"{missed} / {p.n}"
+            ),
+            "expected_share": Readout(
+                bag.mean, shown=percent(bag.mean), role="truth", note=t("note.sd", sd=percent(bag.deviation))
+            ),
+            "limit": Readout(OUT_OF_BAG_LIMIT, shown=percent(OUT_OF_BAG_LIMIT)),
+            "chance_empty": Readout(bag.chance_empty, shown=empty if bag.chance_empty else "< 10⁻³⁰⁰"),
+        },
+        formulas=[
+            Formula(
+                [
+                    rf"\left(1 - \frac{{1}}{{n}}\right)^n = \left(1 - \frac{{1}}{{{p.n}}}\right)^{{{p.n}}}",
+                    rf"= {latex(bag.mean, 4)}",
+                    rf"\;\to\; \frac{{1}}{{e}} \approx {latex(OUT_OF_BAG_LIMIT, 4)}",
+                ],
+                t("formula.missed"),
+            )
+        ],
+        verdict=t("verdict.bag", **said) if missed else t("verdict.bag_empty", chance=empty),
+        tone="neutral" if missed else "warning",
+        data=lambda: {"row": np.arange(1, p.n + 1), "times_drawn": counts},
+    )
+
+
+def _draw_figure(counts: Ints, t: Texts) -> Figure:
+    side = math.ceil(math.sqrt(len(counts)))
+    down, across = np.divmod(np.arange(len(counts)), side)
+    shades = [
+        (counts == 0, "test", t("set.out_of_bag")),
+        (counts == 1, "train/0.35", t("bag.once")),
+        (counts > 1, "train", t("plan.repeated")),
+    ]
+    traces = [
+        charts.boxes(across[at] - 0.45, across[at] + 0.45, down[at] - 0.45, down[at] + 0.45, role, name=name)
+        for at, role, name in shades
+    ]
+    for rows, role in ((counts == 1, "ink"), (counts != 1, "paper")):
+        at = rows & (len(counts) <= _MOST_LABELLED)
+        traces.append(charts.labels(across[at], down[at], [f"×{count}" for count in counts[at]], role))
+    return Figure(
+        title=t("bag.title"),
+        alt=t("bag.alt", n=len(counts), missed=int(np.count_nonzero(counts == 0))),
+        x=Axis("", -0.5, side - 0.5, hidden=True),
+        y=Axis("", side - 0.5, -0.5, hidden=True),
+        traces=traces,
+        square=True,
+    )
+
+
+def _share_figure(n: int, share: float, seed: int, t: Texts) -> Figure:
+    label = t("control.n.label")
+    return Figure(
+        title=t("bag.curve"),
+        alt=t("bag.curve_alt"),
+        x=Axis(label, 0.9, 1.1 * MOST_ROWS, log=True),
+        y=Axis(t("bag.share"), -0.02, 0.7, format=".0%"),
+        traces=[
+            charts.area(SIZES, _MEANS - _DEVIATIONS, _MEANS + _DEVIATIONS, "truth/0.15", name=t("bag.band")),
+            charts.horizontal(OUT_OF_BAG_LIMIT, "ink", dash="dot", name="1/e"),
+            charts.line(SIZES, _MEANS, "truth", name="(1 − 1/n)ⁿ"),
+            charts.dots(SIZES, _drawn_shares(seed), "test", size=7, name=t("bag.drawn")),
+        ],
+        handles=[Handle(n, share, label, role="ink", drag_x="n")],
+        width=1.4,
+    )
+
+
+VIEW = View(
+    id="bootstrap", controls=[Number("n", 30, 1, MOST_ROWS, stops=SIZES), Seed()], lead="n", scene=scene
+)

@@ -1,0 +1,180 @@
+"""The pictures of a round: who trains and who tests, the model, and the score among the other rounds'."""
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.estimates import Assessment, Spread
+from core.resampling import Method
+from core.resampling_tasks import Classification, Task
+from pages.curve_chart import curve_x, point_handles, truth_trace
+from pages.curve_data import sample_of
+from pages.resampling.problem import ClassProblem, CurveProblem, Problem, round_up
+from pages.split_chart import Group, group_traces
+from ui import charts
+from ui.scene import Axis, Figure, Handle, Trace
+from ui.text import Texts
+
+MOST_COLUMNS = 200
+_ROUNDS_A_PAGE = 20
+_MOST_NUMBERED_CELLS = 30
+
+
+def _column_order(task: Task, method: Method, plan: Ints) -> Ints:
+    """Positives first, then by the round that first tests a row, so that k-fold makes a staircase."""
+    one_pass = {"kfold": method.k, "holdout": 1}.get(method.kind, 0)
+    fold = (plan[:one_pass] == 0).T @ np.arange(1, one_pass + 1)
+    return np.lexsort([fold, -task.strata])
+
+
+def plan_figure(task: Task, method: Method, plan: Ints, current: int, t: Texts) -> Figure:
+    """A page of rounds, one above the other, with a cell for each row."""
+    first = (current - 1) // _ROUNDS_A_PAGE * _ROUNDS_A_PAGE
+    order = _column_order(task, method, plan)
+    if method.kind == "loo":
+        order = order[first // MOST_COLUMNS * MOST_COLUMNS :][:MOST_COLUMNS]
+    elif len(order) > MOST_COLUMNS:
+        order = order[np.linspace(0, len(order) - 1, MOST_COLUMNS).astype(int)]
+    page, columns = plan[first : first + _ROUNDS_A_PAGE, order], len(order)
+    height = min(len(plan), _ROUNDS_A_PAGE)
+
+    def cells(where: np.ndarray, role: str, **common: str) -> Trace:
+        down, across = np.nonzero(where)
+        half, down = 0.42 if columns <= 100 else 0.5, down + first + 1
+        return charts.boxes(across - half, across + half, down - 0.38, down + 0.38, role, **common)  # type: ignore[arg-type]
+
+    bootstrap = method.kind == "bootstrap"
+    down, across = np.nonzero((page > 1) & (columns <= _MOST_NUMBERED_CELLS) & (height <= 10))
+    top = first + 0.5 - 0.07 * height * isinstance(task, Classification)
+    numbered = [
+        r for r in range(first + 1, first + len(page) + 1) if height <= 10 or r % 5 == 0 or r == first + 1
+    ]
+    return Figure(
+        title=t("plan.title"),
+        alt=t("plan.alt", round=current, rounds=len(plan), test=int((plan[current - 1] == 0).sum())),
+        x=Axis(t("plan.rows"), -1, columns, ticks={}),
+        y=Axis(
+            t("control.round.label"), first + height + 0.6, top - 0.1, ticks={r: str(r) for r in numbered}
+        ),
+        traces=[
+            cells(page == 1, "train/0.35", name=t("set.train")),
+            cells(page > 1, "train", **({"name": t("plan.repeated")} if bootstrap else {})),
+            cells(page == 0, "test", name=t("set.out_of_bag" if bootstrap else "set.test")),
+            charts.labels(across, down + first + 1, list(map(str, page[down, across])), "paper"),
+            charts.boxes(-0.8, columns - 0.2, current - 0.5, current + 0.5, "ink/0", outline="ink"),
+            *_class_marks(task, order, (top + first + 0.5) / 2, t),
+        ],
+        width=1.2,
+    )
+
+
+def _class_marks(task: Task, order: Ints, height: float, t: Texts) -> list[Trace]:
+    """A divider between the classes, and their names above the grid."""
+    if not isinstance(task, Classification):
+        return []
+    edge = task.y[order].sum() - 0.5
+    return [
+        charts.vertical(edge, "ink", dash="solid"),
+        charts.labels(edge, height, "＋ ", "positive", position="middle left"),
+        charts.labels(edge, height, " " + t("plan.negatives"), "negative", position="middle right"),
+    ]
+
+
+def data_figure(problem: Problem, counts: Ints | None, t: Texts) -> Figure:
+    """The rows of one round and its model, or without `counts` the rows alone."""
+    if isinstance(problem, CurveProblem):
+        return _curve_figure(problem, counts, t)
+    return _class_figure(problem, counts, t)
+
+
+def _sizes(counts: Ints) -> Floats:
+    """A marker's area shows how often the round uses its row."""
+    return np.where(counts == 0, 11, 9 * np.sqrt(counts))
+
+
+def _curve_figure(problem: CurveProblem, counts: Ints | None, t: Texts) -> Figure:
+    sample = sample_of(problem.source)
+    fit = None if counts is None else problem.given().fit(counts)
+    across = curve_x(sample) if fit and fit.is_unique else np.empty(0)
+    uses = (np.ones(len(sample), dtype=np.int64) if counts is None else counts)[sample.drawn]
+    groups = [Group(uses > 0, "train", "circle"), Group(uses == 0, "test", "diamond")]
+    return Figure(
+        title=t("data.title"),
+        alt=t("data.curve_alt", degree=problem.degree),
+        x=Axis(sample.names[0], *sample.x_range),
+        y=Axis(sample.names[1], *sample.y_range),
+        traces=[
+            truth_trace(sample, t),
+            *group_traces(
+                sample.x[sample.drawn], sample.y[sample.drawn], sample.y_range, groups, _sizes(uses)
+            ),
+            charts.line(across, fit.predict(across) if fit else [], "model", name=t("data.model")),
+        ],
+        handles=point_handles(sample, t),
+        click=f"points.{sample.next_id}",
+    )
+
+
+def _class_figure(problem: ClassProblem, counts: Ints | None, t: Texts) -> Figure:
+    task = problem.given()
+    uses = np.ones(problem.n, dtype=np.int64) if counts is None else counts
+    reach = 3.5 + np.ceil(problem.separation / 3)
+    intercept, *slopes = task.weights(uses[None])[0]
+    boundary = np.empty((2, 0))
+    if counts is not None and (steepness := np.hypot(*slopes)) > 1e-9:
+        normal = np.array(slopes) / steepness
+        along = np.outer([-normal[1], normal[0]], [-2 * reach, 2 * reach])
+        boundary = along - (intercept / steepness * normal)[:, None]
+    groups = [
+        Group(task.y == 0, "negative", "circle", t("set.negative")),
+        Group(task.y == 1, "positive", "triangle-up", t("set.positive")),
+    ]
+    x, y = task.x.T
+    few = problem.n <= MOST_COLUMNS
+    return Figure(
+        title=t("data.title"),
+        alt=t("data.class_alt", positives=problem.positives, rows=problem.n),
+        x=Axis("x₁", -reach, reach),
+        y=Axis("x₂", -reach, reach),
+        traces=[
+            *group_traces(x, y, (-reach, reach), groups, _sizes(uses)),
+            charts.points(x[(uses == 0) & few], y[(uses == 0) & few], "test", symbol="diamond-open", size=18),
+            charts.line(boundary[0], boundary[1], "model", name=t("data.model")),
+        ],
+    )
+
+
+def score_figure(
+    result: Assessment, truth: float | None, current: int, metric: str, t: Texts, *, unit: bool
+) -> Figure:
+    """Every round's score, against the estimate that they make and the truth. `unit` scores lie in 0…1."""
+    rounds, score = len(result.scores), result.scores[current - 1]
+    scores = np.array(result.scores, dtype=float)
+    spread = Spread.of(result.scores)
+    top = 1 if unit else round_up(max(1.3 * spread.quantile(0.9) if spread else 0, 1.5 * (truth or 0)))
+    across, margin, beyond = np.arange(1, rounds + 1), 0.5 + 0.03 * rounds, scores > top
+    within = scores <= top
+    ticks = sorted({1, rounds, *([rounds // 2] if rounds >= 10 else [])})
+    label = t("control.round.label")
+    return Figure(
+        title=t("scores.title"),
+        alt=t("scores.alt", rounds=rounds, metric=metric),
+        x=Axis(label, 1 - margin, rounds + margin, ticks={tick: str(tick) for tick in ticks}),
+        y=Axis(metric, -0.05 * top, 1.05 * top),
+        traces=[
+            charts.dots(across[within], scores[within], "test", size=9 if rounds <= 30 else 6, opacity=0.8),
+            charts.points(across[beyond], np.full(beyond.sum(), top), "test", symbol="triangle-up"),
+            level(result.estimate, "test", "solid", t("readout.estimate")),
+            level(truth, "truth", "dash", t("set.truth")),
+        ],
+        handles=[
+            Handle(current, min(score or 0, top), label, role="ink", drag_x="round", faded=score is None)
+        ],
+        width=0.85,
+    )
+
+
+def level(value: float | None, role: str, dash: charts.Dash, name: str) -> Trace:
+    """A named horizontal line, or an empty trace for an undefined value."""
+    if value is None:
+        return charts.horizontal([], role, dash=dash, width=3)
+    return charts.horizontal(value, role, dash=dash, width=3, name=name)

@@ -1,0 +1,229 @@
+"""One method on one sample, a round at a time."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Ints
+from core.errors import Refusal
+from core.estimates import Assessment, assess
+from core.resampling import Method, plan, positive_share
+from core.resampling_tasks import RIDGE, Classification, Task
+from pages.curve_chart import edit_buttons
+from pages.curve_data import script_values
+from pages.resampling import round_charts
+from pages.resampling.problem import (
+    PROBLEM_CONTROLS,
+    Problem,
+    is_classification,
+    is_regression,
+    is_stratified,
+    k_control,
+    problem_notices,
+    problem_of,
+    share_control,
+    stratify_control,
+    task_of,
+    truth_readout,
+)
+from ui.cache import memo
+from ui.controls import Choice, Number
+from ui.lab import View
+from ui.markup import script
+from ui.numbers import latex, percent
+from ui.scene import Formula, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+_MOST_FRAMES = 100
+_TERMS_WRITTEN = 3
+
+
+def method_of(p: Settings) -> Method:
+    stratified = is_stratified(p) and p.method in ("holdout", "kfold")
+    return Method(kind=p.method, test_share=p.test_share, k=p.k, repeats=p.repeats, stratified=stratified)
+
+
+def metric_of(p: Settings) -> str:
+    return str(p.metric) if is_classification(p) else "error"
+
+
+def _last_round(p: Settings) -> int:
+    with suppress(Refusal):  # the scene says why
+        return method_of(p).rounds(len(task_of(problem_of(p)).y))
+    return 1
+
+
+def _round_stops(p: Settings) -> list[int]:
+    last = _last_round(p)
+    return np.linspace(1, last, min(last, _MOST_FRAMES)).round().astype(int).tolist()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Run:
+    task: Task
+    plan: Ints
+    result: Assessment
+    truth: float | None
+
+
+@memo
+def run_of(problem: Problem, method: Method, metric: str, seed: int) -> Run:
+    task = task_of(problem)
+    counts = plan(method, task.strata, seed)
+    truth = task.true_scores[metric] if isinstance(task, Classification) else task.true_risk
+    return Run(task=task, plan=counts, result=assess(task, counts, metric), truth=truth)
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    problem, method, metric = problem_of(p), method_of(p), metric_of(p)
+    buttons = edit_buttons(p.points, t) if is_regression(p) else []
+    try:
+        run = run_of(problem, method, metric, p.seed)
+    except Refusal as refusal:
+        # The points stay on screen, where more can be added.
+        chart = round_charts.data_figure(problem, None, t)
+        return Scene(panels=[chart], verdict=t.refusal(refusal), tone="warning", buttons=buttons)
+    counts, name = run.plan[p.round - 1], t("metric.mse" if is_regression(p) else f"metric.{metric}")
+    unscored = run.result.scores.count(None)
+    return Scene(
+        panels=[
+            round_charts.plan_figure(run.task, method, run.plan, p.round, t),
+            round_charts.data_figure(problem, counts, t),
+            round_charts.score_figure(run.result, run.truth, p.round, name, t, unit=metric != "error"),
+        ],
+        readouts=_readouts(run, p, t),
+        formulas=[_formula(run.result, name, t)],
+        verdict=_verdict(run, p, name, t),
+        tone="warning" if run.result.estimate is None else "neutral",
+        notices=[
+            *problem_notices(problem, t),
+            *[t("notice.unscored", count=unscored)] * (unscored > 0 and not run.result.is_pooled),
+            *[t("notice.some_columns", shown=round_charts.MOST_COLUMNS)]
+            * (len(counts) > round_charts.MOST_COLUMNS),
+        ],
+        buttons=buttons,
+        data=lambda: _columns(run.task, counts),
+    )
+
+
+def _why_unscored(run: Run, p: Settings, index: int) -> str:
+    if run.plan[index].all():
+        return "undefined.no_test_rows"
+    return {"error": "undefined.no_fit", "f1": "undefined.no_positive", "auc": "undefined.one_class"}[
+        metric_of(p)
+    ]
+
+
+def _readouts(run: Run, p: Settings, t: Texts) -> dict[str, Readout]:
+    result, counts = run.result, run.plan[p.round - 1]
+    score, tested = result.scores[p.round - 1], counts == 0
+    reason, distinct = t(_why_unscored(run, p, p.round - 1)), int(np.count_nonzero(counts))
+    how = t("note.pooled") if result.is_pooled else t("note.mean", fits=len(run.plan))
+    readouts = {
+        "test_rows": Readout(
+            int(tested.sum()),
+            shown=f"{counts.sum()} : {tested.sum()}",
+            note=t("note.distinct", rows=distinct) if p.method == "bootstrap" else "",
+            lights=("test",),
+        ),
+        "round_score": Readout(score, role="test", note=reason if score is None else ""),
+        "estimate": Readout(result.estimate, role="test", note=reason if result.estimate is None else how),
+        "true_score": truth_readout(run.truth, problem_of(p), t, t("note.truth")),
+        "fits": Readout(len(run.plan), hidden=True),
+        "pooled": Readout(result.pooled, hidden=True),
+        "mean_of_rounds": Readout(
+            result.mean,
+            note=t("undefined.one_class") if result.mean is None else t("note.slip"),
+            hidden=not result.is_pooled or metric_of(p) == "error",
+        ),
+    }
+    if is_classification(p):
+        in_training, in_test = (positive_share(rows, run.task.strata) for rows in (counts, tested))
+        both = " : ".join("—" if share is None else percent(share, 0) for share in (in_training, in_test))
+        readouts["test_positive_share"] = Readout(
+            in_test,
+            shown=None if in_test is None else both,
+            role="positive",
+            note=reason if in_test is None else t("note.overall", share=percent(run.task.y.mean(), 0)),
+        )
+    return readouts
+
+
+def _formula(result: Assessment, name: str, t: Texts) -> Formula:
+    scores = [score for score in result.scores if score is not None]
+    if result.estimate is None:
+        return Formula(r"\hat E = \frac{1}{R}\sum_{r=1}^{R} E_r", t("formula.mean", metric=name))
+    if result.is_pooled:
+        last = len(result.scores)
+        pooled = rf"\hat E = E(\hat y_1, \ldots, \hat y_{{{last}}}) = {latex(result.estimate)}"
+        return Formula(pooled, t("formula.pooled", metric=name))
+    terms = [latex(score) for score in scores[: _TERMS_WRITTEN + 1]]
+    if len(scores) > len(terms):
+        terms[_TERMS_WRITTEN:] = [r"\cdots", latex(scores[-1])]
+    pieces = [
+        r"\hat E = \frac{1}{R}\sum_r E_r",
+        rf"= \frac{{1}}{{{len(scores)}}}({' + '.join(terms)})",
+        f"= {latex(result.estimate)}",
+    ]
+    return Formula(pieces, t("formula.mean", metric=name))
+
+
+def _verdict(run: Run, p: Settings, name: str, t: Texts) -> str:
+    result = run.result
+    if result.estimate is None:
+        return t("verdict.no_estimate", reason=t(_why_unscored(run, p, 0)))
+    truth = t("verdict.truth_unknown") if run.truth is None else t("verdict.truth", truth=run.truth)
+    said = {"metric": name, "estimate": result.estimate, "truth": truth, "rounds": len(run.plan)}
+    scores = [score for score in result.scores if score is not None]
+    if result.is_pooled and metric_of(p) != "error":
+        return t("verdict.pooled", **said)
+    if len(scores) == 1:
+        return t("verdict.once", rows=int((run.plan[result.scores.index(scores[0])] == 0).sum()), **said)
+    return t("verdict.rounds", low=min(scores), high=max(scores), **said)
+
+
+def _columns(task: Task, counts: Ints) -> dict[str, Any]:
+    inputs = {"x1": task.x[:, 0], "x2": task.x[:, 1]} if isinstance(task, Classification) else {"x": task.x}
+    return {**inputs, "y": task.y, "times_in_training": counts}
+
+
+def code(p: Settings) -> str:
+    method, task = method_of(p), task_of(problem_of(p))
+    run = run_of(problem_of(p), method, metric_of(p), p.seed)
+    return script(
+        "resampling",
+        p=p,
+        method=method,
+        metric=metric_of(p),
+        test_rows=method.test_rows(len(task.y)),
+        is_pooled=run.result.is_pooled,
+        ridge=RIDGE,
+        **(script_values(p) if is_regression(p) else {"source": None}),
+    )
+
+
+VIEW = View(
+    id="rounds",
+    controls=[
+        Choice("method", "kfold", ("holdout", "kfold", "loo", "bootstrap"), resets=("repeats", "round")),
+        *PROBLEM_CONTROLS,
+        Choice("metric", options=("error", "f1", "auc"), when=is_classification),
+        stratify_control(lambda p: p.method in ("holdout", "kfold")),
+        share_control(lambda p: p.method == "holdout"),
+        k_control(lambda p: p.method == "kfold"),
+        Number(
+            "repeats",
+            lambda p: 1 if p.method == "kfold" else 10,
+            1,
+            lambda p: 10 if p.method == "kfold" else 100,
+            when=lambda p: p.method != "loo",
+        ),
+        Number("round", 1, 1, _last_round, stops=_round_stops),
+    ],
+    lead="round",
+    scene=scene,
+    code=code,
+)

@@ -1,0 +1,169 @@
+"""How much to hold out: a small test set is noisy, and a large one leaves a worse model to score."""
+
+import numpy as np
+
+from core.estimates import Spread
+from core.resampling import Method
+from pages.resampling.problem import (
+    PROBLEM_CONTROLS,
+    is_regression,
+    is_stratified,
+    problem_of,
+    share_control,
+    stratify_control,
+    task_of,
+    truth_readout,
+)
+from pages.resampling.round_charts import level
+from pages.resampling.simulation import (
+    Experiment,
+    Outcome,
+    axis_end,
+    simulate,
+    simulation_notices,
+    trial_columns,
+    with_error,
+)
+from pages.resampling.spread import truth_line
+from ui import charts
+from ui.lab import View
+from ui.numbers import latex
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+SAMPLES = 600
+SHARE = share_control()
+_BINS = 30
+# A share is called noisy when its estimates spread this many times as wide as the steadiest share's,
+_NOISY = 1.4
+# and pessimistic when they lie this far above the truth, as a share of it.
+_PESSIMISTIC = 0.25
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    def holdout(share: float) -> Method:
+        return Method(kind="holdout", test_share=share, stratified=is_stratified(p))
+
+    # A typed share comes last, so that it leaves the others' random splits as they were.
+    method, swept = holdout(p.test_share), [holdout(share) for share in SHARE.positions(p)]
+    experiment = Experiment(problem_of(p), tuple(dict.fromkeys([*swept, method])), p.seed)
+    outcome, progress = simulate(experiment, SAMPLES, p.effort)
+    n, end = len(task_of(experiment.problem).y), axis_end(experiment, 3.2)
+    spread, truth = outcome.estimates.get(method), outcome.truth
+    metric = t("metric.mse" if is_regression(p) else "metric.error")
+    test_rows = method.test_rows(n)
+    return Scene(
+        panels=[
+            _sweep_figure(outcome, p.test_share, Axis(t("spread.axis", metric=metric), 0, end), t),
+            _histogram(spread, truth, end, 0 if is_regression(p) else test_rows, metric, t),
+        ],
+        readouts={
+            "test_rows": Readout(test_rows, shown=f"{n - test_rows} : {test_rows}"),
+            "median": Readout(spread.quantile(0.5) if spread else None, role="test", note=_none(spread, t)),
+            "width": Readout(spread.width if spread else None, role="test", note=_none(spread, t)),
+            "mean": Readout(
+                spread.mean if spread else None,
+                shown=with_error(spread) if spread else None,
+                note=_none(spread, t),
+            ),
+            "true_risk": truth_readout(outcome.true_risk, experiment.problem, t, t("note.truth")),
+            "diagnosis": Readout(diagnose(outcome, method), label="", hidden=True),
+        },
+        formulas=[_formula(outcome, method, n, t)],
+        verdict=_verdict(outcome, method, n, t),
+        tone="neutral" if diagnose(outcome, method) in ("between", "own") else "warning",
+        notices=[
+            *simulation_notices(experiment, outcome, SAMPLES, t),
+            *[t("notice.dominated")] * bool(spread and spread.is_dominated),
+        ],
+        data=lambda: trial_columns(
+            experiment, outcome, {m: f"test_{m.test_share}" for m in experiment.methods}
+        ),
+        progress=progress,
+    )
+
+
+def _none(spread: Spread | None, t: Texts) -> str:
+    return "" if spread else t("spread.none")
+
+
+def _sweep_figure(outcome: Outcome, share: float, errors: Axis, t: Texts) -> Figure:
+    spreads = sorted({method.test_share: spread for method, spread in outcome.estimates.items()}.items())
+    shares = [each for each, _ in spreads]
+    low, middle, high = ([spread.quantile(level) for _, spread in spreads] for level in (0.1, 0.5, 0.9))
+    label = t("control.test_share.label")
+    return Figure(
+        title=t("share.title"),
+        alt=t("share.alt"),
+        x=Axis(label, 0, 0.95, format=".0%"),
+        y=errors,
+        traces=[
+            charts.area(shares, low, high, "test/0.22", name=t("spread.band")),
+            charts.line(shares, middle, "test", name=t("spread.median")),
+            level(outcome.true_risk, "truth", "dash", t("set.truth")),
+        ],
+        handles=[Handle(share, errors.high / 2, label, shape="rule", role="ink", drag_x="test_share")],
+        width=1.3,
+    )
+
+
+def _histogram(
+    spread: Spread | None, truth: Spread | None, end: float, test_rows: int, metric: str, t: Texts
+) -> Figure:
+    """An error rate on `test_rows` rows moves in steps, so each bin takes a whole number of them."""
+    width = np.ceil(end / _BINS * test_rows) / test_rows if test_rows else end / _BINS
+    start = -0.5 / test_rows if test_rows else 0
+    values = spread.values if spread else np.empty(0)
+    within = values[values <= end]
+    shares = np.bincount(((within - start) / width).astype(int)) / max(len(values), 1)
+    beyond = 1 - len(within) / len(values) if spread else 0
+    top, bar = (1.0 if test_rows else 0.4), 0.9 * end / _BINS
+    return Figure(
+        title=t("share.histogram"),
+        alt=t("share.histogram_alt", samples=len(values)),
+        x=Axis(t("spread.axis", metric=metric), -bar, end + 3 * bar),
+        y=Axis(t("share.samples"), 0, top, format=".0%"),
+        traces=[
+            charts.bars(start + (np.arange(len(shares)) + 0.5) * width, shares, "test", width=bar),
+            charts.bars(end + 1.5 * bar, beyond, "muted", width=1.6 * bar, name=t("share.beyond")),
+            truth_line(truth, t),
+        ],
+    )
+
+
+def diagnose(outcome: Outcome, method: Method) -> str:
+    spread, gap = outcome.estimates.get(method), outcome.gaps.get(method)
+    if spread is None:
+        return "none"
+    if gap is None or outcome.truth is None:
+        return "own"
+    steadiest = min(outcome.estimates, key=lambda each: outcome.estimates[each].width)
+    if (
+        method.test_share < steadiest.test_share
+        and spread.width > _NOISY * outcome.estimates[steadiest].width
+    ):
+        return "noisy"
+    excess = min(gap.mean, gap.quantile(0.5))
+    return "pessimistic" if excess > _PESSIMISTIC * outcome.truth.quantile(0.5) else "between"
+
+
+def _verdict(outcome: Outcome, method: Method, n: int, t: Texts) -> str:
+    spread, test_rows = outcome.estimates.get(method), method.test_rows(n)
+    said = {"test": test_rows, "train": n - test_rows, "n": n, "truth": outcome.true_risk}
+    if spread:
+        said |= {"low": spread.quantile(0.1), "median": spread.quantile(0.5), "high": spread.quantile(0.9)}
+    return t(f"verdict.share_{diagnose(outcome, method)}", **said)
+
+
+def _formula(outcome: Outcome, method: Method, n: int, t: Texts) -> Formula:
+    rows, spread = method.test_rows(n), outcome.estimates.get(method)
+    pieces = [rf"\hat E = \frac{{1}}{{{rows}}}\sum_{{i \in T}} L(y_i, f_{{{n - rows}}}(x_i))"]
+    if spread:
+        pieces.append(rf"\in [{latex(spread.quantile(0.1))},\ {latex(spread.quantile(0.9))}]")
+    return Formula(pieces, t("formula.share"))
+
+
+VIEW = View(
+    id="share", controls=[*PROBLEM_CONTROLS, stratify_control(), SHARE], lead="test_share", scene=scene
+)

@@ -1,0 +1,186 @@
+"""Every method side by side: its estimates over fresh samples, against the truth, and its cost."""
+
+import numpy as np
+
+from core.chance import stream
+from core.estimates import Spread
+from core.resampling import Method
+from pages.resampling.problem import (
+    PROBLEM_CONTROLS,
+    is_regression,
+    is_stratified,
+    k_control,
+    problem_of,
+    share_control,
+    stratify_control,
+    task_of,
+    truth_readout,
+)
+from pages.resampling.simulation import (
+    Experiment,
+    Outcome,
+    axis_end,
+    simulate,
+    simulation_notices,
+    trial_columns,
+    with_error,
+)
+from ui import charts
+from ui.controls import Number, log_stops
+from ui.lab import View
+from ui.numbers import latex, number
+from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+MOST_SAMPLES = 400
+_JITTER = stream(0, "jitter").uniform(-0.27, 0.27, MOST_SAMPLES)
+
+
+def methods_of(p: Settings) -> dict[str, Method]:
+    stratified = is_stratified(p)
+    return {
+        "holdout": Method(kind="holdout", test_share=p.test_share, stratified=stratified),
+        "repeated_holdout": Method(
+            kind="holdout", test_share=p.test_share, repeats=100, stratified=stratified
+        ),
+        "kfold": Method(kind="kfold", k=p.k, stratified=stratified),
+        "repeated_kfold": Method(kind="kfold", k=p.k, repeats=10, stratified=stratified),
+        "loo": Method(kind="loo"),
+        "bootstrap": Method(kind="bootstrap", repeats=100),
+    }
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    methods = methods_of(p)
+    experiment = Experiment(problem_of(p), tuple(methods.values()), p.seed)
+    outcome, progress = simulate(experiment, p.samples, p.effort)
+    names = {method: t(f"method.{key}", k=p.k) for key, method in methods.items()}
+    end, n = axis_end(experiment, 2.4), len(task_of(experiment.problem).y)
+    beyond = sum(int((spread.values > end).sum()) for spread in outcome.estimates.values())
+    dominated = any(spread.is_dominated for spread in outcome.estimates.values())
+    return Scene(
+        panels=[_figure(outcome, names, end, p, t), _table(outcome, names, n, t)],
+        readouts=_readouts(experiment, outcome, methods, n, p, t),
+        formulas=[_formula(outcome, methods["kfold"], names, t)],
+        verdict=_verdict(outcome, methods, p, t),
+        notices=[
+            *simulation_notices(experiment, outcome, p.samples, t),
+            *[t("notice.beyond", count=beyond)] * (beyond > 0),
+            *[t("notice.dominated")] * dominated,
+        ],
+        data=lambda: trial_columns(experiment, outcome, {method: key for key, method in methods.items()}),
+        progress=progress,
+    )
+
+
+def _figure(outcome: Outcome, names: dict[Method, str], end: float, p: Settings, t: Texts) -> Figure:
+    rows = [(row, outcome.estimates[m]) for row, m in enumerate(names) if m in outcome.estimates]
+    down = np.array([row for row, _ in rows])
+    low, middle, high = ([spread.quantile(level) for _, spread in rows] for level in (0.1, 0.5, 0.9))
+    across = np.concatenate([[], *(np.minimum(spread.values, end) for _, spread in rows)])
+    scattered = np.concatenate([[], *(row + _JITTER[: len(spread.values)] for row, spread in rows)])
+    metric = t("metric.mse" if is_regression(p) else "metric.error")
+    return Figure(
+        title=t("spread.title"),
+        alt=t("spread.alt", samples=outcome.samples),
+        x=Axis(t("spread.axis", metric=metric), -0.01 * end, 1.01 * end),
+        y=Axis("", len(names) - 0.5, -0.5, ticks=dict(enumerate(names.values()))),
+        traces=[
+            charts.dots(across, scattered, "test", size=5, opacity=0.45, name=t("spread.one")),
+            charts.boxes(
+                low, high, down - 0.36, down + 0.36, "test/0.1", outline="test", name=t("spread.band")
+            ),
+            charts.segments(
+                middle, down - 0.36, middle, down + 0.36, "ink", width=3, name=t("spread.median")
+            ),
+            truth_line(outcome.truth, t),
+        ],
+        width=1.45,
+    )
+
+
+def truth_line(truth: Spread | None, t: Texts) -> Trace:
+    if truth is None:
+        return charts.vertical([], "truth", width=3)
+    return charts.vertical(truth.mean, "truth", width=3, name=t("set.truth"))
+
+
+def _table(outcome: Outcome, names: dict[Method, str], n: int, t: Texts) -> Table:
+    known = outcome.truth is not None
+    centres = outcome.gaps if known else outcome.estimates
+    rows: list[list[Cell | str]] = [
+        [
+            Cell(name, header=True),
+            number(method.rounds(n)),
+            number(outcome.estimates[method].width, 2) if method in outcome.estimates else "—",
+            with_error(centres[method], signed=known) if method in centres else t("spread.none"),
+        ]
+        for method, name in names.items()
+    ]
+    header = ["", t("spread.fits"), t("spread.width"), t("spread.bias" if known else "spread.mean")]
+    return Table(title=t("spread.table"), header=header, rows=rows)
+
+
+def _readouts(
+    experiment: Experiment, outcome: Outcome, methods: dict[str, Method], n: int, p: Settings, t: Texts
+) -> dict[str, Readout]:
+    truth = outcome.truth
+    note = t("note.mean_truth", mean=with_error(truth)) if truth else ""
+    readouts = {"true_risk": truth_readout(outcome.true_risk, experiment.problem, t, note)}
+    for key, method in methods.items():
+        spread, gap = outcome.estimates.get(method), outcome.gaps.get(method)
+        label = t(f"method.{key}", k=p.k)
+        readouts[f"{key}_width"] = Readout(
+            spread.width if spread else None,
+            label=t("spread.width_of", method=label),
+            note="" if spread else t("spread.none"),
+            role="test",
+            hidden=key not in ("holdout", "kfold", "repeated_kfold"),
+        )
+        readouts[f"{key}_bias"] = Readout(gap.mean if gap else None, label=label, hidden=True)
+        readouts[f"{key}_fits"] = Readout(method.rounds(n), label=label, hidden=True)
+    return readouts
+
+
+def _formula(outcome: Outcome, method: Method, names: dict[Method, str], t: Texts) -> Formula:
+    pieces, gap = [r"\overline{\hat E} - \overline{R}"], outcome.gaps.get(method)
+    if gap:
+        mean = outcome.estimates[method].mean
+        pieces += [f"= {latex(mean)} - {latex(mean - gap.mean)}", f"= {latex(gap.mean, 2)}"]
+    return Formula(pieces, t("formula.bias", method=names[method]))
+
+
+def _verdict(outcome: Outcome, methods: dict[str, Method], p: Settings, t: Texts) -> str:
+    once, folds, repeated = (
+        outcome.estimates.get(methods[key]) for key in ("holdout", "kfold", "repeated_kfold")
+    )
+    if outcome.samples < 10:
+        return t("verdict.few_samples")
+    if not (once and folds):
+        return t("verdict.incomplete")
+    said = {
+        "low": once.quantile(0.1),
+        "high": once.quantile(0.9),
+        "k": p.k,
+        "k_low": folds.quantile(0.1),
+        "k_high": folds.quantile(0.9),
+    }
+    if outcome.truth is None:
+        return t("verdict.spread_own", **said)
+    plateau = repeated and once.width > 1.2 * folds.width and repeated.width > 0.8 * folds.width
+    return t("verdict.plateau" if plateau else "verdict.spread", truth=outcome.true_risk, **said)
+
+
+VIEW = View(
+    id="spread",
+    controls=[
+        *PROBLEM_CONTROLS,
+        stratify_control(),
+        share_control(),
+        k_control(),
+        Number("samples", 200, 1, MOST_SAMPLES, stops=log_stops(1, MOST_SAMPLES, 20)),
+    ],
+    lead="samples",
+    scene=scene,
+)

@@ -1,0 +1,140 @@
+"""Choosing among equally good candidates by test score: the score improves, and nothing else does."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.chance import stream
+from core.workflow import Contest
+from ui import charts
+from ui.cache import memo
+from ui.controls import Choice, Number, Seed, log_stops
+from ui.lab import View
+from ui.numbers import latex, percent
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+MOST_CANDIDATES = 1000
+COUNTS = np.array(sorted({*range(1, 11), *log_stops(10, MOST_CANDIDATES, 20)}))
+
+
+@memo
+def _scores(contest: Contest, rows: str, seed: int) -> Floats:
+    return contest.scores(MOST_CANDIDATES, stream(seed, rows))
+
+
+@memo
+def _best_by_count(contest: Contest) -> tuple[Floats, Floats, Floats]:
+    low, high = (contest.quantile_of_best(COUNTS, level) for level in (0.1, 0.9))
+    return low, contest.expected_best(COUNTS), high
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    contest, cheating = Contest(rows=p.test_rows, error=p.error), p.choose_on == "test"
+    test, choosing = (_scores(contest, rows, p.seed)[: p.candidates] for rows in ("test", p.choose_on))
+    winner = int(choosing.argmin())
+    best = float(contest.expected_best(np.array(p.candidates)))
+    expected = best if cheating else p.error
+    retest = _scores(contest, "fresh", p.seed)[winner]
+    errors = Axis(t("cheat.error"), -0.02, 1, format=".0%")
+    verdict = "honest" if not cheating else "cheat" if p.candidates > 1 else "single"
+    return Scene(
+        panels=[_run_figure(choosing, test[winner], errors, p, t), _mean_figure(contest, best, errors, p, t)],
+        readouts={
+            "reported": Readout(
+                test[winner],
+                shown=percent(test[winner]),
+                role="test",
+                note=t("note.winner", number=winner + 1),
+            ),
+            "expected_reported": Readout(
+                expected, shown=percent(expected), role="test", note=t("note.exact")
+            ),
+            "true_error": Readout(p.error, shown=percent(p.error), role="truth", note=t("note.all_equal")),
+            "retest": Readout(retest, shown=percent(retest), note=t("note.fresh", rows=p.test_rows)),
+            "optimism": Readout(p.error - expected, hidden=True),
+        },
+        formulas=[_formula(p, expected, t)],
+        verdict=t(
+            f"verdict.{verdict}",
+            candidates=p.candidates,
+            best=percent(best),
+            error=percent(p.error),
+            rows=p.test_rows,
+        ),
+        tone="warning" if verdict == "cheat" else "good",
+        data=lambda: {
+            "candidate": np.arange(1, p.candidates + 1),
+            "test_error": test,
+            f"{p.choose_on}_error": choosing,
+        },
+    )
+
+
+def _counts_axis(title: str) -> Axis:
+    return Axis(title, 0.85, 1.2 * MOST_CANDIDATES, log=True)
+
+
+def _run_figure(scores: Floats, reported: float, errors: Axis, p: Settings, t: Texts) -> Figure:
+    numbers, winner = np.arange(1, len(scores) + 1), int(scores.argmin()) + 1
+    return Figure(
+        title=t("cheat.run"),
+        alt=t("cheat.run_alt", candidates=len(scores), best=percent(scores.min())),
+        x=_counts_axis(t("cheat.number")),
+        y=errors,
+        traces=[
+            charts.dots(numbers, scores, p.choose_on, size=7, opacity=0.5, name=t(f"cheat.on_{p.choose_on}")),
+            charts.horizontal(p.error, "truth", width=3, name=t("readout.true_error")),
+            charts.line(numbers, np.minimum.accumulate(scores), p.choose_on, steps="hv"),
+            charts.segments(winner, scores.min(), winner, reported, "muted", dash="dot"),
+            charts.points(winner, reported, "test", symbol="star", size=22, name=t("cheat.reported")),
+        ],
+    )
+
+
+def _mean_figure(contest: Contest, best: float, errors: Axis, p: Settings, t: Texts) -> Figure:
+    low, mean, high = _best_by_count(contest)
+    label = t("control.candidates.label")
+    honest = COUNTS if p.choose_on == "validation" else COUNTS[:0]
+    legend: charts.Common = {"name": t("cheat.reported")} if len(honest) else {}
+    return Figure(
+        title=t("cheat.mean"),
+        alt=t("cheat.mean_alt", best=percent(best), error=percent(p.error)),
+        x=_counts_axis(label),
+        y=errors,
+        traces=[
+            charts.area(COUNTS, low, high, f"{p.choose_on}/0.2", name=t("cheat.band")),
+            charts.line(honest, np.full(len(honest), p.error), "test/0.5", width=9, **legend),
+            charts.horizontal(p.error, "truth", width=3, name=t("readout.true_error")),
+            charts.line(COUNTS, mean, p.choose_on, name=t(f"cheat.best_{p.choose_on}")),
+        ],
+        handles=[Handle(p.candidates, best, label, role=p.choose_on, drag_x="candidates")],
+    )
+
+
+def _formula(p: Settings, expected: float, t: Texts) -> Formula:
+    if p.choose_on == "validation":
+        honest = rf"\mathbb{{E}}[\hat\epsilon_{{\text{{test}}}}] = \epsilon = {latex(expected)}"
+        return Formula(honest, t("formula.reported"))
+    rows = p.test_rows
+    pieces = [
+        r"\mathbb{E}[\min_k \hat\epsilon_k]",
+        rf"= \frac{{1}}{{{rows}}}\sum_{{j=0}}^{{{rows - 1}}} P(B > j)^{{{p.candidates}}}",
+        rf"= {latex(expected)},\quad",
+        rf"B \sim \text{{Bin}}({rows},\ {p.error:g})",
+    ]
+    return Formula(pieces, t("formula.reported"))
+
+
+VIEW = View(
+    id="cheat",
+    controls=[
+        Choice("choose_on", options=("test", "validation"), place="stage"),
+        Number("candidates", 200, 1, MOST_CANDIDATES, stops=COUNTS.tolist()),
+        Number("test_rows", 20, 1, 5000, stops=log_stops(1, 5000)),
+        Number("error", 0.5, 0.01, 0.5, 0.01),
+        Seed(),
+    ],
+    lead="candidates",
+    scene=scene,
+)

@@ -1,0 +1,221 @@
+"""The five steps from a data set to a deployed model, and which rows each may see."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import workflow
+from core.arrays import Ints
+from core.chance import stream
+from core.curves import NODES
+from core.errors import Refusal
+from core.polynomial import Fit
+from core.workflow import TEST, TRAINING, VALIDATION, Workflow
+from pages.curve_chart import curve_x, edit_buttons, point_handles, sample_figure, sample_notices, truth_trace
+from pages.curve_data import Sample, Source, sample_of, source_of
+from pages.split_chart import SYMBOLS, Group, group_traces, split_controls
+from ui import charts
+from ui.cache import memo
+from ui.controls import Number
+from ui.lab import View
+from ui.numbers import latex
+from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from ui.settings import Settings
+from ui.text import Texts
+
+SPLIT, TUNE, REFIT, SCORE, DEPLOY = range(1, 6)
+ROLES = {TRAINING: "train", VALIDATION: "validation", TEST: "test"}
+# What each step does with the training, validation and test rows.
+USES = {
+    SPLIT: ("dealt", "dealt", "dealt"),
+    TUNE: ("fit", "choose", "sealed"),
+    REFIT: ("fit", "fit", "sealed"),
+    SCORE: ("rest", "rest", "score"),
+    DEPLOY: ("fit", "fit", "fit"),
+}
+_COEFFICIENTS_WRITTEN = 6
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Project:
+    sample: Sample
+    parts: Ints
+    done: Workflow
+
+    def model(self, step: int) -> Fit:
+        if step <= TUNE:
+            return self.done.candidates.fit(self.done.degree)
+        return self.done.deployed if step == DEPLOY else self.done.refitted
+
+    def true_risk(self, step: int) -> float | None:
+        population = self.sample.population
+        return float(population.expected_risk(self.model(step).predict(NODES))) if population else None
+
+
+@memo
+def project_of(source: Source, max_degree: int, seed: int) -> Project:
+    sample = sample_of(source)
+    parts = workflow.split(len(sample), stream(seed, "parts"))
+    return Project(sample=sample, parts=parts, done=workflow.run(sample.x, sample.y, parts, max_degree))
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    sample, buttons = sample_of(source_of(p)), edit_buttons(p.points, t)
+    try:
+        project = project_of(source_of(p), p.max_degree, p.seed)
+    except Refusal as refusal:
+        # The points stay on screen, where more can be added.
+        chart = sample_figure(sample, t, title=t("data.title_1"), alt=t.refusal(refusal))
+        return Scene(panels=[chart], verdict=t.refusal(refusal), tone="warning", buttons=buttons)
+    done, sizes = project.done, np.bincount(project.parts).tolist()
+    truth = project.true_risk(p.step)
+    said = {
+        **dict(zip(("train", "held", "test"), sizes, strict=True)),
+        "both": sizes[TRAINING] + sizes[VALIDATION],
+        "n": len(sample),
+        "degree": done.degree,
+        "validation": done.validation_mse[done.degree],
+        "score": done.test_mse,
+        "truth": t("verdict.truth_unknown") if truth is None else t("verdict.truth", truth=truth),
+    }
+    highest = len(done.validation_mse) - 1
+    return Scene(
+        panels=[
+            _steps_table(p.step, sizes, t),
+            _data_figure(project, p.step, t),
+            _error_figure(project, p, t),
+        ],
+        readouts=_readouts(project, p.step, t),
+        formulas=[_formula(project, p.step, sizes, t)],
+        verdict=t(f"verdict.step_{p.step}", **said),
+        notices=[*sample_notices(sample, t), *[t("notice.fewer", degree=highest)] * (highest < p.max_degree)],
+        buttons=buttons,
+        data=lambda: {"x": sample.x, "y": sample.y, "set": [ROLES[part] for part in project.parts.tolist()]},
+    )
+
+
+def _steps_table(current: int, sizes: list[int], t: Texts) -> Table:
+    def row(step: int) -> list[Cell]:
+        now, go = step == current, {"step": step}
+        uses = [
+            Cell(
+                t(f"use.{use}"),
+                role=None if use in ("sealed", "rest") else role,
+                shade=0.4 if now else 0.12,
+                set=go,
+            )
+            for use, role in zip(USES[step], ROLES.values(), strict=True)
+        ]
+        return [Cell(t(f"control.step.options.{step}"), header=True, selected=now, set=go), *uses]
+
+    header = [Cell(t(f"set.{role}"), note=t("steps.rows", rows=sizes[part])) for part, role in ROLES.items()]
+    return Table(title=t("steps.title"), header=["", *header], rows=[row(step) for step in USES], width=1.05)
+
+
+def _data_figure(project: Project, step: int, t: Texts) -> Figure:
+    sample = project.sample
+    x, y, parts = sample.x[sample.drawn], sample.y[sample.drawn], project.parts[sample.drawn]
+    sealed = (parts == TEST) & (USES[step][TEST] == "sealed")
+    groups = [
+        Group((parts == part) & ~sealed, role + "/0.3" * (USES[step][part] == "rest"), SYMBOLS[role])
+        for part, role in ROLES.items()
+    ]
+    across, (low, high) = curve_x(sample) if step > SPLIT else np.empty(0), sample.y_range
+    scored = (parts == TEST) & (step == SCORE)
+    out_of_reach = {f"points.{row}" for row in sample.ids[sample.drawn][sealed].tolist()}
+    model = project.model(step)
+    return Figure(
+        title=t(f"data.title_{step}"),
+        alt=t("data.alt", step=t(f"data.title_{step}")),
+        x=Axis(sample.names[0], *sample.x_range),
+        y=Axis(sample.names[1], *sample.y_range),
+        traces=[
+            truth_trace(sample, t, shown=step >= SCORE),
+            charts.segments(x[scored], y[scored], x[scored], model.predict(x[scored]), "test"),
+            charts.segments(x[sealed], low, x[sealed], low + 0.05 * (high - low), "test", width=3),
+            *group_traces(x, y, sample.y_range, groups),
+            charts.line(across, model.predict(across), "model", name=t("data.model")),
+        ],
+        handles=[grip for grip in point_handles(sample, t) if grip.drag not in out_of_reach],
+        click=f"points.{sample.next_id}",
+    )
+
+
+def _error_figure(project: Project, p: Settings, t: Texts) -> Figure:
+    done = project.done
+    best = done.validation_mse[done.degree]
+    # The range comes from the rows that step 2 may see, so that it gives nothing away.
+    top = 10 ** np.ceil(np.log10(np.clip(2 * max(done.candidates.train_mse[0], best), 1e-280, 1e280)))
+    bottom = top / 1000 if best < top / 60 else top / 100
+    shown = len(done.validation_mse) if p.step >= TUNE else 0
+    degrees, chosen = np.arange(shown), [done.degree] if shown else []
+    training, validation = (
+        np.maximum(errors[:shown], bottom) for errors in (done.candidates.train_mse, done.validation_mse)
+    )
+    tested = [done.degree] if p.step >= SCORE else []
+    test_mse = [np.clip(done.test_mse, bottom, top)] * len(tested)
+    return Figure(
+        title=t("errors.title"),
+        alt=t("errors.alt", degree=done.degree) if shown else t("errors.alt_empty"),
+        x=Axis(t("errors.degree"), -0.5, p.max_degree + 0.5, format="d"),
+        y=Axis(t("errors.mse"), 0.9 * bottom, 1.1 * top, log=True),
+        traces=[
+            charts.vertical(chosen, "model", dash="dot"),
+            charts.line(degrees, training, "train", symbol="circle", name=t("set.train")),
+            charts.line(degrees, validation, "validation", symbol="square", name=t("set.validation")),
+            charts.points(tested, test_mse, "test", symbol="diamond", size=16, name=t("set.test")),
+        ],
+        width=0.9,
+    )
+
+
+def _readouts(project: Project, step: int, t: Texts) -> dict[str, Readout]:
+    done, truth = project.done, project.true_risk(step)
+    untuned, sealed = step < TUNE, step < SCORE
+    test_note = "note.sealed" if sealed else "note.once" if step == SCORE else "note.earlier_model"
+    return {
+        "degree": Readout(done.degree, role="model", note=t("note.hyperparameter"), covered=untuned),
+        "parameters": Readout(
+            done.degree + 1,
+            role="model",
+            note="" if untuned else t("note.parameters", rows=len(project.model(step).sweep.x)),
+            covered=untuned,
+        ),
+        "validation_mse": Readout(done.validation_mse[done.degree], role="validation", covered=untuned),
+        "test_mse": Readout(done.test_mse, role="test", note=t(test_note), covered=sealed),
+        "expected_risk": Readout(
+            truth,
+            role="truth",
+            note=t("note.truth_unknown" if truth is None else "note.truth"),
+            covered=sealed and truth is not None,
+        ),
+    }
+
+
+def _formula(project: Project, step: int, sizes: list[int], t: Texts) -> Formula:
+    done = project.done
+    if step == SPLIT:
+        return Formula(f"{sum(sizes)} = {' + '.join(map(str, sizes))}", t("formula.split"))
+    if step == TUNE:
+        choice = rf"d^* = \arg\min_d E_{{\text{{val}}}}(f_d) = {done.degree}"
+        return Formula(choice, t("formula.choice"))
+    if step == SCORE:
+        mean = rf"E_{{\text{{test}}}} = \frac{{1}}{{{sizes[TEST]}}}\sum_i (y_i - f(x_i))^2"
+        return Formula([mean, f"= {latex(done.test_mse)}"], t("formula.test"))
+    coefficients = project.model(step).coefficients
+    written = [latex(value) for value in coefficients[:_COEFFICIENTS_WRITTEN]]
+    written += [r"\ldots"] * (len(coefficients) > len(written))
+    pieces = [r"\theta = (", *(rf"{each},\ " for each in written[:-1]), f"{written[-1]})"]
+    return Formula(pieces, t("formula.parameters"))
+
+
+VIEW = View(
+    id="steps",
+    controls=[
+        *split_controls(n=60, fewest=3, spacing="random"),
+        Number("max_degree", 9, 1, 20),
+        Number("step", TUNE, SPLIT, DEPLOY, named=True),
+    ],
+    lead="step",
+    scene=scene,
+)

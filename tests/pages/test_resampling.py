@@ -1,0 +1,198 @@
+import runpy
+
+import numpy as np
+import pytest
+
+from core.errors import Refusal
+from pages.resampling import LAB
+from ui.compute import evaluate, readout_values, scene_of
+from ui.files.reader import read
+from ui.files.writer import csv_bytes
+from ui.link import change_state, read_query, read_state
+
+
+def numbers(query, tables=None):
+    return readout_values(evaluate(LAB, query, tables))
+
+
+def each_round(query, readout):
+    rounds = range(1, numbers(query)["fits"] + 1)
+    return [numbers(f"{query}&round={round_}")[readout] for round_ in rounds]
+
+
+def own(n):
+    years = 1990 + np.arange(n)
+    return {"table": read(csv_bytes({"year": years, "sales": np.sin(years)}), "sales.csv")}
+
+
+def test_the_rounds_average_to_the_estimate():
+    assert np.mean(each_round("k=5&repeats=2", "round_score")) == pytest.approx(
+        numbers("k=5&repeats=2")["estimate"]
+    )
+
+
+def test_the_worst_of_a_hundred_holdouts_is_more_than_twice_the_best():
+    scores = each_round(LAB.presets["lucky_splits"], "round_score")
+    assert len(scores) == 100
+    assert max(scores) > 2 * min(scores)
+
+
+def test_some_plain_folds_have_no_positive_and_so_no_auc():
+    query = LAB.presets["missing_class"]
+    shares, scores = each_round(query, "test_positive_share"), each_round(query, "round_score")
+    assert 0 in shares
+    assert [score is None for score in scores] == [share == 0 for share in shares]
+    assert f"left out of the mean: {shares.count(0)}" in evaluate(LAB, query).notices[-1]
+
+
+def test_stratified_folds_each_get_one_or_two_of_the_twelve_positives():
+    assert set(each_round(LAB.presets["stratified"], "test_positive_share")) == {1 / 6, 2 / 6}
+    assert None not in each_round(LAB.presets["stratified"], "round_score")
+
+
+def test_leave_one_out_reports_the_pooled_f1_and_shows_the_mean_as_a_slip():
+    scene = evaluate(LAB, LAB.presets["one_row"])
+    values = readout_values(scene)
+    assert values["estimate"] == values["pooled"] != values["mean_of_rounds"]
+    assert not scene.readouts["mean_of_rounds"].hidden
+    assert set(each_round(LAB.presets["one_row"], "round_score")) == {0, 1, None}
+
+
+def test_a_bootstrap_round_repeats_some_rows_and_tests_on_those_never_drawn():
+    scene = evaluate(LAB, LAB.presets["repeats"])
+    counts = scene.data()["times_in_training"]
+    assert (counts.sum(), counts.max() > 1) == (20, True)
+    assert scene.readouts["test_rows"].value == (counts == 0).sum()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ten_folds_are_steadier_than_one_holdout_and_repeating_them_adds_little(seed):
+    values = numbers(f"view=spread&seed={seed}")
+    assert values["holdout_width"] > 1.3 * values["kfold_width"]
+    assert values["repeated_kfold_width"] > 0.85 * values["kfold_width"]
+    assert values["bootstrap_bias"] > values["repeated_holdout_bias"] > values["loo_bias"]
+    assert [values[f"{key}_fits"] for key in ("holdout", "kfold", "repeated_kfold", "loo")] == [
+        1,
+        10,
+        100,
+        60,
+    ]
+
+
+def test_more_rows_narrow_the_spread():
+    little, much = (numbers(LAB.presets[key] + "&samples=50") for key in ("little_data", "much_data"))
+    assert little["kfold_width"] > 3 * much["kfold_width"]
+
+
+@pytest.mark.parametrize("task", ["regression", "classification"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_small_test_set_is_noisy_and_a_large_one_pessimistic(task, seed):
+    query = f"view=share&task={task}&seed={seed}&test_share="
+    found = [numbers(query + share)["diagnosis"] for share in ("0.05", "0.4", "0.85")]
+    assert found == ["noisy", "between", "pessimistic"]
+
+
+def test_a_typed_share_is_computed_exactly():
+    values = numbers("view=share&test_share=0.333")
+    assert values["test_rows"] == 20
+    assert values["median"] == pytest.approx(values["true_risk"], rel=0.2)
+
+
+def test_a_mean_made_by_a_few_wild_fits_is_flagged():
+    assert "wild fits" in evaluate(LAB, LAB.presets["pessimistic"]).notices[-1]
+    assert "wild fits" not in evaluate(LAB, "view=share").notices[-1]
+
+
+@pytest.mark.parametrize("view", ["spread", "share"])
+def test_a_first_result_comes_early_and_refining_leaves_the_axes_still(view):
+    first, last = scene_of(read_state(LAB, {"view": view})), evaluate(LAB, f"view={view}")
+    assert first.progress < 0.2
+    assert (first.panels[0].x, first.panels[0].y) == (last.panels[0].x, last.panels[0].y)
+
+
+def test_the_out_of_bag_share_is_below_its_limit_and_can_be_nothing():
+    assert numbers("view=bootstrap&n=10")["expected_share"] == pytest.approx(0.3486784401)
+    assert numbers(LAB.presets["not_yet"])["expected_share"] == pytest.approx(0.32768)
+    assert round(numbers(LAB.presets["limit"])["expected_share"], 3) == 0.368
+    assert "nothing is left" in evaluate(LAB, LAB.presets["empty_bag"]).verdict
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("n=8&k=10", "8 rows cannot fill 10 folds"),
+        ("task=classification&positives=1&method=holdout&stratified=1", "A class with one member"),
+        ("task=classification&positives=0&metric=auc", "only one class"),
+        ("task=classification&positives=0&metric=f1", "no positive"),
+        ("n=3&degree=0&seed=12&method=bootstrap&repeats=1", "every row was drawn"),
+        ("n=5&degree=6&method=loo", "too few distinct x"),
+        ("dataset=hand", "no points"),
+        ("dataset=hand&points=0,0,0", "at least two rows"),
+    ],
+)
+def test_an_impossible_estimate_names_its_cause(query, words):
+    scene = evaluate(LAB, query)
+    assert words in scene.verdict
+    assert readout_values(scene).get("estimate") is None
+
+
+def test_methods_that_cannot_run_leave_the_others_standing():
+    scene = evaluate(LAB, "view=spread&n=8&degree=1&samples=20")
+    values = readout_values(scene)
+    assert values["kfold_width"] is None
+    assert values["loo_width"] > 0
+    assert any("cannot fill 10 folds" in notice for notice in scene.notices)
+
+
+def test_a_degree_that_no_round_determines_is_refused():
+    with pytest.raises(Refusal, match="no_round_scored"):
+        evaluate(LAB, "view=spread&n=4&degree=9&samples=5")
+
+
+def test_own_data_is_resampled_with_the_truth_undefined():
+    rounds = numbers("dataset=own", own(40))
+    assert (rounds["true_score"], rounds["test_rows"]) == (None, 4)
+    spread = numbers("view=spread&dataset=own&samples=20", own(40))
+    assert (spread["true_risk"], spread["kfold_bias"]) == (None, None)
+    assert spread["holdout_width"] > spread["kfold_width"] > 1e-9 > spread["loo_width"]
+    assert numbers("view=share&dataset=own", own(40))["diagnosis"] == "own"
+
+
+def test_leave_one_out_on_a_long_table_is_refused_and_ten_folds_are_not():
+    table = own(3000)
+    assert "past the limit" in evaluate(LAB, "dataset=own&method=loo", table).verdict
+    assert numbers("dataset=own", table)["estimate"] == pytest.approx(0.5, abs=0.01)
+
+
+def test_fewer_folds_bring_the_round_back_into_range():
+    assert change_state(read_state(LAB, {"round": "9"}), {"k": 5}).settings.round == 5
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    assert [q.answer(numbers(q.link)) for q in LAB.questions[:2]] == ["pessimistic", "barely"]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "round=4",
+        "method=holdout&test_share=0.2&spacing=random&seed=3&round=2",
+        "method=bootstrap&n=6&round=3",
+        "method=loo&dataset=textbook&degree=0",
+        "method=loo&dataset=textbook&degree=6",
+        "task=classification&repeats=2&stratified=1",
+        "task=classification&metric=auc",
+        "task=classification&metric=f1&method=loo&n=20",
+        "task=classification&metric=f1&method=holdout&stratified=1",
+        "task=classification&metric=auc&method=bootstrap&positives=1",
+    ],
+)
+def test_the_script_reproduces_the_readouts(query, tmp_path, capsys):
+    state, path = read_state(LAB, read_query(query)), tmp_path / "script.py"
+    path.write_text(state.view.code(state.settings), encoding="utf-8")
+    runpy.run_path(str(path))
+    printed = dict(line.split(" = ") for line in capsys.readouterr().out.splitlines())
+    values = numbers(query)
+    assert {name: None if text == "None" else float(text) for name, text in printed.items()} == pytest.approx(
+        {name: values[name] for name in ("fits", "round_score", "estimate")}
+    )

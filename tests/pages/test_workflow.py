@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+
+from pages.workflow import LAB
+from ui.compute import evaluate, readout_values, scene_of
+from ui.link import change_state, read_query, read_state
+from ui.numbers import number
+
+
+def numbers(query):
+    return readout_values(evaluate(LAB, query))
+
+
+def with_test_row_moved(step):
+    data = evaluate(LAB, "").data()
+    row = data["set"].index("test")
+    state = read_state(LAB, {"step": str(step)})
+    return scene_of(state), scene_of(change_state(state, {f"points.{row}": [data["x"][row], 2.0]}))
+
+
+def test_the_rows_are_dealt_six_two_two():
+    sets = evaluate(LAB, "").data()["set"]
+    assert [sets.count(name) for name in ("train", "validation", "test")] == [36, 12, 12]
+
+
+@pytest.mark.parametrize("step", range(1, 6))
+def test_the_test_score_stays_covered_until_step_four(step):
+    scene = evaluate(LAB, f"step={step}")
+    score = scene.readouts["test_mse"]
+    assert score.covered == (step < 4)
+    assert (number(score.value) in scene.verdict) == (step >= 4)
+
+
+@pytest.mark.parametrize("step", [2, 3])
+def test_nothing_drawn_while_the_test_set_is_sealed_depends_on_its_answers(step):
+    before, after = with_test_row_moved(step)
+    for old, new in zip(before.panels[1:], after.panels[1:], strict=True):
+        np.testing.assert_equal(old.traces, new.traces)
+        assert (old.y, old.handles) == (new.y, new.handles)
+
+
+def test_dragging_a_test_point_changes_the_score_and_not_the_model():
+    before, after = map(readout_values, with_test_row_moved(4))
+    assert after.pop("test_mse") > before.pop("test_mse")
+    assert after == before
+
+
+def test_only_the_deployed_model_learns_from_the_test_rows():
+    before, after = map(readout_values, with_test_row_moved(5))
+    assert after["degree"] == before["degree"]
+    assert after["expected_risk"] != before["expected_risk"]
+
+
+def test_over_many_samples_the_test_score_is_fair_and_the_validation_score_flatters():
+    tuned, tested = ([numbers(f"seed={seed}&step={step}") for seed in range(200)] for step in (2, 4))
+    test = np.array([each["test_mse"] - each["expected_risk"] for each in tested])
+    assert abs(test.mean()) < 3 * test.std() / np.sqrt(200)
+    assert np.mean([each["validation_mse"] < each["expected_risk"] for each in tuned]) > 0.7
+
+
+def test_a_lucky_validation_set_reports_a_fraction_of_the_real_error():
+    values = numbers(LAB.presets["lucky_validation"])
+    assert values["validation_mse"] < values["expected_risk"] / 4
+
+
+def test_with_plenty_of_data_the_test_score_is_close_to_the_truth():
+    values = numbers(LAB.presets["plenty"])
+    assert values["test_mse"] == pytest.approx(values["expected_risk"], rel=0.2)
+
+
+def test_data_without_a_known_truth_leaves_the_expected_risk_undefined():
+    scene = evaluate(LAB, "dataset=textbook&step=4")
+    assert scene.readouts["expected_risk"].value is None
+    assert "up to degree 4" in scene.notices[-1]
+
+
+def test_two_points_stay_on_a_chart_that_takes_a_third():
+    scene = evaluate(LAB, "dataset=hand&points=0,0,0;1,1,1")
+    assert "at least three rows" in scene.verdict
+    assert scene.panels[0].click
+
+
+@pytest.mark.parametrize(("candidates", "reported"), [(1, 0.5), (10, 0.33), (200, 0.2)])
+def test_the_reported_error_falls_while_the_true_one_does_not(candidates, reported):
+    values = numbers(f"view=cheat&candidates={candidates}")
+    assert (round(values["expected_reported"], 2), values["true_error"]) == (reported, 0.5)
+
+
+@pytest.mark.parametrize(("choose_on", "mean"), [("test", 0.33), ("validation", 0.5)])
+def test_single_contests_average_to_the_exact_figure_and_retests_to_the_truth(choose_on, mean):
+    runs = [numbers(f"view=cheat&candidates=10&choose_on={choose_on}&seed={seed}") for seed in range(200)]
+    assert np.mean([run["reported"] for run in runs]) == pytest.approx(mean, abs=0.025)
+    assert np.mean([run["retest"] for run in runs]) == pytest.approx(0.5, abs=0.025)
+
+
+def test_a_big_test_set_shrinks_the_gap_to_three_points():
+    assert round(numbers(LAB.presets["big_test"])["optimism"], 2) == 0.03
+
+
+def test_a_leaderboard_halves_the_reported_error():
+    assert numbers(LAB.presets["leaderboard"])["expected_reported"] < 0.1
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    guessers, validation, exercise = LAB.questions
+    assert [q.answer(numbers(q.link)) for q in (guessers, validation)] == ["fifth", "half"]
+    link = exercise.draw(np.random.default_rng(0))
+    asked = read_query(link)
+    assert numbers(link)[exercise.readout] == pytest.approx(float(asked["error"]) ** int(asked["candidates"]))
