@@ -48,6 +48,9 @@ class Reign:
     start: float
     end: float | None
 
+    def covers(self, lam: float) -> bool:
+        return self.start <= lam and (self.end is None or lam < self.end)
+
 
 @dataclass(frozen=True)
 class Ranking:
@@ -61,7 +64,7 @@ class Ranking:
 
     def best(self, lam: float) -> int:
         """SRM's pick. At λ = 0 it is ERM's."""
-        return next(reign.index for reign in self.reigns() if reign.end is None or lam < reign.end)
+        return next(reign.index for reign in self.reigns() if reign.covers(lam))
 
     def reigns(self) -> Iterator[Reign]:
         """The lower envelope of the lines, from λ = 0 upwards.
@@ -72,7 +75,8 @@ class Ranking:
         risks, complexities = self.risks, self.complexities
         winner, start = int(np.lexsort((complexities, risks))[0]), 0.0
         while (simpler := np.flatnonzero(complexities < complexities[winner])).size:
-            meets = (risks[simpler] - risks[winner]) / (complexities[winner] - complexities[simpler])
+            with np.errstate(over="ignore"):
+                meets = (risks[simpler] - risks[winner]) / (complexities[winner] - complexities[simpler])
             first = np.lexsort((complexities[simpler], meets))[0]
             yield Reign(winner, start, float(meets[first]))
             winner, start = int(simpler[first]), float(meets[first])

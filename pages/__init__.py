@@ -16,8 +16,8 @@ PARTS = {
         "method",
         "losses",
         "fit",
-        # "risk",
-        # "norms",
+        "risk",
+        "norms",
         "bias-variance",
     ),
     "evaluation": (

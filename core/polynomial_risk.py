@@ -1,0 +1,90 @@
+"""Polynomials as candidates for structural risk minimisation: ranked as fitted, or as standardised powers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats
+from .polynomial import Sweep
+from .regularization import Intercept, Loss, Penalty, Ranking, complexity, empirical_risk
+
+_ROUNDING = 1e-13
+_DUST = 1e-9
+# Room is left for λ to multiply J.
+_LARGEST_COMPLEXITY = 1e290
+# Past this condition number, rounding the powers changes which model is best.
+_WORST_CONDITION = 1e12
+
+
+def coefficients(sweep: Sweep, degree: int) -> Floats:
+    """The fit's coefficients, with 0 for a term that is only rounding error, which L0 would count."""
+    theta = sweep.fit(degree).coefficients
+    with np.errstate(all="ignore"):
+        reach = np.abs(theta) * np.abs(sweep.x).max() ** np.arange(degree + 1)
+    return np.where(reach < _DUST * np.ptp(sweep.y), 0, theta)
+
+
+def rank(sweep: Sweep, *, loss: Loss, penalty: Penalty, intercept: Intercept) -> Ranking:
+    """Score the least-squares fits on their raw coefficients, by degree.
+
+    The ranking stops where the fit is no longer unique, or where J no longer fits in a float.
+    """
+    risks: list[float] = []
+    sizes: list[float] = []
+    gains = np.abs(sweep.weights) > _ROUNDING * np.abs(sweep.weights).max()
+    fitted = 0
+    for degree in range(sweep.unique_degree + 1):
+        # A degree that adds nothing is the same polynomial again, and must tie with it exactly.
+        fitted = degree if gains[degree] else fitted
+        theta = coefficients(sweep, fitted)
+        with np.errstate(over="ignore"):
+            size = complexity(theta[1:] if intercept == "free" else theta, penalty)
+        if not size < _LARGEST_COMPLEXITY:
+            break
+        risks.append(empirical_risk(sweep.residuals[fitted], loss))
+        sizes.append(size)
+    return Ranking(np.array(risks), np.array(sizes))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class StandardPowers:
+    """The features zⱼ = (uʲ − mean) / standard deviation for j = 1…degree, where u = (x − origin) / unit.
+
+    On raw powers a penalty would favour whichever happen to be large, because their weights are small.
+    """
+
+    origin: float
+    unit: float
+    means: Floats
+    deviations: Floats
+
+    @property
+    def degree(self) -> int:
+        return len(self.means)
+
+    def at(self, x: Floats) -> Floats:
+        return (_powers((x - self.origin) / self.unit, self.degree) - self.means) / self.deviations
+
+
+def standard_powers(x: Floats, degree: int) -> StandardPowers:
+    """Standardise the powers of x up to `degree`, or as many of them as these x can tell apart.
+
+    The powers of x that lie far from 0, such as years, are all alike. Those x are measured from their middle.
+
+    >>> standard_powers(np.array([1.0, 2.0, 3.0]), 9).degree, standard_powers(np.arange(2000.0, 2011), 3).origin
+    (2, 2005.0)
+    """
+    low, high = x.min(), x.max()
+    origin = float((low + high) / 2) if max(low, -high) > high - low else 0.0
+    unit = float(np.abs(x - origin).max()) or 1.0
+    degree = min(degree, len(np.unique(x)) - 1)
+    columns = _powers((x - origin) / unit, degree)
+    means, deviations = columns.mean(axis=0), columns.std(axis=0)
+    triangle = np.linalg.qr((columns - means) / np.where(deviations > 0, deviations, 1), mode="r")
+    while degree and np.linalg.cond(triangle[:degree, :degree]) > _WORST_CONDITION:
+        degree -= 1
+    return StandardPowers(origin=origin, unit=unit, means=means[:degree], deviations=deviations[:degree])
+
+
+def _powers(u: Floats, degree: int) -> Floats:
+    return np.vander(u, degree + 1, increasing=True)[:, 1:]

@@ -1,0 +1,116 @@
+"""The three axioms of a norm, tried on vectors that the hand moves."""
+
+import numpy as np
+
+from core import norms
+from core.arrays import Floats
+from pages.norms.plane import ball, check_p, grip, p_control, pair, plane, vector_controls
+from ui import charts
+from ui.controls import Number, write_number
+from ui.lab import View
+from ui.numbers import latex, number
+from ui.scene import Button, Cell, Figure, Formula, Readout, Scene, Table
+from ui.settings import Settings
+from ui.text import Texts
+
+_REACH = 2.0
+_COUNTEREXAMPLE = {"u1": 1, "u2": 0, "v1": 0, "v2": 1, "c": 2}
+_STATEMENTS = {
+    "positive": "‖u‖ ≥ 0; ‖u‖ = 0 ⇔ u = 0",
+    "scaling": "‖cu‖ = |c| ‖u‖",
+    "triangle": "‖u + v‖ ≤ ‖u‖ + ‖v‖",
+}
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    check_p(p.p)
+    u, v, order = np.array([p.u1, p.u2]), np.array([p.v1, p.v2]), write_number(p.p)
+    tried = norms.axioms(u, v, p.c, p.p)
+    broken = next((name for name, axiom in tried.items() if not axiom.holds), None)
+    kind = broken or ("norm" if p.p >= 1 else "lucky")
+    telling, triangle = tried[broken or "triangle"], tried["triangle"]
+    sizes = {"u": norms.norm(u, p.p), "v": norms.norm(v, p.p)}
+    rows = [
+        [
+            Cell(t(f"axiom.{name}"), note=_STATEMENTS[name], header=True),
+            Cell(_comparison(axiom)),
+            Cell(t("axioms.holds" if axiom.holds else "axioms.fails"), role="good" if axiom.holds else "bad"),
+        ]
+        for name, axiom in tried.items()
+    ]
+    return Scene(
+        panels=[
+            _picture(u, v, p, t, triangle),
+            Table(title=t("axioms.table", p=order), rows=rows, large=True),
+        ],
+        readouts={
+            "size_u": Readout(sizes["u"], role="model", note=pair(u)),
+            "size_v": Readout(sizes["v"], role="rival", note=pair(v)),
+            "size_sum": Readout(triangle.left, note=pair(u + v)),
+            "size_scaled": Readout(tried["scaling"].left, note=pair(p.c * u + 0.0)),
+            **{f"{name}_holds": Readout(int(axiom.holds), hidden=True) for name, axiom in tried.items()},
+        },
+        formulas=[
+            Formula(
+                rf"|c|\,\|u\| = {abs(p.c):g} \times {latex(sizes['u'])} = {latex(tried['scaling'].right)}"
+            ),
+            Formula(rf"\|u\| + \|v\| = {latex(sizes['u'])} + {latex(sizes['v'])} = {latex(triangle.right)}"),
+        ],
+        verdict=t(f"axioms.{kind}", p=order, left=telling.left, right=telling.right),
+        tone="good" if kind == "norm" else "warning",
+        buttons=[Button(t("axioms.counterexample"), set=_COUNTEREXAMPLE)] if kind == "lucky" else [],
+        data=lambda: {
+            "axiom": list(tried),
+            **{
+                side: [getattr(axiom, side) for axiom in tried.values()]
+                for side in ("left", "right", "holds")
+            },
+        },
+    )
+
+
+def _comparison(axiom: norms.Axiom) -> str:
+    sign = "=" if np.isclose(axiom.left, axiom.right, 1e-12, 0) else "<" if axiom.left < axiom.right else ">"
+    return f"{number(axiom.left)} {sign} {number(axiom.right)}"
+
+
+def _picture(u: Floats, v: Floats, p: Settings, t: Texts, triangle: norms.Axiom) -> Figure:
+    total, scaled, outcome = u + v, p.c * u, "good" if triangle.holds else "bad"
+
+    def label(at: Floats, text: str, role: str, position: str) -> dict:
+        return charts.labels(at[0], at[1], f"  {text}  ", role, position=position)
+
+    return plane(
+        t("axioms.title"),
+        t("axioms.alt", u=pair(u), v=pair(v), left=triangle.left, right=triangle.right),
+        "x",
+        2 * _REACH + 0.2,
+        [
+            ball(p.p, triangle.right, t("axioms.ball")),
+            charts.line([0, scaled[0]], [0, scaled[1]], "model", dash="dot", width=2),
+            charts.points(scaled[0], scaled[1], "model", symbol="square", size=8),
+            charts.segments([u[0], v[0]], [u[1], v[1]], total[0], total[1], "muted", dash="dash"),
+            charts.line([0, u[0]], [0, u[1]], "model"),
+            charts.line([0, v[0]], [0, v[1]], "rival"),
+            charts.line([0, total[0]], [0, total[1]], outcome),
+            charts.points(total[0], total[1], outcome, symbol="diamond", size=13),
+            label(u, "u", "model", "bottom right"),
+            label(v, "v", "rival", "top left"),
+            label(scaled, "cu", "model", "bottom left"),
+            label(total, "u + v", outcome, "top right"),
+        ],
+        [grip("u", u, "u", "model"), grip("v", v, "v", "rival")],
+    )
+
+
+VIEW = View(
+    id="axioms",
+    controls=[
+        p_control(0.5),
+        Number("c", -1.5, -2, 2, 0.1),
+        *vector_controls("u", 2, 0, reach=_REACH, place="marks"),
+        *vector_controls("v", 0, 1.8, reach=_REACH, place="marks"),
+    ],
+    lead="p",
+    scene=scene,
+)

@@ -1,0 +1,104 @@
+"""One vector measured in every way, and the unit ball of each way."""
+
+import numpy as np
+
+from core import norms
+from core.arrays import Floats
+from pages.norms.plane import ball, check_p, grip, p_control, pair, plane, vector_controls
+from ui import charts
+from ui.cache import memo
+from ui.controls import write_number
+from ui.lab import View
+from ui.numbers import latex
+from ui.scene import Axis, Figure, Formula, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+_REACH, _TALLEST = 2.5, 8.0
+_NAMED = {"l0": 0, "l1": 1, "l2": 2, "linf": np.inf}
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    check_p(p.p)
+    x = np.array([p.x1, p.x2])
+    size, order = norms.norm(x, p.p), write_number(p.p)
+    level = norms.unit_ball(p.p) * size if p.p else np.empty((2, 0))
+    picture = plane(
+        t("ball.title", p=order),
+        t("ball.alt", p=order, x=pair(x), size=size),
+        "x",
+        _REACH + 0.3,
+        [
+            ball(p.p, 1, t("ball.unit")),
+            charts.line(level[0], level[1], "model", dash="dot", width=2, name=t("ball.level")),
+            charts.line([0, x[0]], [0, x[1]], "model"),
+        ],
+        [grip("x", x, t("ball.grip"), "model")],
+    )
+    shape = "axes" if p.p == 0 else "star" if p.p < 1 else "diamond" if p.p == 1 else "round"
+    shape = "circle" if p.p == 2 else "square" if p.p >= 10 else shape
+    named = {name: norms.norm(x, each) for name, each in _NAMED.items()}
+    return Scene(
+        panels=[picture, _against_p(x, p.p, size, t)],
+        readouts={
+            "lp": Readout(size if p.p else int(size), label=t("ball.size", p=order), role="model"),
+            **{
+                name: Readout(int(v) if name == "l0" else v, note=t(f"note.{name}"))
+                for name, v in named.items()
+            },
+        },
+        formulas=[_formula(x, p.p, size)],
+        verdict=t(
+            f"ball.{shape}", p=order, x=pair(x), size=size if p.p else int(size), largest=named["linf"]
+        ),
+        tone="warning" if p.p < 1 else "neutral",
+        data=lambda: {"p": _ORDERS, "size": _sizes(p.x1, p.x2)},
+    )
+
+
+def _across(p: float | Floats) -> float | Floats:
+    """An axis that holds every p from 0 to ∞, with 1 in the middle."""
+    return 1 - 1 / (1 + p)
+
+
+_ORDERS = np.append(1 / np.linspace(0.9, 0.01, 90) - 1, 1000)
+
+
+@memo
+def _sizes(first: float, second: float) -> Floats:
+    return np.array([norms.norm([first, second], order) for order in _ORDERS])
+
+
+def _against_p(x: Floats, p: float, size: float, t: Texts) -> Figure:
+    marked = np.array(list(_NAMED.values()))
+    sizes = [norms.norm(x, order) for order in marked]
+    ticks = {float(_across(order)): f"{order:g}".replace("inf", "∞") for order in (0, 0.5, 1, 2, 4, np.inf)}
+    return Figure(
+        title=t("ball.curve"),
+        alt=t("ball.curve_alt", largest=sizes[-1]),
+        x=Axis("p", -0.05, 1.05, ticks=ticks),
+        y=Axis("‖x‖ₚ", 0, _TALLEST),
+        traces=[
+            charts.boxes(-np.inf, _across(1), -np.inf, np.inf, "bad/0.08"),
+            charts.labels(
+                [0.22, 0.77], [0.05 * _TALLEST] * 2, [t("ball.not_norms"), t("ball.norms")], "muted"
+            ),
+            charts.line(_across(_ORDERS), _sizes(x[0], x[1]), "model"),
+            charts.points(_across(marked), sizes, "ink", size=8),
+            charts.labels(_across(marked), np.add(sizes, 0.5), ["L0", "L1", "L2", "L∞"]),
+            charts.points(_across(p), min(size, _TALLEST), "model", size=16),
+        ],
+    )
+
+
+def _formula(x: Floats, p: float, size: float) -> Formula:
+    order = write_number(p)
+    if p == 0:
+        return Formula(rf"\|x\|_0 = \#\{{i : x_i \ne 0\}} = {size:.0f}")
+    terms = " + ".join(f"{abs(value):.4g}^{{{order}}}" for value in x)
+    return Formula([r"\|x\|_p = (|x_1|^p + |x_2|^p)^{1/p}", f"{{}}= ({terms})^{{1/{order}}} = {latex(size)}"])
+
+
+VIEW = View(
+    id="ball", controls=[p_control(1), *vector_controls("x", 1.2, 0.9, reach=_REACH)], lead="p", scene=scene
+)

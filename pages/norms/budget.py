@@ -1,0 +1,103 @@
+"""The loss's contours grow until they touch the budget: the diamond at a corner, the circle anywhere."""
+
+import numpy as np
+
+from core import norms
+from core.arrays import Floats
+from pages.norms.plane import ball, grip, pair, plane, vector_controls
+from ui import charts
+from ui.cache import memo
+from ui.controls import Number
+from ui.lab import View
+from ui.scene import Figure, Formula, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+_REACH = 2.5
+_BUDGETS = np.linspace(0, 2 * _REACH, 51)
+_LEVELS = 0.5 * np.arange(1, 6)
+
+
+@memo
+def _bowl(first: float, second: float, correlation: float) -> tuple[norms.Bowl, Floats, dict[int, Floats]]:
+    """The loss, its faint contours as one broken line, and the best weights at every budget for L1 and L2."""
+    bowl = norms.Bowl(centre=np.array([first, second]), correlation=correlation)
+    rings = np.hstack([np.c_[bowl.contour(level**2), [np.nan, np.nan]] for level in _LEVELS])
+    return bowl, rings, {order: np.array([_best(bowl, order, b) for b in _BUDGETS]).T for order in (1, 2)}
+
+
+def _best(bowl: norms.Bowl, order: int, budget: float) -> Floats:
+    return bowl.best_in_diamond(budget) if order == 1 else bowl.best_in_circle(budget)
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    bowl, rings, trails = _bowl(p.fit1, p.fit2, p.correlation)
+    best = {order: _best(bowl, order, p.budget) for order in (1, 2)}
+    zeros = {order: int(np.sum(w == 0)) for order, w in best.items()}
+    if norms.norm(bowl.centre, 1) <= p.budget:
+        kind = "slack"
+    elif p.budget == 0:
+        kind = "nothing"
+    else:
+        kind = "edge" if not zeros[1] else "both" if zeros[2] else "corner"
+    readouts = {}
+    for order, w in best.items():
+        readouts[f"l{order}_zeros"] = Readout(zeros[order], role="model", note=f"w = {pair(w)}")
+        readouts[f"l{order}_loss"] = Readout(bowl.loss(w), role="train")
+        readouts |= {
+            f"l{order}_w{i + 1}": Readout(w[i], label=f"L{order} w{i + 1}", hidden=True) for i in (0, 1)
+        }
+    return Scene(
+        panels=[_picture(bowl, rings, trails[order], order, best[order], p, t) for order in (1, 2)],
+        readouts=readouts,
+        formulas=[
+            Formula(
+                rf"|w_1| + |w_2| = {_sum(best[1], '')} = {norms.norm(best[1], 1):.3g} \le {p.budget:g}", "L1"
+            ),
+            Formula(
+                rf"\sqrt{{w_1^2 + w_2^2}} = \sqrt{{{_sum(best[2], '^2')}}}"
+                rf" = {norms.norm(best[2], 2):.3g} \le {p.budget:g}",
+                "L2",
+            ),
+        ],
+        verdict=t(f"budget.{kind}", l1=pair(best[1]), l2=pair(best[2]), budget=f"{p.budget:g}"),
+        tone="good" if kind == "corner" else "neutral",
+        data=lambda: {"budget": _BUDGETS} | {f"l{k}_w{i + 1}": trails[k][i] for k in (1, 2) for i in (0, 1)},
+    )
+
+
+def _sum(w: Floats, power: str) -> str:
+    return " + ".join(f"{abs(value):.3g}{power}" for value in w)
+
+
+def _picture(
+    bowl: norms.Bowl, rings: Floats, trail: Floats, order: int, w: Floats, p: Settings, t: Texts
+) -> Figure:
+    touching = bowl.contour(bowl.loss(w))
+    return plane(
+        t(f"budget.title{order}"),
+        t("budget.alt", order=order, w=pair(w), fit=pair(bowl.centre)),
+        "w",
+        _REACH + 0.3,
+        [
+            charts.line(rings[0], rings[1], "train/0.25", width=1),
+            ball(order, p.budget, t("budget.allowed")),
+            charts.line(touching[0], touching[1], "train", width=2.5, name=t("budget.contour")),
+            charts.line(trail[0], trail[1], "model", dash="dot", width=2),
+            charts.points(w[0], w[1], "model", symbol="star", size=20, name=t("budget.best")),
+            charts.labels(p.fit1, p.fit2 + 0.25, t("budget.fit"), "train", position="top center"),
+        ],
+        [grip("fit", bowl.centre, t("budget.fit"), "train")],
+    )
+
+
+VIEW = View(
+    id="budget",
+    controls=[
+        Number("budget", 1.0, 0, 2 * _REACH, 0.05),
+        Number("correlation", 0.3, -0.95, 0.95, 0.05),
+        *vector_controls("fit", 2.0, 0.7, reach=_REACH),
+    ],
+    lead="budget",
+    scene=scene,
+)

@@ -1,0 +1,104 @@
+"""Six features of which two matter: the lasso's and ridge's weights as λ grows."""
+
+import numpy as np
+
+from core import norms, regularization
+from core.arrays import Floats
+from core.regularization import Penalty, Solution
+from ui import charts
+from ui.cache import memo
+from ui.controls import Number, Seed, log_stops
+from ui.lab import View
+from ui.numbers import latex
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+TRUE_WEIGHTS = np.array([2.0, -1.5, 0, 0, 0, 0])
+_MATTERS = TRUE_WEIGHTS != 0
+_LAMS = log_stops(0.01, 100.0, 15)
+_PENALTIES: tuple[Penalty, ...] = ("l1", "l2")
+_TALLEST = 2.8
+
+
+@memo
+def _path(
+    n: int, noise: float, overlap: float, seed: int, penalty: Penalty, lams: tuple[float, ...]
+) -> list[Solution]:
+    features, y = norms.sparse_sample(TRUE_WEIGHTS, n=n, noise=noise, correlation=overlap, seed=seed)
+    return regularization.path(features, y, loss="squared", penalty=penalty, lams=lams)
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    problem = p.n, p.noise, p.overlap, p.seed
+    paths, now = {}, {}
+    for penalty in _PENALTIES:
+        fits = _path(*problem, penalty, _LAMS)
+        paths[penalty] = np.array([fit.weights for fit in fits])
+        now[penalty] = fits[_LAMS.index(p.lam)] if p.lam in _LAMS else _path(*problem, penalty, (p.lam,))[0]
+    kept = {penalty: fit.weights != 0 for penalty, fit in now.items()}
+    lost, spurious = int(np.sum(_MATTERS & ~kept["l1"])), int(np.sum(~_MATTERS & kept["l1"]))
+    kind = "lost" if lost else "spurious" if spurious else "found"
+    readouts = {}
+    for penalty, fit in now.items():
+        zeros = int(np.sum(~kept[penalty]))
+        readouts[f"{penalty}_zeros"] = Readout(zeros, shown=f"{zeros} / {len(TRUE_WEIGHTS)}", role="model")
+        readouts[f"{penalty}_miss"] = Readout(norms.norm(fit.weights - TRUE_WEIGHTS, 2), role="truth")
+    return Scene(
+        panels=[_figure(paths[penalty], now[penalty], penalty, t) for penalty in _PENALTIES],
+        readouts=readouts,
+        formulas=[_formula(now["l1"], r"\sum |w_j|", "L1"), _formula(now["l2"], r"\sum w_j^2", "L2")],
+        verdict=t(
+            f"paths.{kind}", lam=f"{p.lam:g}", lost=lost, spurious=spurious, ridge=int(kept["l2"].sum())
+        ),
+        tone="good" if kind == "found" else "warning",
+        data=lambda: {"lam": _LAMS} | {f"{k}_w{j + 1}": w for k in paths for j, w in enumerate(paths[k].T)},
+    )
+
+
+def _formula(fit: Solution, penalty: str, label: str) -> Formula:
+    numbers = rf"{latex(fit.empirical_risk)} + {fit.lam:g} \times {latex(fit.complexity)}"
+    return Formula(
+        [rf"\text{{MSE}} + \lambda {penalty}", f"{{}}= {numbers} = {latex(fit.structural_risk)}"], label
+    )
+
+
+def _figure(path: Floats, fit: Solution, penalty: str, t: Texts) -> Figure:
+    at, weights = min(max(fit.lam, _LAMS[0]), _LAMS[-1]), fit.weights
+
+    def lines(chosen: np.ndarray, role: str, width: float, name: str) -> dict:
+        broken = np.vstack([path[:, chosen], np.full(chosen.sum(), np.nan)]).T
+        return charts.line(
+            np.tile([*_LAMS, np.nan], len(broken)), broken.ravel(), role, width=width, name=name
+        )
+
+    alive = weights != 0
+    return Figure(
+        title=t(f"paths.title_{penalty}"),
+        alt=t("paths.alt", weights=", ".join(f"{w:.3g}" for w in weights)),
+        x=Axis("λ", _LAMS[0], _LAMS[-1], log=True),
+        y=Axis(t("paths.weight"), -_TALLEST, _TALLEST),
+        traces=[
+            charts.horizontal(TRUE_WEIGHTS[_MATTERS], "truth", width=1.5, name=t("paths.truth")),
+            lines(~_MATTERS, "rival", 2, t("paths.useless")),
+            lines(_MATTERS, "model", 3.5, t("paths.useful")),
+            charts.points(
+                np.full(alive.sum(), at), weights[alive], np.where(_MATTERS, "model", "rival")[alive].tolist()
+            ),
+        ],
+        handles=[Handle(at, 0, "λ", shape="rule", role="penalty", drag_x="lam")],
+    )
+
+
+VIEW = View(
+    id="paths",
+    controls=[
+        Number("lam", 1.0, 0, 1e6, stops=_LAMS),
+        Number("n", 60, 4, 500, stops=log_stops(4, 500)),
+        Number("noise", 1.5, 0, 3, 0.1),
+        Number("overlap", 0.2, 0, 0.95, 0.05),
+        Seed(),
+    ],
+    lead="lam",
+    scene=scene,
+)

@@ -1,0 +1,78 @@
+"""What the views that draw vectors in a plane share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core import norms
+from core.arrays import Floats
+from core.errors import Refusal
+from ui import charts
+from ui.controls import Number, Place, write_number
+from ui.scene import Axis, Figure, Handle, Role, Trace
+
+# Below this, the size of (1, 1) is past 10³⁰ and soon past any float.
+SMALLEST_P = 0.01
+_P_STOPS = (
+    0.0,
+    *(k / 20 for k in range(4, 40)),
+    *(k / 10 for k in range(20, 30)),
+    *(k / 2 for k in range(6, 12)),
+    *map(float, (6, 7, 8, 10, 12, 15, 20, 30, 50)),
+)
+
+
+def p_control(default: float) -> Number:
+    return Number("p", default, 0, 1000, stops=_P_STOPS)
+
+
+def check_p(p: float) -> None:
+    if 0 < p < SMALLEST_P:
+        raise Refusal("tiny_p", least=write_number(SMALLEST_P))
+
+
+def vector_controls(
+    name: str, first: float, second: float, *, reach: float, place: Place = "stage"
+) -> list[Number]:
+    """NAME1 and NAME2, in tenths, so that a hand can land exactly on an axis."""
+    return [
+        Number(f"{name}{i}", value, -reach, reach, 0.1, place=place) for i, value in ((1, first), (2, second))
+    ]
+
+
+def grip(name: str, at: Floats, label: str, role: Role) -> Handle:
+    return Handle(at[0], at[1], label, role=role, drag_x=f"{name}1", drag_y=f"{name}2")
+
+
+def ball(p: float, radius: float, name: str = "") -> Trace:
+    """Everything of at most this size. At p = 0 that is the origin, the two axes or the whole plane."""
+    if p == 0:
+        outline = norms.unit_ball(np.inf if radius >= 2 else 0) * (100 if radius >= 1 else 0)
+    else:
+        outline = norms.unit_ball(p) * radius
+    return charts.polygon(outline[0], outline[1], "penalty/0.18", outline="penalty") | (
+        {"name": name} if name else {}
+    )
+
+
+def plane(
+    title: str, alt: str, symbol: str, reach: float, traces: Sequence[Trace], handles: Sequence[Handle]
+) -> Figure:
+    cross = [draw(0, "muted", dash="solid", width=1) for draw in (charts.horizontal, charts.vertical)]
+    return Figure(
+        title=title,
+        alt=alt,
+        x=Axis(f"{symbol}₁", -reach, reach),
+        y=Axis(f"{symbol}₂", -reach, reach),
+        traces=[*cross, *traces],
+        handles=handles,
+        square=True,
+    )
+
+
+def pair(v: Floats) -> str:
+    """
+    >>> pair(np.array([0.0, -1.254]))
+    '(0, −1.25)'
+    """
+    return f"({v[0]:.3g}, {v[1]:.3g})".replace("-", "−")

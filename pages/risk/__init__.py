@@ -1,0 +1,80 @@
+"""What should complexity cost?"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pages.curve_data import data_controls, sample_of, script_values, source_of
+from pages.fit.analysis import MAX_DEGREE
+from pages.risk import minimise, rank
+from pages.risk.common import LARGEST_LAMBDA, empty_sheet, lambda_stops, objective_of
+from ui.controls import Choice, Number
+from ui.lab import Exercise, Lab, Question, View
+from ui.markup import script
+from ui.scene import Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+WORKED_EXAMPLE = "dataset=textbook&loss=absolute&intercept=penalised"
+
+CONTROLS = [
+    Choice("mode", options=("rank", "minimise")),
+    Choice("loss", options=("squared", "absolute")),
+    Choice("penalty", "l1", ("l0", "l1", "l2")),
+    Choice("intercept", options=("free", "penalised")),
+    Choice("units", options=("given", "tenfold", "unit"), when=lambda p: p.mode == "rank"),
+    Number("degree", 3, 0, MAX_DEGREE),
+    *data_controls(),
+    Number("lam", 0.01, 0, LARGEST_LAMBDA, stops=lambda_stops),
+]
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    if not len(sample_of(source_of(p))):
+        return empty_sheet(p, t)
+    return rank.scene(p, t) if p.mode == "rank" else minimise.scene(p, t)
+
+
+def code(p: Settings) -> str:
+    source = source_of(p)
+    if p.mode == "rank":
+        ranked = rank.ranked(source, objective_of(p), p.units).ranking
+        return script("risk_rank", p=p, ranked=len(ranked.risks), **script_values(p))
+    powers = minimise.solve(source, objective_of(p), p.degree, (p.lam,)).powers
+    return script("risk_minimise", p=p, powers=powers, **script_values(p))
+
+
+def _which_degree(readouts: Mapping[str, Any]) -> str:
+    return {0: "constant", 3: "cubic", readouts["erm_degree"]: "highest"}.get(
+        readouts["best_degree"], "other"
+    )
+
+
+def _how_many_zeros(readouts: Mapping[str, Any]) -> str:
+    return "none" if readouts["kept"] == readouts["offered"] else "some" if readouts["kept"] else "all"
+
+
+LAB = Lab(
+    id="risk",
+    views=[View(controls=CONTROLS, scene=scene, lead="lam", code=code)],
+    presets={
+        "no_price": "lam=0",
+        "too_dear": "lam=1",
+        "textbook": f"{WORKED_EXAMPLE}&lam=1&degree=6",
+        "lasso": "mode=minimise&degree=12",
+        "ridge": "mode=minimise&degree=12&penalty=l2",
+    },
+    questions=[
+        Question(id="no_price", link="lam=0", options=("constant", "cubic", "highest"), answer=_which_degree),
+        Question(
+            id="ridge",
+            link="mode=minimise&degree=12&penalty=l2&lam=10",
+            options=("all", "some", "none"),
+            answer=_how_many_zeros,
+        ),
+        Exercise(
+            id="arithmetic",
+            draw=lambda random: f"{WORKED_EXAMPLE}&degree=1&lam={random.integers(1, 30) / 10}",
+            readout="structural_risk",
+        ),
+    ],
+)

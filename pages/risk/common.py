@@ -1,0 +1,125 @@
+"""What ranking and minimising share: the objective, the axes and the readouts."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats
+from core.curves import Population
+from core.regularization import Intercept, Loss, Penalty
+from pages.curve_chart import edit_buttons, sample_figure
+from pages.curve_data import Sample, sample_of, source_of
+from ui.controls import log_stops
+from ui.numbers import latex, superscript
+from ui.scene import Axis, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+LARGEST_LAMBDA = 1e15
+# By mode and whether the data is the visitor's own, whose units could be any. Minimising solves every stop.
+_STOPS = {
+    ("rank", False): (0.0, *log_stops(1e-8, 10.0)),
+    ("rank", True): (0.0, *log_stops(1e-12, 1e12, 4)),
+    ("minimise", False): (0.0, *log_stops(1e-8, 10.0, 5)),
+    ("minimise", True): (0.0, *log_stops(1e-12, 1e12, 2)),
+}
+
+
+class Objective(NamedTuple):
+    loss: Loss
+    penalty: Penalty
+    intercept: Intercept
+
+
+def objective_of(p: Settings) -> Objective:
+    return Objective(p.loss, p.penalty, p.intercept)
+
+
+def lambda_stops(p: Settings) -> tuple[float, ...]:
+    return _STOPS[p.mode, p.dataset == "own"]
+
+
+def lambda_axis(p: Settings) -> Axis:
+    _, low, *_, high = lambda_stops(p)
+    first, last = round(math.log10(low)), round(math.log10(high))
+    step = 8 if p.dataset == "own" else 2
+    powers = [power for power in range(first, last + 1) if power % step == 0]
+    return Axis(
+        "λ", low, high, log=True, ticks={10.0**k: "10" + superscript(k) if k else "1" for k in powers}
+    )
+
+
+def lambda_rule(p: Settings, height: float) -> Handle:
+    """The line that marks and drags λ. It waits at the edge for a λ beyond the axis, such as 0."""
+    _, low, *_, high = lambda_stops(p)
+    return Handle(min(max(p.lam, low), high), height, "λ", shape="rule", role="penalty", drag_x="lam")
+
+
+def y_unit(sample: Sample) -> float:
+    """The size of y as a power of ten, taken from its axis so that it holds still under a drag."""
+    return 10.0 ** np.clip(math.floor(math.log10(sample.y_range[1] - sample.y_range[0])), -100, 100)
+
+
+def risk_axis(p: Settings, sample: Sample, t: Texts) -> Axis:
+    low, high = 1e-3, 20.0
+    if p.dataset == "textbook":
+        low, high = 1e-2, 2e3
+    elif p.dataset == "own":
+        unit = y_unit(sample) ** (2 if p.loss == "squared" else 1)
+        low, high = 1e-5 * unit, 100 * unit
+    return Axis(t("axis.risk"), low, high, log=True)
+
+
+def heights(risks: Floats | Sequence[float | None], axis: Axis) -> Floats:
+    """Risks for a logarithmic axis, where 0 has no place: it is drawn far below the edge."""
+    return np.array(risks, dtype=float).clip(axis.low / 1e3, axis.high * 1e6)
+
+
+def expected_risks(population: Population, predictions: Floats, loss: Loss) -> Floats:
+    measure = population.expected_risk if loss == "squared" else population.expected_absolute_risk
+    return measure(predictions)
+
+
+def exact(lam: float) -> str:
+    """LaTeX for a number that was chosen, not measured: all its digits and no padding."""
+    return latex(lam, len(f"{lam:.5e}".partition("e")[0].replace(".", "").rstrip("0")) or 1)
+
+
+def risk_readouts(
+    p: Settings, t: Texts, *, empirical: float, complexity: float, expected: float | None, note: str = ""
+) -> dict[str, Readout]:
+    structural = empirical + p.lam * complexity
+    finite = expected is not None and math.isfinite(expected)
+    return {
+        "empirical_risk": Readout(empirical, role="train", note=note, lights=("train",)),
+        "complexity": Readout(
+            int(complexity) if p.penalty == "l0" else complexity,
+            role="penalty",
+            note=note,
+            lights=("penalty",),
+        ),
+        "structural_risk": Readout(structural, role="model", note=note, lights=("model",)),
+        "expected_risk": Readout(
+            expected if finite else None,
+            role="truth",
+            note=note if finite else t("note.no_truth" if expected is None else "note.too_large"),
+            lights=("truth",),
+        ),
+    }
+
+
+def undefined_readouts(reason: str) -> dict[str, Readout]:
+    names = "empirical_risk", "complexity", "structural_risk", "expected_risk"
+    return dict.fromkeys(names, Readout(None, note=reason))
+
+
+def empty_sheet(p: Settings, t: Texts) -> Scene:
+    return Scene(
+        panels=[sample_figure(sample_of(source_of(p)), t, title=t("chart.empty"), alt=t("verdict.empty"))],
+        readouts=undefined_readouts(t("note.no_points"))
+        | {"best_degree": Readout(None, note=t("note.no_points"))},
+        verdict=t("verdict.empty"),
+        buttons=edit_buttons(p.points, t),
+    )

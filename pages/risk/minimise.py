@@ -1,0 +1,231 @@
+"""Minimising: solve the penalised problem on standardised powers, at every λ."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core import polynomial_risk, regularization
+from core.arrays import Floats
+from core.curves import NODES
+from core.polynomial_risk import StandardPowers
+from core.regularization import Solution
+from pages.curve_chart import curve_x, edit_buttons, leaves_chart, sample_figure, sample_notices
+from pages.curve_data import Sample, Source, sample_of, source_of
+from pages.risk import common
+from ui import charts
+from ui.cache import memo
+from ui.numbers import latex, number, superscript
+from ui.scene import Axis, Figure, Formula, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+_NEAR_BEST = 1.25
+# Weights are drawn on a scale that is linear below the first of these and logarithmic above, in units of y.
+_LINEAR_BELOW, _LARGEST_WEIGHT = 0.1, 300
+_LABEL_GAP = 1.3
+_PENALTY_LATEX = {"l0": r"\|w\|_0", "l1": r"\|w\|_1", "l2": r"\|w\|_2^2"}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Solved:
+    """Arrays have a row for each λ."""
+
+    sample: Sample
+    powers: StandardPowers
+    solutions: list[Solution]
+    weights: Floats
+    curve_x: Floats
+    curves: Floats
+    expected: Floats | None
+
+
+def highest_degree(objective: common.Objective, rows: int) -> int | None:
+    """Where exact solutions stop being quick. Squared loss hardly minds the rows; absolute loss does."""
+    if objective.loss == "squared":
+        return 18 if objective.penalty == "l0" else None
+    if objective.penalty == "l0":
+        return 7 if rows <= 200 else 6 if rows <= 20_000 else 4
+    return max(4, 200_000 // rows)
+
+
+@memo
+def solve(source: Source, objective: common.Objective, degree: int, lams: tuple[float, ...]) -> Solved:
+    sample = sample_of(source)
+    powers = polynomial_risk.standard_powers(
+        sample.x, min(degree, highest_degree(objective, len(sample)) or degree)
+    )
+    solutions = regularization.path(powers.at(sample.x), sample.y, lams=lams, **objective._asdict())
+    weights = np.array([fit.weights for fit in solutions])
+    intercepts = np.array([[fit.intercept] for fit in solutions])
+
+    def predict(x: Floats) -> Floats:
+        return intercepts + weights @ powers.at(x).T
+
+    across, truth = curve_x(sample), sample.population
+    return Solved(
+        sample=sample,
+        powers=powers,
+        solutions=solutions,
+        weights=weights,
+        curve_x=across,
+        curves=predict(across),
+        expected=truth and common.expected_risks(truth, predict(NODES), objective.loss),
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    problem, stops = (source_of(p), common.objective_of(p), p.degree), common.lambda_stops(p)
+    path = solve(*problem, stops)
+    here, row = (path, stops.index(p.lam)) if p.lam in stops else (solve(*problem, (p.lam,)), 0)
+    fit, curve = here.solutions[row], here.curves[row]
+    expected = None if here.expected is None else float(here.expected[row])
+    kept = np.flatnonzero(fit.weights) + 1
+    kind, outcome = _outcome(path, p, t, fit, expected)
+    clipped = t("verdict.clipped") if leaves_chart(path.sample, path.curve_x, curve) else ""
+    return Scene(
+        panels=[_curve(path, t, curve), _weights(path, p, t, fit), _risks(path, p, t, fit, expected)],
+        readouts={
+            "kept": Readout(len(kept), shown=f"{len(kept)} / {path.powers.degree}", role="penalty"),
+            "best_degree": Readout(int(kept.max(initial=0)), label=t("highest_power")),
+            **common.risk_readouts(
+                p, t, empirical=fit.empirical_risk, complexity=fit.complexity, expected=expected
+            ),
+            "offered": Readout(path.powers.degree, hidden=True),
+        },
+        formulas=[_formula(p, t, fit)],
+        verdict=t(
+            "verdict.minimum", kept=len(kept), offered=path.powers.degree, outcome=outcome, clipped=clipped
+        ),
+        tone="good" if kind == "right" else "neutral" if kind == "unknown" else "warning",
+        notices=[*sample_notices(path.sample, t), *_limits(path, p, t)],
+        buttons=edit_buttons(p.points, t),
+        data=lambda: _columns(path),
+    )
+
+
+def _limits(path: Solved, p: Settings, t: Texts) -> list[str]:
+    notices, used = [], path.powers.degree
+    if used < p.degree:
+        slow = used == highest_degree(common.objective_of(p), len(path.sample))
+        notices.append(t("notice.too_slow" if slow else "notice.too_alike", degree=used))
+    if path.powers.origin and used:
+        notices.append(t("notice.origin", origin=number(path.powers.origin, 6)))
+    return notices
+
+
+def _curve(path: Solved, t: Texts, curve: Floats) -> Figure:
+    return sample_figure(
+        path.sample,
+        t,
+        title=t("chart.minimum"),
+        alt=t("alt.minimum", degree=path.powers.degree),
+        beneath=[charts.line(path.curve_x, path.curves[0], "muted", width=1.5, name="λ = 0")],
+        curves=[
+            charts.line(path.curve_x, curve, "model", width=4, name=t("legend.minimum"), tags=("model",))
+        ],
+    )
+
+
+def _weights(path: Solved, p: Settings, t: Texts, fit: Solution) -> Figure:
+    unit, rule = common.y_unit(path.sample), common.lambda_rule(p, 0)
+
+    def height(weights: Any) -> Floats:
+        return np.arcsinh(np.asarray(weights) / (_LINEAR_BELOW * unit))
+
+    top, now, axis = float(height(_LARGEST_WEIGHT * unit)), height(fit.weights), common.lambda_axis(p)
+    # One trace for all the paths, parted by NaN. The first stop, λ = 0, has no place on the axis.
+    lams = np.append(common.lambda_stops(p)[1:], np.nan)
+    paths = np.vstack([height(path.weights[1:]), np.full(path.powers.degree, np.nan)]).T
+    named: list[int] = []
+    for j in np.flatnonzero((now != 0) & (np.abs(now) < top)):
+        if all(abs(now[j] - now[other]) > _LABEL_GAP for other in named):
+            named.append(int(j))
+    ticks = [sign * size * unit for sign in (-1, 1) for size in (1, 10, 100)]
+    steps = "hvh" if p.penalty == "l0" else None
+    return Figure(
+        title=t("chart.weights"),
+        alt=t("alt.weights", kept=int(np.count_nonzero(now)), offered=len(now)),
+        x=axis,
+        y=Axis(t("axis.weight"), -top, top, ticks={0: "0"} | {float(height(w)): _tick(w) for w in ticks}),
+        traces=[
+            charts.line(np.tile(lams, len(paths)), paths.ravel(), "penalty/0.6", width=1.5, steps=steps),
+            charts.points(
+                np.full(np.count_nonzero(now), rule.x), now[now != 0], "penalty", tags=("penalty",)
+            ),
+            charts.labels(
+                np.full(len(named), rule.x),
+                now[named],
+                [f" x{superscript(j + 1) if j else ''} " for j in named],
+                position="middle right" if rule.x < axis.high / 20 else "middle left",
+            ),
+        ],
+        handles=[rule],
+    )
+
+
+def _tick(power_of_ten: float) -> str:
+    return number(power_of_ten, 1).replace("1×", "")
+
+
+def _risks(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float | None) -> Figure:
+    axis, lams = common.risk_axis(p, path.sample, t), common.lambda_stops(p)[1:]
+    rule, fits = common.lambda_rule(p, axis.low), path.solutions[1:]
+    series: list[tuple[Any, float | None, str, str, charts.Dash]] = [
+        ([each.empirical_risk for each in fits], fit.empirical_risk, "train", "empirical", "solid"),
+        ([each.structural_risk for each in fits], fit.structural_risk, "model", "sum", "dot"),
+    ]
+    if path.expected is not None:
+        series.append((path.expected[1:], expected, "truth", "expected", "dash"))
+    traces = []
+    for risks, now, role, name, dash in series:
+        legend = t(f"legend.{name}")
+        traces.append(
+            charts.line(lams, common.heights(risks, axis), role, dash=dash, name=legend, tags=(role,))
+        )
+        traces.append(charts.points(rule.x, common.heights([now], axis), role))
+    return Figure(
+        title=t("chart.lambdas"),
+        alt=t("alt.lambdas", low=fits[0].empirical_risk, high=fits[-1].empirical_risk),
+        x=common.lambda_axis(p),
+        y=axis,
+        traces=traces,
+        handles=[rule],
+    )
+
+
+def _formula(p: Settings, t: Texts, fit: Solution) -> Formula:
+    residual = r"y_i - b - w \cdot z_i"
+    loss = f"({residual})^2" if p.loss == "squared" else f"|{residual}|"
+    penalty = _PENALTY_LATEX[p.penalty].replace("w", "w" if p.intercept == "free" else "(b, w)")
+    size = latex(int(fit.complexity) if p.penalty == "l0" else fit.complexity)
+    return Formula(
+        [
+            rf"\min\; \frac1n \sum {loss} + \lambda {penalty}",
+            rf"{{}}= {latex(fit.empirical_risk)} + {common.exact(p.lam)} \times {size}",
+            "{}= " + latex(fit.structural_risk),
+        ],
+        label=t("standardised"),
+    )
+
+
+def _outcome(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float | None) -> tuple[str, str]:
+    if path.expected is None or expected is None:
+        return "unknown", t(
+            "outcome.unknown", risk=fit.empirical_risk, plain=path.solutions[0].empirical_risk
+        )
+    best = int(np.argmin(path.expected))
+    least, lam = path.expected[best], path.solutions[best].lam
+    kind = "right" if expected <= _NEAR_BEST * least + 1e-12 else "cheap" if p.lam < lam else "dear"
+    return kind, t(f"outcome.{kind}", risk=expected, least=least, lam=number(lam, 2), plain=path.expected[0])
+
+
+def _columns(path: Solved) -> dict[str, Any]:
+    fields = "lam", "empirical_risk", "complexity", "structural_risk", "intercept"
+    return {
+        "x": path.sample.x,
+        "y": path.sample.y,
+        **{name: [getattr(fit, name) for fit in path.solutions] for name in fields},
+        **{f"w{j + 1}": column for j, column in enumerate(path.weights.T)},
+        **({} if path.expected is None else {"expected_risk": path.expected}),
+    }

@@ -1,0 +1,275 @@
+"""Ranking: fit each degree by least squares, then charge it for its coefficients."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core import polynomial, polynomial_risk
+from core.arrays import Floats
+from core.curves import NODES
+from core.regularization import Ranking, Reign
+from pages.curve_chart import curve_x, edit_buttons, leaves_chart, sample_figure, sample_notices
+from pages.curve_data import Sample, Source, sample_of, source_of
+from pages.fit.analysis import MAX_DEGREE
+from pages.fit.common import polynomial_terms
+from pages.risk import common
+from ui import charts
+from ui.cache import memo
+from ui.numbers import latex, number
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+# A pick whose expected risk is within this factor of the least is called good.
+_NEAR_BEST = 1.25
+_MOST_WRITTEN_OUT = 7
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ranked:
+    """All that does not depend on λ. Arrays have an entry for each ranked degree."""
+
+    sample: Sample
+    ranking: Ranking
+    reigns: list[Reign]
+    unique_degree: int
+    coefficients: list[Floats]
+    curve_x: Floats
+    curves: Floats
+    expected: Floats | None
+    left_out_mse: polynomial.Errors | None  # stands in for the expected squared loss where that is unknown
+
+
+@memo
+def ranked(source: Source, objective: common.Objective, units: str) -> Ranked:
+    sample = sample_of(source)
+    low, high = sample.x.min(), sample.x.max()
+    origin = (low + high) / 2 if units == "unit" else 0.0
+
+    def measured(x: Floats) -> Floats:
+        return (x - origin) / (high - origin or 1) if units == "unit" else x * 10 if units == "tenfold" else x
+
+    sweep = polynomial.sweep(measured(sample.x), sample.y, MAX_DEGREE)
+    ranking = polynomial_risk.rank(sweep, **objective._asdict())
+    count, across, truth = len(ranking.risks), curve_x(sample), sample.population
+    return Ranked(
+        sample=sample,
+        ranking=ranking,
+        reigns=list(ranking.reigns()),
+        unique_degree=sweep.unique_degree,
+        coefficients=[polynomial_risk.coefficients(sweep, degree) for degree in range(count)],
+        curve_x=across,
+        curves=sweep.predict(measured(across)),
+        expected=truth
+        and common.expected_risks(truth, sweep.predict(measured(NODES))[:count], objective.loss),
+        left_out_mse=sweep.loo_mse[:count] if not truth and objective.loss == "squared" else None,
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    found = ranked(source_of(p), common.objective_of(p), p.units)
+    reign = next(reign for reign in found.reigns if reign.covers(p.lam))
+    srm, erm, count = reign.index, found.reigns[0].index, len(found.coefficients)
+    other = p.degree if p.degree != srm and p.degree < count else erm
+    notices = sample_notices(found.sample, t)
+    if count <= found.unique_degree:
+        notices.append(t("notice.overflow", degree=count - 1))
+    elif p.degree >= count:
+        notices.append(t("notice.not_unique", distinct=count, degree=count - 1))
+    kind = _kind(found, srm)
+    return Scene(
+        panels=[_fits(found, p, t, srm, erm), _by_degree(found, p, t, srm, erm), _reigns(found, p, t, reign)],
+        readouts=_readouts(found, p, t, srm, erm),
+        formulas=_formulas(found, p, t, srm, other),
+        verdict=_verdict(found, p, t, reign, kind),
+        tone="good" if kind == "right" else "neutral" if kind == "unknown" else "warning",
+        notices=notices,
+        buttons=edit_buttons(p.points, t),
+        data=lambda: _columns(found, p.lam),
+    )
+
+
+def _fits(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figure:
+    x, curves = found.curve_x, found.curves
+    inspected = charts.line([], [], "rival", dash="dashdot", width=2)
+    if p.degree not in (srm, erm) and p.degree < len(found.coefficients):
+        name = t("degree", degree=p.degree)
+        inspected = charts.line(x, curves[p.degree], "rival", dash="dashdot", width=2, name=name)
+    return sample_figure(
+        found.sample,
+        t,
+        title=t("chart.picks"),
+        alt=t("alt.picks", srm=srm, erm=erm),
+        beneath=[charts.line(x, curves[erm], "muted", width=1.5, name=t("pick.erm", degree=erm)), inspected],
+        curves=[
+            charts.line(x, curves[srm], "model", width=4, name=t("pick.srm", degree=srm), tags=("model",))
+        ],
+    )
+
+
+def _by_degree(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figure:
+    axis, ranking = common.risk_axis(p, found.sample, t), found.ranking
+    degrees, sums = np.arange(len(ranking.risks)), ranking.structural_risks(p.lam)
+    last = MAX_DEGREE if p.dataset != "textbook" else max(degrees[-1], 6)
+
+    def line(risks: Any, role: str, name: str, **style: Any) -> dict[str, Any]:
+        if risks is None:
+            return charts.line([], [], role, **style)
+        return charts.line(degrees, common.heights(risks, axis), role, name=name, tags=(role,), **style)
+
+    inset = (axis.high / axis.low) ** 0.025
+    srm_y, erm_y = np.clip([sums[srm], ranking.risks[erm]], axis.low * inset, axis.high / inset)
+    return Figure(
+        title=t("chart.degrees"),
+        alt=t("alt.degrees", srm=srm, erm=erm),
+        x=Axis(t("axis.degree"), -0.04 * last, 1.04 * last),
+        y=axis,
+        traces=[
+            line(ranking.risks, "train", t("legend.empirical"), width=2.5),
+            line(p.lam * ranking.complexities, "penalty", "λJ", dash="dot", width=2.5),
+            line(sums, "model", t("legend.sum"), width=4),
+            line(found.expected, "truth", t("legend.expected"), dash="dash", width=2.5),
+            line(found.left_out_mse, "validation", t("legend.left_out"), dash="dash", width=2.5),
+            charts.points(erm, erm_y, "train", symbol="square", size=12),
+            charts.labels(
+                erm, erm_y, " ERM ", "train", position="top left" if erm > last / 2 else "top right"
+            ),
+            charts.points(srm, srm_y, "model", symbol="star", size=19),
+            charts.labels(
+                srm,
+                srm_y * inset**2 if srm != erm else srm_y * inset**4,
+                "SRM",
+                "model",
+                position="top left" if srm > 0.9 * last else "top right",
+            ),
+        ],
+        handles=[
+            Handle(
+                min(p.degree, last),
+                axis.low,
+                t("control.degree.label"),
+                shape="rule",
+                role="rival",
+                drag_x="degree",
+            )
+        ],
+        width=1.1,
+    )
+
+
+def _reigns(found: Ranked, p: Settings, t: Texts, now: Reign) -> Figure:
+    axis = common.lambda_axis(p)
+    last = MAX_DEGREE if p.dataset != "textbook" else max(len(found.coefficients) - 1, 6)
+    degrees = np.array([reign.index for reign in found.reigns])
+    edges = np.clip([*(reign.start for reign in found.reigns), np.inf], axis.low, axis.high)
+    starts, ends, current = edges[:-1], edges[1:], degrees == now.index
+    named = (ends / starts > (axis.high / axis.low) ** 0.06) | current
+    middles = np.sqrt(starts * ends).clip(axis.low * 2, axis.high / 2)
+    return Figure(
+        title=t("chart.reigns"),
+        alt="; ".join(f"{t('degree', degree=reign.index)}: {_span(reign)}" for reign in found.reigns),
+        x=axis,
+        y=Axis(t("axis.winner"), -0.04 * last, 1.1 * last),
+        traces=[
+            charts.boxes(starts[current], ends[current], -np.inf, np.inf, "model/0.12"),
+            charts.line(edges, np.append(degrees, degrees[-1]), "muted", width=1, steps="hv"),
+            charts.segments(starts, degrees, ends, degrees, "model", width=5),
+            charts.labels(middles[named], degrees[named] + 0.05 * last, [str(d) for d in degrees[named]]),
+        ],
+        handles=[common.lambda_rule(p, 0)],
+        width=0.8,
+    )
+
+
+def _span(reign: Reign) -> str:
+    if reign.end is None:
+        return f"λ ≥ {number(reign.start)}"
+    return f"{number(reign.start)} ≤ λ < {number(reign.end)}"
+
+
+def _readouts(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> dict[str, Readout]:
+    if p.degree < len(found.coefficients):
+        inspected = common.risk_readouts(
+            p,
+            t,
+            empirical=found.ranking.risks[p.degree],
+            complexity=found.ranking.complexities[p.degree],
+            expected=None if found.expected is None else found.expected[p.degree],
+            note=t("degree", degree=p.degree),
+        )
+    else:
+        inspected = common.undefined_readouts(t("note.unranked", degree=p.degree))
+    return {
+        "best_degree": Readout(srm, role="model", note=t("note.srm")),
+        "erm_degree": Readout(erm, role="train", note=t("note.erm")),
+        **inspected,
+    }
+
+
+def _formulas(found: Ranked, p: Settings, t: Texts, srm: int, other: int) -> list[Formula]:
+    """The pick's arithmetic beside a rival's. The worked example also gets its polynomials and every term."""
+    worked = p.dataset == "textbook"
+    digits, formulas = 5 if worked else 3, []
+    for degree in dict.fromkeys([srm, other]):
+        theta, risk = found.coefficients[degree], found.ranking.risks[degree]
+        size = found.ranking.complexities[degree]
+        label = t("pick.srm" if degree == srm else "degree", degree=degree)
+        cost = [latex(int(size) if p.penalty == "l0" else size, digits)]
+        charged = np.abs(theta[1:] if p.intercept == "free" else theta)
+        if worked and p.penalty != "l0" and 0 < len(charged) <= _MOST_WRITTEN_OUT:
+            cost = [("{}+" if i else "(") + _term(value, p.penalty) for i, value in enumerate(charged)]
+            cost[-1] += ")"
+        if worked:
+            first, *rest = polynomial_terms(np.round(theta, 4), digits=digits)
+            formulas.append(Formula([rf"f_{{{degree}}} = {first}", *rest], label=label))
+        start = (
+            r"R_\text{emp} + \lambda J = "
+            + rf"{latex(risk, digits - worked)} + {common.exact(p.lam)} \times{{}}"
+        )
+        total = "{}= " + latex(risk + p.lam * size, digits)
+        formulas.append(Formula([start, *cost, total], label="" if worked else label))
+    return formulas
+
+
+def _term(value: float, penalty: str) -> str:
+    shown = common.exact(float(f"{round(value, 4):.5g}"))
+    return shown if penalty == "l1" else f"{{{shown}}}^2"
+
+
+def _kind(found: Ranked, srm: int) -> str:
+    if found.expected is None:
+        return "unknown"
+    best = int(np.argmin(found.expected))
+    if found.expected[srm] <= _NEAR_BEST * found.expected[best] + 1e-12:
+        return "right"
+    return "cheap" if srm > best else "dear"
+
+
+def _verdict(found: Ranked, p: Settings, t: Texts, reign: Reign, kind: str) -> str:
+    srm, erm, sums = reign.index, found.reigns[0].index, found.ranking.structural_risks(p.lam)
+    clipped = t("verdict.clipped") if leaves_chart(found.sample, found.curve_x, found.curves[srm]) else ""
+    shared = {"srm": srm, "span": _span(reign), "clipped": clipped}
+    if found.expected is None:
+        ours, theirs = number(sums[srm], 5), number(sums[erm], 5)
+        return t(
+            "verdict.agree" if srm == erm else "verdict.unknown", erm=erm, ours=ours, theirs=theirs, **shared
+        )
+    best = int(np.argmin(found.expected))
+    risks = {"risk": found.expected[srm], "least": found.expected[best], "erm_risk": found.expected[erm]}
+    return t(f"verdict.{kind}", erm=erm, best=best, **risks, **shared)
+
+
+def _columns(found: Ranked, lam: float) -> dict[str, Any]:
+    degrees, reigns = range(len(found.coefficients)), {reign.index: reign for reign in found.reigns}
+    return {
+        "x": found.sample.x,
+        "y": found.sample.y,
+        "degree": list(degrees),
+        "empirical_risk": found.ranking.risks,
+        "complexity": found.ranking.complexities,
+        "structural_risk": found.ranking.structural_risks(lam),
+        **({} if found.expected is None else {"expected_risk": found.expected}),
+        "wins_from_lambda": [reigns[d].start if d in reigns else None for d in degrees],
+        "wins_below_lambda": [reigns[d].end if d in reigns else None for d in degrees],
+    }
