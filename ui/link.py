@@ -77,10 +77,19 @@ class State:
     def offered(self) -> list[Control]:
         """The controls that apply to these settings and that the link does not hide."""
         hidden = self.settings.hide.split(",")
-        return [c for c in self.view.controls if c.name not in hidden and settle(c.when, self.settings)]
+        return [
+            control
+            for control in self.view.controls
+            if control.name not in hidden and (settle(control.when, self.settings) or _invites(control))
+        ]
 
     def without(self, *names: str | None) -> dict[str, str]:
         return {name: text for name, text in self.query.items() if name not in names}
+
+
+def _invites(control: Control) -> bool:
+    """An upload that puts itself to use is always offered, so that newcomers find it."""
+    return isinstance(control, Upload) and bool(control.selects)
 
 
 def write_query(query: Mapping[str, str]) -> str:

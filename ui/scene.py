@@ -111,7 +111,7 @@ class Cell:
     swatches: Sequence[Role] = ()
     """A row of small squares, such as a truth table."""
     edit: str | None = None
-    """The target of a `Number` or of a `Grid` cell. Its value is shown, to be dragged, stepped or typed."""
+    """The target of a `Number` or of a `Grid` cell. Its value replaces `text`, to be dragged, stepped or typed."""
     set: Changes | None = None
     tags: Sequence[str] = ()
     lights: Sequence[str] = ()

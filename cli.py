@@ -1,0 +1,62 @@
+"""The `occamlab` command: serve the labs, or export a view."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import NoReturn
+
+# The matrices are small. BLAS threads would only fight the server's own for the cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+# As under `streamlit run`, so that `core`, `pages` and `ui` have one name each in this process.
+sys.path.insert(0, str(Path(__file__).resolve().parent))
+
+REFUSED = 2
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(REFUSED, f"occamlab: {' '.join(message.splitlines())}\n")
+
+
+def parser() -> ArgumentParser:
+    from ui.files.reader import CHOICES
+
+    serve = _Parser(prog="occamlab", description="Occam Lab. With no command, opens the labs in a browser.")
+    serve.add_argument("--port", type=int, help="default: 8501, or the next free one")
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.add_argument("--classroom", action="store_true", help="listen on the local network, with a QR code")
+    serve.add_argument("--address", help="the address to listen on and advertise; default: loopback")
+    serve.add_argument("--allow-host", action="append", default=[], metavar="NAME", help="a proxy's host name")
+    serve.add_argument("--base-path", metavar="PATH", help="serve under this path, such as 'ml'")
+
+    export = serve.add_subparsers(dest="command").add_parser("export", help="write a view to a file")
+    export.add_argument("link", help="such as 'fit?degree=9'")
+    export.add_argument("--to", default="-", metavar="FILE", help="FILE.json; default: JSON on standard output")
+    export.add_argument("--data", metavar="FILE", help="your own table, as CSV, text or xlsx")
+    export.add_argument("--x", metavar="COLUMN", help="default: the first numeric column")
+    export.add_argument("--y", metavar="COLUMN", help="default: the last numeric column")
+    for choice, allowed in CHOICES.items():
+        export.add_argument(f"--{choice}", choices=allowed, help="how to read --data, where it is ambiguous")
+    return serve
+
+
+def main() -> None:
+    arguments = parser()
+    options = arguments.parse_args()
+    if options.command is None:
+        from ui.server.launch import serve
+
+        serve(options)
+    else:
+        from pages import COURSE
+        from ui.export.command import CommandRefused, export
+
+        try:
+            export(COURSE, options)
+        except CommandRefused as refused:
+            arguments.error(str(refused))
+
+
+if __name__ == "__main__":
+    main()

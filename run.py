@@ -1,0 +1,88 @@
+"""Sets up `.venv` and runs Occam Lab in it. Needs only Python 3.11 or later.
+
+python run.py [OPTIONS]   open the labs; options are those of the `occamlab` command
+python run.py test        run every test; further arguments go to pytest
+python run.py lint        run ruff, mypy and the import rules
+python run.py bench       run the benchmarks
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"Occam Lab needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+
+import tomllib
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / "python"
+
+
+def run(*command: object, folder: Path | None = ROOT) -> None:
+    if status := subprocess.call([str(word) for word in command], cwd=folder):
+        sys.exit(status)
+
+
+def install(extra: str | None = None) -> None:
+    """Install what is needed, unless this very list is installed already: later starts need no network."""
+    requirements = ROOT / "requirements.txt"
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    packages = project["optional-dependencies"][extra] if extra else []
+    wanted = hashlib.sha256(requirements.read_bytes() + repr(packages).encode()).hexdigest()
+    done = VENV / f"installed-{wanted[:16]}"
+    if done.exists():
+        return
+    print("Setting up .venv. The first time takes a few minutes.", flush=True)
+    if not shutil.which("pip", path=PROGRAMS):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    run(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-q", "-r", requirements, *packages)
+    done.touch()
+
+
+def install_programs() -> None:
+    """The browser for the tests and, where apt may be used, nginx and Chinese fonts as well."""
+    has_browser = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        missing = [] if has_browser else ["chromium", "fonts-noto-cjk"]
+        missing += [] if shutil.which("nginx") else ["nginx-light"]
+        if missing:
+            os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+            run("apt-get", "update", "-qq")
+            run("apt-get", "install", "-y", "-qq", *missing)
+    elif not has_browser:
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def main(arguments: list[str]) -> None:
+    match arguments:
+        case ["test", *rest]:
+            install("test")
+            install_programs()
+            run(PYTHON, "-m", "pytest", *rest)
+        case ["lint"]:
+            install("lint")
+            run(PYTHON, "-m", "ruff", "check")
+            run(PYTHON, "-m", "ruff", "format", "--check")
+            run(PYTHON, "-m", "mypy")
+            run(PROGRAMS / "lint-imports")
+        case ["bench", *rest]:
+            install("bench")
+            install_programs()
+            run(PYTHON, "-m", "benchmarks", *rest)
+        case _:
+            install()
+            run(PYTHON, ROOT / "cli.py", *arguments, folder=None)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""Views taken out of the app, as files."""
