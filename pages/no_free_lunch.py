@@ -152,14 +152,12 @@ def targets_scene(p: Settings, t: Texts) -> Scene:
                 np.arange(1, total + 1),
                 np.arange(len(NAMES)),
                 errors,
-                ["good", "faint", "bad"],
+                ["faint", "bad"],
                 low=0,
                 high=1,
             ),
             charts.horizontal(np.arange(len(NAMES) + 1) - 0.5, "paper", dash="solid", width=6),
             charts.boxes(p.targets + 0.5, np.inf, -np.inf, np.inf, "paper/0.8"),
-            charts.points([], [], "good", symbol="square", name=t("grid.right")),
-            charts.points([], [], "bad", symbol="square", name=t("grid.wrong")),
         ],
         handles=[
             Handle(
@@ -247,7 +245,7 @@ def prior_scene(p: Settings, t: Texts) -> Scene:
             Stack(
                 panels=[
                     error_bars(p, t, errors, t("bars.expected")),
-                    Chips(title=t("simplest", count=len(tiles)), cells=tiles),
+                    Chips(title=t("simplest", count=len(tiles)), cells=tiles, columns=min(len(tiles), 7)),
                 ]
             ),
         ],

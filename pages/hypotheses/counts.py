@@ -4,9 +4,8 @@ from itertools import accumulate
 from math import comb, log2, prod
 
 from core.concepts import InputSpace
-from core.errors import Refusal
 from core.hypotheses import Conjunctions
-from core.truth_tables import MAX_DISJUNCTION_INPUTS, disjunction_counts, two_to_the
+from core.truth_tables import MAX_DISJUNCTION_INPUTS, two_to_the
 from ui import charts
 from ui.controls import Number
 from ui.lab import View
@@ -16,7 +15,7 @@ from ui.settings import Settings
 from ui.text import Texts
 
 from .display import count_latex, count_readout, count_text
-from .problem import DATA, edit_button, table_notices, table_of
+from .problem import DATA, distinct_disjunctions, edit_button, most_terms, table_notices, table_of
 
 
 def conjunction_formula(inputs: InputSpace, t: Texts) -> Formula:
@@ -32,26 +31,16 @@ def function_formula(inputs: InputSpace, t: Texts) -> Formula:
 
 
 def disjunction_formula(k: int, size: int, t: Texts) -> Formula:
-    return Formula(rf"|\{{c_1 \vee \dots \vee c_j : j \le {k}\}}| = {latex(size)}", t("readout.disjunctions"))
-
-
-def _distinct(inputs: InputSpace) -> list[int]:
-    """By k, as far as the disjunctions can be enumerated."""
-    return disjunction_counts(inputs) if inputs.size <= MAX_DISJUNCTION_INPUTS else [1]
-
-
-def _most_terms(p: Settings) -> int:
-    try:
-        return max(2, len(_distinct(InputSpace(table_of(p, "en").domains))) - 1)
-    except Refusal:
-        return 2
+    return Formula(
+        rf"\#\{{c_1 \vee \cdots \vee c_j \mid j \le {k}\}} = {latex(size)}", t("readout.disjunctions")
+    )
 
 
 def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int, t: Texts) -> Figure:
     """Drawn in bits, since 2^inputs can be beyond a float."""
     top = max(inputs.size, log2(written[-1]))
     step = max(1, round(top / 4))
-    ticks = {
+    ticks: dict[float, str] = {
         bits: number(2**bits) if top < 20 else f"2{superscript(bits)}"
         for bits in range(0, int(top) + 1, step)
     }
@@ -62,7 +51,7 @@ def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int,
         x=Axis(
             t("control.k.label"), 0.7, len(written) - 0.7, ticks={i: str(i) for i in range(1, len(written))}
         ),
-        y=Axis(t("readout.hypotheses"), 0, 1.08 * top, ticks=dict(ticks.items())),
+        y=Axis(t("readout.hypotheses"), 0, 1.08 * top, ticks=ticks),
         traces=[
             charts.horizontal(inputs.size, "truth", name=t("readout.functions")),
             charts.line(
@@ -123,10 +112,10 @@ def scene(p: Settings, t: Texts) -> Scene:
     table = table_of(p, t.lang)
     space = Conjunctions(table.domains)
     inputs, functions = space.inputs, two_to_the(space.inputs.size)
-    distinct = _distinct(inputs)
+    distinct = distinct_disjunctions(inputs)
     if distinct[-1] == functions:
-        distinct += distinct[-1:] * (_most_terms(p) + 1 - len(distinct))
-    written = list(accumulate(comb(space.size - 1, j) for j in range(_most_terms(p) + 1)))
+        distinct += distinct[-1:] * (most_terms(p) + 1 - len(distinct))
+    written = list(accumulate(comb(space.size - 1, j) for j in range(most_terms(p) + 1)))
     size = distinct[p.k] if p.k < len(distinct) else None
     case = "uncounted" if size is None else "everything" if size == functions else "between"
     return Scene(
@@ -158,4 +147,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(id="counts", controls=[*DATA, Number("k", 2, 1, _most_terms)], lead="k", scene=scene)
+VIEW = View(id="counts", controls=[*DATA, Number("k", 2, 1, most_terms)], lead="k", scene=scene)

@@ -17,7 +17,7 @@ from ui.text import Texts
 from .problem import LAST_PAGE, Space, Survivors, survivors_of
 
 CELLS_PER_SHEET = 96
-EXAMPLES_SHOWN = 8
+EXAMPLES_SHOWN = 4
 MOST_SWATCHES = 27
 _LOOKS_LIKE_SYNTAX = re.compile(r"^[*＊∗∅]$|^“|[,()∨]")
 

@@ -1,27 +1,30 @@
 """Conjunctions drawn from the most general at the top to ∅ at the bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise, product
 from unicodedata import east_asian_width
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Bools, Floats, Ints
 from core.concept_tables import ConceptTable
 from core.concepts import ANY, EMPTY, Rule, refuter
 from core.hypotheses import Conjunctions, VersionSpace
 from ui import charts
 from ui.cache import memo
-from ui.scene import Axis, Figure, Handle, Trace
+from ui.scene import Axis, Figure, Handle, Role, Trace
 from ui.text import Texts
 
 from .display import rule_text
 from .problem import examples_of
 
 MOST_NODES = 130
-# Roughly the share of the figure's width that one Latin letter of a label takes.
-LETTER_WIDTH = 0.0125
+# Roughly the share of the figure's width that one Latin letter of a label takes on a phone.
+LETTER_WIDTH = 0.019
+EDGE_INDENT = 0.08
+# Up to this depth the levels are far enough apart for labels on both sides of them.
+ROOMY_DEPTH = 4
 
 
 @dataclass(frozen=True)
@@ -82,22 +85,48 @@ def lattice_of(table: ConceptTable) -> Lattice | None:
 
 def _label_span(x: float, name: str) -> tuple[float, float]:
     """Where a label lies when centred on its node, but kept inside the figure."""
-    half = min(0.5, LETTER_WIDTH * sum(1 + (east_asian_width(letter) == "W") for letter in name) / 2)
-    centre = min(max(x, half), 1 - half)
-    return centre - half, centre + half
+    width = min(1, LETTER_WIDTH * sum(1 + (east_asian_width(letter) == "W") for letter in name))
+    left = min(max(x - width / 2, 0), 1 - width)
+    return left, left + width
 
 
-def _labelled(x: Floats, depth: Ints, names: Sequence[str], *choices: Sequence[bool]) -> dict[int, float]:
-    """On each level, the first choice of nodes whose labels do not collide, with each label's centre."""
-    centres: dict[int, float] = {}
-    for _, nodes in groupby(range(len(x)), key=depth.__getitem__):
-        level = list(nodes)
-        for chosen in choices:
-            spans = {i: _label_span(x[i], names[i]) for i in level if chosen[i]}
-            if all(left[1] <= right[0] for left, right in pairwise(spans.values())):
-                centres |= {i: sum(span) / 2 for i, span in spans.items()}
+def _label_sides(lattice: Lattice, choices: Sequence[Bools]) -> dict[int, int]:
+    """On each level, the first choice of nodes whose labels fit: above (−1), or above and below by turns."""
+
+    def fit(nodes: Ints) -> bool:
+        spans = (_label_span(lattice.x[i], lattice.names[i]) for i in nodes)
+        return all(left[1] <= right[0] for left, right in pairwise(spans))
+
+    sides: dict[int, int] = {}
+    bottom = int(lattice.depth[-1])
+    for level in range(bottom + 1):
+        for chosen, tiers in product(choices, (1, 2) if bottom <= ROOMY_DEPTH else (1,)):
+            nodes = np.flatnonzero(chosen & (lattice.depth == level))
+            if all(fit(nodes[tier::tiers]) for tier in range(tiers)):
+                sides |= {int(i): 1 if turn % tiers else -1 for turn, i in enumerate(nodes)}
                 break
-    return centres
+    return sides
+
+
+def _labels(lattice: Lattice, sides: Mapping[int, int], role: Role) -> Trace:
+    def anchor(i: int) -> tuple[float, str]:
+        left, right = _label_span(lattice.x[i], lattice.names[i])
+        if left == 0:
+            return max(0, lattice.x[i] - EDGE_INDENT), "middle right"
+        return (
+            (min(1, lattice.x[i] + EDGE_INDENT), "middle left")
+            if right >= 1
+            else (lattice.x[i], "middle center")
+        )
+
+    anchors, gap = [anchor(i) for i in sides], 0.065 * (lattice.depth[-1] + 1)
+    return charts.labels(
+        [x for x, _ in anchors],
+        [lattice.depth[i] + side * gap for i, side in sides.items()],
+        [lattice.names[i] for i in sides],
+        role,
+        position=[position for _, position in anchors],
+    )
 
 
 def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked: int, t: Texts) -> Figure:
@@ -109,15 +138,10 @@ def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked:
     )
     is_picked = np.arange(len(x)) == picked
     choices = (np.ones_like(alive), alive | is_picked, alive, general | specific, is_picked)
-    centres = _labelled(x, depth, lattice.names, *(choice.tolist() for choice in choices))
+    sides = _label_sides(lattice, choices)
     above, below = lattice.edges.T
     kept = alive[above] & alive[below]
     bottom = int(depth[-1])
-
-    def names(which: bool, role: str) -> Trace:
-        nodes = [i for i in centres if alive[i] == which]
-        words = [lattice.names[i] for i in nodes]
-        return charts.labels([centres[i] for i in nodes], depth[nodes] - 0.075 * (bottom + 1), words, role)
 
     def handle(i: int) -> Handle:
         fate = t("fate.alive") if alive[i] else t("fate.refuted", example=int(lattice.refuted_by[i]) + 1)
@@ -156,8 +180,8 @@ def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked:
                 size=21,
                 name=t("lattice.specific"),
             ),
-            names(False, "muted"),
-            names(True, "ink"),
+            _labels(lattice, {i: side for i, side in sides.items() if not alive[i]}, "muted"),
+            _labels(lattice, {i: side for i, side in sides.items() if alive[i]}, "ink"),
         ],
         handles=[handle(i) for i in range(len(x))],
     )

@@ -5,14 +5,21 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from core.concept_tables import MAX_ATTRIBUTES, MAX_EXAMPLES, MAX_VALUES, TABLES, ConceptTable
-from core.concepts import Example
+from core.concepts import Example, InputSpace
 from core.errors import Refusal
 from core.hypotheses import Conjunctions, VersionSpace
-from core.truth_tables import Disjunctions, FreeAnswers, Functions, ListedSurvivors
+from core.truth_tables import (
+    MAX_DISJUNCTION_INPUTS,
+    Disjunctions,
+    FreeAnswers,
+    Functions,
+    ListedSurvivors,
+    disjunction_counts,
+)
 from ui.array_controls import Words
 from ui.cache import memo
 from ui.controls import Choice, Number
-from ui.files.table import _says_yes, fold
+from ui.files.table import fold, says_yes
 from ui.scene import Button
 from ui.settings import Settings
 from ui.text import Texts, texts
@@ -21,13 +28,25 @@ Space = Conjunctions | Disjunctions | Functions
 Survivors = VersionSpace | ListedSurvivors | FreeAnswers
 Cells = tuple[tuple[str, ...], ...]
 
-MOST_TERMS = 12
 LAST_PAGE = 10**12
 STARTER = (("A", "B", "y"), ("a1", "b1", "1"), ("a2", "b2", "0"), ("", "b3", ""))
 
 
 def _example_count(p: Settings) -> int:
     return sum(bool(row[-1]) for row in p.table[1:]) if p.dataset == "own" else len(TABLES[p.dataset].rows)
+
+
+def distinct_disjunctions(inputs: InputSpace) -> list[int]:
+    """By k, as far as the disjunctions can be enumerated."""
+    return disjunction_counts(inputs) if inputs.size <= MAX_DISJUNCTION_INPUTS else [1]
+
+
+def most_terms(p: Settings) -> int:
+    """The end of the slider for k. It is at least 2, where the scene says why it cannot go on."""
+    try:
+        return max(2, len(distinct_disjunctions(InputSpace(table_of(p, "en").domains))) - 1)
+    except Refusal:
+        return 2
 
 
 _POSITIONS = ("pick", "page", "sheet")
@@ -45,17 +64,17 @@ DATA = [
 SEARCH = [
     *DATA,
     Choice("space", options=("conjunctions", "disjunctions", "functions"), place="stage", resets=_POSITIONS),
-    Number("k", 2, 1, MOST_TERMS, when=lambda p: p.space == "disjunctions"),
+    Number(
+        "k",
+        2,
+        1,
+        lambda p: most_terms(p) if p.space == "disjunctions" else 2,
+        when=lambda p: p.space == "disjunctions",
+    ),
     Number("seen", _example_count, 0, _example_count),
     Number("pick", -1, -1, 1000, place="marks"),
     Number("sheet", 1, 1, LAST_PAGE, place="marks"),
 ]
-
-
-def _stance(label: str) -> int:
-    """1 for a label that says yes, −1 for one that says no, and 0 for any other word."""
-    word = fold(label).replace("−", "-")
-    return {"1": 1, "+1": 1, "0": -1, "-1": -1}.get(word, _says_yes(word))
 
 
 def _positive_word(labels: Sequence[str]) -> str | None:
@@ -63,8 +82,8 @@ def _positive_word(labels: Sequence[str]) -> str | None:
     words = list({fold(label): label for label in reversed(labels)}.values())
     if len(words) > 2:
         raise Refusal("not_two_labels", labels=", ".join(words[:6]))
-    likeliest = max(labels, key=_stance, default=None)
-    return None if likeliest and len(words) == 1 and _stance(likeliest) < 0 else likeliest
+    likeliest = max(labels, key=says_yes, default=None)
+    return None if likeliest and len(words) == 1 and says_yes(likeliest) < 0 else likeliest
 
 
 @memo

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from core.concept_tables import ConceptTable
-from core.concepts import Example, Hypothesis, TruthTable, contradiction, refuter
+from core.concepts import Example, Hypothesis, Rule, TruthTable, contradiction, refuter
 from core.errors import Refusal
-from core.hypotheses import VersionSpace
+from core.hypotheses import Conjunctions, VersionSpace
 from core.truth_tables import Functions
 from ui.controls import Number, Toggle
 from ui.lab import View
@@ -33,6 +33,7 @@ from .problem import (
 TILES_PER_PAGE = 64
 TILE_INPUTS = 8
 RULES_PER_PAGE = 12
+LONGEST_NOTE = 48
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,29 @@ def _picked(pick: int, alive: Sequence[bool]) -> int:
     return pick if 0 <= pick < len(alive) else max((i for i, kept in enumerate(alive) if kept), default=0)
 
 
+def _per_page(space: Space) -> int:
+    tiles = space.inputs.size <= TILE_INPUTS and not isinstance(space, Conjunctions)
+    return TILES_PER_PAGE if tiles else RULES_PER_PAGE
+
+
+def _fits_a_page(space: Space) -> bool:
+    return isinstance(space.size, int) and space.size <= _per_page(space)
+
+
+def _is_paged(p: Settings) -> bool:
+    try:
+        table = table_of(p, "en")
+        return not (p.space == "conjunctions" and lattice_of(table)) and not _fits_a_page(
+            space_of(table, p.space, p.k)
+        )
+    except Refusal:
+        return False
+
+
 def _listing(p: Settings, t: Texts, space: Space, survivors: Survivors, examples: list[Example]) -> Picture:
     """A page of hypotheses: the whole space if it fits or is asked for, or else the survivors alone."""
-    tiles = space.inputs.size <= TILE_INPUTS and p.space != "conjunctions"
-    per_page = TILES_PER_PAGE if tiles else RULES_PER_PAGE
-    whole = p.refuted or (isinstance(space.size, int) and space.size <= per_page)
+    per_page = _per_page(space)
+    tiles, whole = per_page == TILES_PER_PAGE, p.refuted or _fits_a_page(space)
     source = space if whole else survivors
     size = source.size if isinstance(source.size, int) else LAST_PAGE * per_page
     pages = max(1, -(-size // per_page))
@@ -99,11 +118,16 @@ def _picture(p: Settings, t: Texts, table: ConceptTable, space: Space, survivors
 def _boundaries(survivors: Survivors, t: Texts) -> dict[str, Readout]:
     if not isinstance(survivors, VersionSpace):
         return {}
+
+    def boundary(rules: list[Rule]) -> Readout:
+        named = "  ".join(map(display.rule_text, rules))
+        return Readout(len(rules), note=named if len(named) <= LONGEST_NOTE else "")
+
     try:
-        general = Readout(len(survivors.general))
+        general = boundary(survivors.general)
     except Refusal:
         general = Readout(None, note=t("beyond_limit"))
-    return {"general": general, "specific": Readout(len(survivors.specific))}
+    return {"general": general, "specific": boundary(survivors.specific)}
 
 
 def _formulas(p: Settings, t: Texts, space: Space, survivors: Survivors, known: int) -> list[Formula]:
@@ -161,7 +185,7 @@ VIEW = View(
     id="space",
     controls=[
         *SEARCH,
-        Toggle("refuted", resets=("page", "pick")),
+        Toggle("refuted", when=_is_paged, resets=("page", "pick")),
         Number("page", 1, 1, LAST_PAGE, place="marks", resets=("pick",)),
     ],
     lead="seen",

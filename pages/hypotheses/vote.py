@@ -1,17 +1,18 @@
 """The survivors vote on the unseen inputs, and a preference picks one of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.concept_tables import ConceptTable
-from core.concepts import Hypothesis, Row
+from core.concepts import Hypothesis, Row, contradiction
 from core.errors import Refusal
 from core.hypotheses import Preference
 from core.truth_tables import Count
 from ui.cache import memo
 from ui.controls import Choice
 from ui.lab import View
-from ui.numbers import percent
-from ui.scene import Cell, Chips, Formula, Panel, Readout, Scene
+from ui.numbers import latex, percent
+from ui.scene import Cell, Chips, Formula, Readout, Scene, Stack, Table
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -45,18 +46,18 @@ def _share_text(share: float, voters: Count) -> str:
 
 def _choice_panels(
     p: Settings, t: Texts, table: ConceptTable, grid: list[list[Row]]
-) -> tuple[list[Panel], int | None]:
+) -> tuple[list[Chips], list[Table], int | None]:
     """The preferred survivors and the answers of one of them, with how many tie."""
     try:
         tied = _preferred(table, p.space, p.k, p.seen, p.preference)
     except Refusal as refusal:
-        return [Chips(title=t("beyond_limit"), cells=[Cell(t.refusal(refusal))], columns=1)], None
+        return [Chips(title=t("beyond_limit"), cells=[Cell(t.refusal(refusal))], columns=1)], [], None
     if not tied:
-        return [], 0
+        return [], [], 0
     shown = tied[:TIES_SHOWN]
     picked = p.pick if 0 <= p.pick < len(shown) else 0
     cells = [
-        Cell(display.written(hypothesis, p, t), role="model", selected=i == picked, set={"pick": i})
+        Cell(display.written(hypothesis, p, t), selected=i == picked, set={"pick": i})
         for i, hypothesis in enumerate(shown)
     ]
     if len(tied) > len(shown):
@@ -66,10 +67,9 @@ def _choice_panels(
         title=t("vote.tie" if len(tied) > 1 else "vote.single", preference=name),
         cells=cells,
         columns=1,
-        width=0.6,
     )
     answers = display.truth_table(t("vote.answers"), shown[picked], grid, examples_of(table, p.seen), t)
-    return [chips, answers], len(tied)
+    return [chips], [answers], len(tied)
 
 
 def scene(p: Settings, t: Texts) -> Scene:
@@ -91,15 +91,16 @@ def scene(p: Settings, t: Texts) -> Scene:
         role, shade = ("positive", 0.1 + 0.3 * share) if share else ("negative", 0.1)
         return Cell(_share_text(share, survivors.size), role=role, shade=shade)
 
-    choice, ties = _choice_panels(p, t, table, grid)
+    choice, answers, ties = _choice_panels(p, t, table, grid)
+    fed = replace(display.example_chips(p, t, table, contradiction(examples) or ()), columns=1)
     left = display.count_text(survivors.size)
-    formula = r"\frac{|\{h \in VS : h(x) = 1\}|}{|VS|}"
+    formula = r"\#\{h \in V \mid h(x) = 1\} / \#V"
     label = t("vote.formula")
     if disputed:
         row, share = next(iter(disputed.items()))
         label = t("vote.formula_at", input=display.row_text(row))
         if isinstance(survivors.size, int):
-            formula += rf" = \frac{{{round(share * survivors.size)}}}{{{survivors.size}}}"
+            formula += f" = {latex(round(share * survivors.size))} / {latex(survivors.size)}"
         else:
             formula += f" = {share}"
     if not survivors.size:
@@ -112,11 +113,15 @@ def scene(p: Settings, t: Texts) -> Scene:
         if ties:
             verdict += t("verdict.tie" if ties > 1 else "verdict.settled", ties=ties)
     return Scene(
-        panels=[display.answer_table(t("vote.title"), grid, cell), *choice],
+        panels=[
+            display.answer_table(t("vote.title"), grid, cell),
+            Stack(panels=[fed, *choice], width=0.75),
+            *answers,
+        ],
         readouts=display.size_readouts(space, survivors)
         | {
             "disputed": Readout(len(disputed), note=t("vote.of_unseen", unseen=unseen)),
-            "preferred": Readout(ties, note="" if ties is not None else t("beyond_limit"), role="model"),
+            "preferred": Readout(ties, note="" if ties is not None else t("beyond_limit")),
         },
         formulas=[Formula(formula, label)],
         verdict=verdict,

@@ -17,8 +17,8 @@ from .demand import DEMAND, MOST_HYPOTHESES, bound_formula
 SIZES = np.unique(np.geomspace(2, MOST_HYPOTHESES, 40).round().astype(int)).tolist()
 BOUNDS = {
     "bound": (pac.realisable, "ln(|H|/δ) / ε"),
-    "one_sided": (pac.one_sided_gap, "ln(|H|/δ) / 2ε²"),
-    "two_sided": (pac.two_sided_gap, "ln(2|H|/δ) / 2ε²"),
+    "one_sided": (pac.one_sided_gap, "ln(|H|/δ) / (2ε²)"),
+    "two_sided": (pac.two_sided_gap, "ln(2|H|/δ) / (2ε²)"),
     "agnostic": (pac.agnostic, "2 ln(2|H|/δ) / ε²"),
 }
 
@@ -75,7 +75,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         readouts={
             name: Readout(m, role=roles.get(name), hidden=name not in roles) for name, m in needed.items()
         }
-        | {"tenfold": Readout(tenfold, latex=r"\ln 10 / \varepsilon")},
+        | {"tenfold": Readout(tenfold, latex=r"\ln 10 / \varepsilon =")},
         formulas=[bound_formula(p, t)],
         verdict=t("verdict.cost", hypotheses=p.hypotheses, tenfold=round(tenfold), **needed),
         data=lambda: {"|H|": SIZES} | {t(f"readout.{name}"): curve(name) for name in BOUNDS},

@@ -22,7 +22,7 @@ def bound_formula(p: Settings, t: Texts) -> Formula:
     numbers = rf"\frac{{\ln {latex(p.hypotheses)} + \ln(1/{p.delta:g})}}{{{p.epsilon:g}}}"
     bound = pac.realisable(p.hypotheses, p.epsilon, p.delta)
     pieces = [
-        r"\left\lceil \frac{\ln|H| + \ln(1/\delta)}{\varepsilon} \right\rceil",
+        r"\left\lceil \frac{\ln{|H|} + \ln(1/\delta)}{\varepsilon} \right\rceil",
         rf"= \left\lceil {numbers} \right\rceil",
         f"= {bound}",
     ]

@@ -153,7 +153,6 @@ def scene(p: Settings, t: Texts) -> Scene:
         verdict=t(
             f"verdict.{case}",
             m=p.m,
-            rate=percent(rate),
             exact=_chance(exact),
             delta=f"{100 * p.delta:.3g}%",
             bound=bound,

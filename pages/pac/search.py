@@ -66,6 +66,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             Cell(number(value), role="model" if on else None, selected=on, set={"guess": guess ^ 1 << i})
             for i, (value, on) in enumerate(zip(puzzle.numbers.tolist(), chosen, strict=True))
         ],
+        columns=4 if p.n <= 24 else 3,
     )
     total = int(np.dot(puzzle.numbers, chosen))
     return Scene(

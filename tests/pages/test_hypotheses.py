@@ -80,8 +80,8 @@ def test_votes_among_all_functions_tie_on_both_unseen_inputs():
 
 def test_the_razor_ties_on_the_melons_where_the_cautious_learner_does_not():
     razor, cautious = evaluate(LAB, "view=vote&preference=shortest"), evaluate(LAB, LAB.presets["cautious"])
-    assert {cell.text for cell in razor.panels[1].cells} == {"(*, curled, *)", "(*, *, muffled)"}
-    assert [cell.text for cell in cautious.panels[1].cells] == ["(*, curled, muffled)"]
+    assert {cell.text for cell in razor.panels[1].panels[1].cells} == {"(*, curled, *)", "(*, *, muffled)"}
+    assert [cell.text for cell in cautious.panels[1].panels[1].cells] == ["(*, curled, muffled)"]
     # Curled or muffled but not both, in three colours.
     assert razor.readouts["disputed"].value == 3 * (2 + 2)
 
