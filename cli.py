@@ -27,12 +27,16 @@ def parser() -> ArgumentParser:
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
     serve.add_argument("--classroom", action="store_true", help="listen on the local network, with a QR code")
     serve.add_argument("--address", help="the address to listen on and advertise; default: loopback")
-    serve.add_argument("--allow-host", action="append", default=[], metavar="NAME", help="a proxy's host name")
+    serve.add_argument(
+        "--allow-host", action="append", default=[], metavar="NAME", help="a proxy's host name"
+    )
     serve.add_argument("--base-path", metavar="PATH", help="serve under this path, such as 'ml'")
 
     export = serve.add_subparsers(dest="command").add_parser("export", help="write a view to a file")
     export.add_argument("link", help="such as 'fit?degree=9'")
-    export.add_argument("--to", default="-", metavar="FILE", help="FILE.json; default: JSON on standard output")
+    export.add_argument(
+        "--to", default="-", metavar="FILE", help="FILE.json; default: JSON on standard output"
+    )
     export.add_argument("--data", metavar="FILE", help="your own table, as CSV, text or xlsx")
     export.add_argument("--x", metavar="COLUMN", help="default: the first numeric column")
     export.add_argument("--y", metavar="COLUMN", help="default: the last numeric column")

@@ -14,6 +14,7 @@ from .nulls import Binomial, ChiSquared, FairCoin, FisherF, Null, StudentT
 
 # Scores that agree to this share of their size differ only by rounding: 0.3 − 0.2 is not 0.2 − 0.1.
 ROUNDING = 1e-12
+LARGEST_SCORE = 1e100
 # The exact Friedman test gives up when one data set would need more partial rank sums than this.
 EXACT_BUDGET = 30_000
 
@@ -233,6 +234,8 @@ def _finite(scores: ArrayLike) -> Floats:
         raise Refusal("scores_not_numbers") from error
     if not np.isfinite(values).all():
         raise Refusal("scores_not_numbers")
+    if (np.abs(values) > LARGEST_SCORE).any():
+        raise Refusal("scores_too_large", limit=LARGEST_SCORE)
     return values
 
 

@@ -75,8 +75,8 @@ class Population:
     def expected_risk_of_sums(self, weights: Floats, functions: Floats) -> Floats:
         """`expected_risk(weights @ functions)`, quicker for many models: QR shrinks the nodes to a few."""
         columns = np.vstack([functions, self.truth(NODES)]) * np.sqrt(WEIGHTS)
-        *shrunk, truth = np.linalg.qr(columns.T, mode="r").T
-        gaps = np.tensordot(weights, shrunk, 1) - truth
+        shrunk = np.transpose(np.linalg.qr(columns.T, mode="r"))
+        gaps = np.tensordot(weights, shrunk[:-1], 1) - shrunk[-1]
         return np.vecdot(gaps, gaps) + self.noise_variance
 
     def expected_absolute_risk(self, predictions: Floats) -> Floats:

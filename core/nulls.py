@@ -124,7 +124,7 @@ class FairCoin:
 Null = StudentT | ChiSquared | FisherF | Binomial | FairCoin
 
 
-def at_least(count: ArrayLike, n: ArrayLike, chance: float) -> Floats:
+def at_least(count: ArrayLike, n: ArrayLike, chance: ArrayLike) -> Floats:
     """P(X ≥ count) for X ~ Binomial(n, chance)."""
     from scipy.special import betainc
 

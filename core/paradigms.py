@@ -116,6 +116,11 @@ def direction(degrees: Floats | float) -> Floats:
     return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
 
 
+def project(x: Floats, degrees: float) -> Floats:
+    """Each point's signed distance from the mean, along the line at this angle."""
+    return (x - x.mean(axis=0)) @ direction(degrees)
+
+
 def variance_kept(x: Floats, degrees: Floats) -> Floats:
     """wᵀΣw / tr Σ: the share of the variance that survives projection on the line at each angle."""
     w, covariance = direction(degrees), np.cov(x.T)

@@ -71,7 +71,8 @@ def standard_powers(x: Floats, degree: int) -> StandardPowers:
 
     The powers of x that lie far from 0, such as years, are all alike. Those x are measured from their middle.
 
-    >>> standard_powers(np.array([1.0, 2.0, 3.0]), 9).degree, standard_powers(np.arange(2000.0, 2011), 3).origin
+    >>> years = standard_powers(np.array([2000.0, 2004.0, 2010.0]), 9)
+    >>> years.degree, years.origin
     (2, 2005.0)
     """
     low, high = x.min(), x.max()

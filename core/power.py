@@ -34,7 +34,7 @@ class Trials:
 
 
 def simulate(gaps: Floats, *, n: int, repeats: int, trials: int, seed: int) -> Trials:
-    """Run every test on `trials` data sets of n rows (n even), for each gap.
+    """Run every test on `trials` data sets of n rows, for each gap.
 
     The best error rate on A's feature is `ERROR_OF_A`, and on B's it is lower by the gap. The t-tests use
     `repeats` × 10-fold cross-validation, and McNemar holds out a third of the rows.
@@ -73,8 +73,8 @@ def simulate(gaps: Floats, *, n: int, repeats: int, trials: int, seed: int) -> T
 
 def stratified_folds(n: int, k: int, repeats: int, rng: np.random.Generator) -> Ints:
     """A fold for each repeat and row, where each half of the rows is one class."""
-    dealt = (np.arange(n) % k).reshape(2, -1)
-    return np.stack([rng.permuted(dealt, axis=1).ravel() for _ in range(repeats)])
+    classes = np.split(np.arange(n) % k, [n // 2])
+    return np.array([np.concatenate([rng.permutation(dealt) for dealt in classes]) for _ in range(repeats)])
 
 
 def centroid_mistakes(x: Floats, labels: Bools, folds: Ints) -> Bools:

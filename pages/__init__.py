@@ -6,8 +6,8 @@ from ui.course import Course
 
 PARTS = {
     "concepts": (
-        # "data",
-        # "paradigms",
+        "data",
+        "paradigms",
         "hypotheses",
         "no-free-lunch",
         "pac",
@@ -25,7 +25,7 @@ PARTS = {
         "workflow",
         "confusion",
         "threshold",
-        # "compare",
+        "compare",
     ),
 }
 

@@ -44,7 +44,7 @@ function replot(plot, index, trace) {
   const full = plot._fullData[index];
   const module = full._module;
   for (const key of ["x", "y", "z", "text", "textposition"]) if (key in trace) full[key] = trace[key];
-  if (full.marker) Object.assign(full.marker, { color: trace.marker.color, size: trace.marker.size });
+  if (trace.marker && full.marker) Object.assign(full.marker, { color: trace.marker.color, size: trace.marker.size });
   if (trace.type === "scatter") full._length = trace.x.length;
   const data = (plot.calcdata[index] = module.calc(plot, full));
   data[0].t ??= {};

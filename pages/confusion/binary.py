@@ -14,7 +14,7 @@ LARGEST_COUNT = 10**9
 CONTROLS = [
     *(
         Number(cell, default, 0, LARGEST_COUNT, place="marks")
-        for cell, default in {"tp": 40, "fn": 20, "fp": 10, "tn": 30}.items()
+        for cell, default in {"tp": 20, "fn": 30, "fp": 5, "tn": 45}.items()
     ),
     outcomes.BETA,
     Choice("story", options=("plain", "spam", "disease", "fraud")),
@@ -57,9 +57,9 @@ def f1_readout(counts: Confusion, t: Texts) -> Readout:
 def f_beta_readout(counts: Confusion, beta: float, t: Texts) -> Readout:
     return Readout(
         counts.f_beta(beta),
-        label=t("outcome.f_beta", beta=beta),
+        label=t("outcome.f_beta"),
         note=why_no_f(counts, beta, t),
-        role="model",
+        role="ink",
         lights=outcomes.F_LIGHTS,
     )
 

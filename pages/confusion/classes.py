@@ -98,6 +98,7 @@ def table(p: Settings, summary: Summary, t: Texts) -> Table:
 def growth_chart(p: Settings, summary: Summary, t: Texts) -> Figure:
     micro, zhou, sklearn = growth_curves(p.matrix)
     now = np.array(list(averages(summary).values()), dtype=float)
+    knob = Handle(p.copies, now[0], t("control.copies.label"), role="ink", drag_x="copies")
     return Figure(
         title=t("growth.title"),
         alt=t("growth.alt", copies=p.copies),
@@ -115,14 +116,12 @@ def growth_chart(p: Settings, summary: Summary, t: Texts) -> Figure:
             charts.line(COPIES, sklearn, "rival", dash="dash", name=t("readout.macro_f1_sklearn")),
             charts.points([p.copies] * 3, now, ["ink", "model", "rival"], size=12),
         ],
-        handles=[
-            Handle(p.copies, 0.05, t("control.copies.label"), shape="rule", role="muted", drag_x="copies")
-        ],
+        handles=[] if np.isnan(now[0]) else [knob],
     )
 
 
 def formulas(summary: Summary, t: Texts) -> list[Formula]:
-    zhou = [r"\frac{2\,\bar P\,\bar R}{\bar P+\bar R}"]
+    zhou = [r"\frac{2PR}{P+R}"]
     if summary.macro_precision and summary.macro_recall:
         precision, recall = latex(summary.macro_precision), latex(summary.macro_recall)
         zhou.append(rf"=\frac{{2\cdot{precision}\cdot{recall}}}{{{precision}+{recall}}}")

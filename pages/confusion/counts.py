@@ -31,13 +31,15 @@ def dots(counts: Confusion) -> list[Trace]:
     sizes = [math.ceil(getattr(counts, outcome) / each) for outcome in DOT_ORDER]
     side = max(math.ceil(math.sqrt(sum(sizes))), 5)
     row, column = np.divmod(np.arange(sum(sizes)), side)
-    rim = np.append(np.linspace(0, 2 * np.pi, 25 if side < 13 else 11), np.nan)
+    large = side <= 15
+    rim = np.append(np.linspace(0, 2 * np.pi, 25 if large else 11), np.nan)
     x = ((column[:, None] + 0.5 + 0.38 * np.cos(rim)) / side).round(4)
     y = (1 - (row[:, None] + 0.5 + 0.38 * np.sin(rim)) / side).round(4)
     traces = []
     for outcome, size, end in zip(DOT_ORDER, sizes, np.cumsum(sizes), strict=True):
         role, own = outcomes.ROLES[outcome], slice(end - size, end)
-        fill, outline = (role, role) if outcome in outcomes.ACCEPTED else (f"{role}/0.1", f"{role}/0.6")
+        fill = role if outcome in outcomes.ACCEPTED else f"{role}/0.1" if large else f"{role}/0.3"
+        outline = role if large else None
         traces.append(
             charts.polygon(
                 x[own].ravel(), y[own].ravel(), fill, outline=outline, name=outcome.upper(), tags=(outcome,)
@@ -68,8 +70,8 @@ def beta_chart(counts: Confusion, beta: float, t: Texts) -> Figure:
     low, high = outcomes.BETA_STOPS[0], outcomes.BETA_STOPS[-1]
     precision, recall, f_beta = np.array([counts.precision, counts.recall, counts.f_beta(beta)], dtype=float)
     # F lies between the two lines, so each label goes on the outer side of its own.
-    p_side, r_side = ("top", "bottom") if precision >= recall else ("bottom", "top")
-    knob = Handle(min(max(beta, low), high), f_beta, t("control.beta.label"), drag_x="beta")
+    gap = 0.06 if precision >= recall else -0.06
+    knob = Handle(min(max(beta, low), high), f_beta, t("control.beta.label"), role="ink", drag_x="beta")
     return Figure(
         title=t("curve.title"),
         alt=t("curve.alt", beta=beta),
@@ -77,12 +79,12 @@ def beta_chart(counts: Confusion, beta: float, t: Texts) -> Figure:
         y=Axis("Fβ", -0.12, 1.12, ticks={0: "0", 0.25: "", 0.5: "0.5", 0.75: "", 1: "1"}),
         traces=[
             charts.horizontal([precision, recall], "muted"),
-            charts.line(outcomes.BETA_STOPS, np.array(f_curve(counts), dtype=float), "model"),
+            charts.line(outcomes.BETA_STOPS, np.array(f_curve(counts), dtype=float), "ink"),
             charts.labels(
                 [low, high],
-                [precision, recall],
+                [precision + gap, recall - gap],
                 [t("outcome.precision"), t("outcome.recall")],
-                position=[f"{p_side} right", f"{r_side} left"],
+                position=["middle right", "middle left"],
             ),
         ],
         handles=[] if math.isnan(f_beta) else [knob],

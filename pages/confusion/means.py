@@ -31,13 +31,13 @@ def plane(counts: Confusion, beta: float, t: Texts) -> Figure:
         x=outcomes.unit_axis(t("outcome.recall")),
         y=outcomes.unit_axis(t("outcome.precision")),
         traces=[
-            charts.line(levels[0], levels[1], "muted/0.6", width=1.2),
+            charts.line(levels[0], levels[1], "muted/0.5", width=1.2),
             # On the diagonal P = R = F, whatever β is, so the labels hold still.
             charts.labels(
                 LEVELS, LEVELS, [f"{level:g}" for level in LEVELS], "muted", position="bottom left"
             ),
             charts.line(ends, ends[::-1], "rival", dash="dash", width=2, name=t("plane.same_mean")),
-            charts.line(*iso_f(counts.f_beta(beta), beta), "model", name=t("plane.same_f")),
+            charts.line(*iso_f(counts.f_beta(beta), beta), "ink", name=t("plane.same_f")),
             charts.points(recall, precision, "ink", size=15),
         ],
     )
@@ -45,11 +45,11 @@ def plane(counts: Confusion, beta: float, t: Texts) -> Figure:
 
 def mean_bars(counts: Confusion, beta: float, t: Texts) -> Figure:
     bars = [
-        ("P", counts.precision, "muted"),
-        ("R", counts.recall, "muted"),
+        ("P", counts.precision, "muted/0.4"),
+        ("R", counts.recall, "muted/0.4"),
         (t("bars.mean"), arithmetic_mean(counts), "rival"),
-        ("F₁", counts.f1, "model/0.5"),
-        ("Fβ", counts.f_beta(beta), "model"),
+        ("F₁", counts.f1, "ink/0.7"),
+        ("Fβ", counts.f_beta(beta), "ink"),
     ]
     heights = [value or 0 for _, value, _ in bars]
     shown = ["—" if value is None else f"{value:.2f}" for _, value, _ in bars]

@@ -21,8 +21,8 @@ from .problem import examples_of
 
 MOST_NODES = 130
 # Roughly the share of the figure's width that one Latin letter of a label takes on a phone.
-LETTER_WIDTH = 0.019
-EDGE_INDENT = 0.08
+LETTER_WIDTH = 0.02
+INDENTS = {"right": -0.1, "center": 0, "left": 0.1}
 # Up to this depth the levels are far enough apart for labels on both sides of them.
 ROOMY_DEPTH = 4
 
@@ -108,25 +108,23 @@ def _label_sides(lattice: Lattice, choices: Sequence[Bools]) -> dict[int, int]:
     return sides
 
 
-def _labels(lattice: Lattice, sides: Mapping[int, int], role: Role) -> Trace:
-    def anchor(i: int) -> tuple[float, str]:
+def _labels(lattice: Lattice, sides: Mapping[int, int], role: Role) -> list[Trace]:
+    """A trace for each alignment, so that scrubbing changes only places and words."""
+    gap = 0.065 * (lattice.depth[-1] + 1)
+    aligned: dict[str, list[int]] = {alignment: [] for alignment in INDENTS}
+    for i in sides:
         left, right = _label_span(lattice.x[i], lattice.names[i])
-        if left == 0:
-            return max(0, lattice.x[i] - EDGE_INDENT), "middle right"
-        return (
-            (min(1, lattice.x[i] + EDGE_INDENT), "middle left")
-            if right >= 1
-            else (lattice.x[i], "middle center")
+        aligned["right" if left == 0 else "left" if right >= 1 else "center"].append(i)
+    return [
+        charts.labels(
+            np.clip(lattice.x[nodes] + INDENTS[alignment], 0, 1),
+            [lattice.depth[i] + sides[i] * gap for i in nodes],
+            [lattice.names[i] for i in nodes],
+            role,
+            position=f"middle {alignment}",
         )
-
-    anchors, gap = [anchor(i) for i in sides], 0.065 * (lattice.depth[-1] + 1)
-    return charts.labels(
-        [x for x, _ in anchors],
-        [lattice.depth[i] + side * gap for i, side in sides.items()],
-        [lattice.names[i] for i in sides],
-        role,
-        position=[position for _, position in anchors],
-    )
+        for alignment, nodes in aligned.items()
+    ]
 
 
 def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked: int, t: Texts) -> Figure:
@@ -180,8 +178,8 @@ def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked:
                 size=21,
                 name=t("lattice.specific"),
             ),
-            _labels(lattice, {i: side for i, side in sides.items() if not alive[i]}, "muted"),
-            _labels(lattice, {i: side for i, side in sides.items() if alive[i]}, "ink"),
+            *_labels(lattice, {i: side for i, side in sides.items() if not alive[i]}, "muted"),
+            *_labels(lattice, {i: side for i, side in sides.items() if alive[i]}, "ink"),
         ],
         handles=[handle(i) for i in range(len(x))],
     )

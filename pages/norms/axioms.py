@@ -9,7 +9,7 @@ from ui import charts
 from ui.controls import Number, write_number
 from ui.lab import View
 from ui.numbers import latex, number
-from ui.scene import Button, Cell, Figure, Formula, Readout, Scene, Table
+from ui.scene import Button, Cell, Figure, Formula, Readout, Scene, Table, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -52,11 +52,16 @@ def scene(p: Settings, t: Texts) -> Scene:
         },
         formulas=[
             Formula(
-                rf"|c|\,\|u\| = {abs(p.c):g} \times {latex(sizes['u'])} = {latex(tried['scaling'].right)}"
+                rf"\lvert c \rvert\,\|u\| = {abs(p.c):g} \times {latex(sizes['u'])} = {latex(tried['scaling'].right)}"
             ),
             Formula(rf"\|u\| + \|v\| = {latex(sizes['u'])} + {latex(sizes['v'])} = {latex(triangle.right)}"),
         ],
-        verdict=t(f"axioms.{kind}", p=order, left=telling.left, right=telling.right),
+        verdict=t(
+            f"axioms.{kind}",
+            p=order,
+            left=int(telling.left) if p.p == 0 else telling.left,
+            right=telling.right,
+        ),
         tone="good" if kind == "norm" else "warning",
         buttons=[Button(t("axioms.counterexample"), set=_COUNTEREXAMPLE)] if kind == "lucky" else [],
         data=lambda: {
@@ -77,7 +82,7 @@ def _comparison(axiom: norms.Axiom) -> str:
 def _picture(u: Floats, v: Floats, p: Settings, t: Texts, triangle: norms.Axiom) -> Figure:
     total, scaled, outcome = u + v, p.c * u, "good" if triangle.holds else "bad"
 
-    def label(at: Floats, text: str, role: str, position: str) -> dict:
+    def label(at: Floats, text: str, role: str, position: str) -> Trace:
         return charts.labels(at[0], at[1], f"  {text}  ", role, position=position)
 
     return plane(
@@ -94,8 +99,6 @@ def _picture(u: Floats, v: Floats, p: Settings, t: Texts, triangle: norms.Axiom)
             charts.line([0, v[0]], [0, v[1]], "rival"),
             charts.line([0, total[0]], [0, total[1]], outcome),
             charts.points(total[0], total[1], outcome, symbol="diamond", size=13),
-            label(u, "u", "model", "bottom right"),
-            label(v, "v", "rival", "top left"),
             label(scaled, "cu", "model", "bottom left"),
             label(total, "u + v", outcome, "top right"),
         ],
@@ -108,8 +111,8 @@ VIEW = View(
     controls=[
         p_control(0.5),
         Number("c", -1.5, -2, 2, 0.1),
-        *vector_controls("u", 2, 0, reach=_REACH, place="marks"),
-        *vector_controls("v", 0, 1.8, reach=_REACH, place="marks"),
+        *vector_controls("u", 2, 0, reach=_REACH, step=0.1, place="marks"),
+        *vector_controls("v", 0, 1.8, reach=_REACH, step=0.1, place="marks"),
     ],
     lead="p",
     scene=scene,

@@ -33,7 +33,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             charts.line(level[0], level[1], "model", dash="dot", width=2, name=t("ball.level")),
             charts.line([0, x[0]], [0, x[1]], "model"),
         ],
-        [grip("x", x, t("ball.grip"), "model")],
+        [grip("x", x, "x", "model")],
     )
     shape = "axes" if p.p == 0 else "star" if p.p < 1 else "diamond" if p.p == 1 else "round"
     shape = "circle" if p.p == 2 else "square" if p.p >= 10 else shape
@@ -96,7 +96,12 @@ def _formula(x: Floats, p: float, size: float) -> Formula:
     if p == 0:
         return Formula(rf"\|x\|_0 = \#\{{i : x_i \ne 0\}} = {size:.0f}")
     terms = " + ".join(f"{abs(value):.4g}^{{{order}}}" for value in x)
-    return Formula([r"\|x\|_p = (|x_1|^p + |x_2|^p)^{1/p}", f"{{}}= ({terms})^{{1/{order}}} = {latex(size)}"])
+    return Formula(
+        [
+            r"\|x\|_p = ({\lvert x_1 \rvert}^p + {\lvert x_2 \rvert}^p)^{1/p}",
+            f"{{}}= ({terms})^{{1/{order}}} = {latex(size)}",
+        ]
+    )
 
 
 VIEW = View(

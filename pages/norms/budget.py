@@ -13,8 +13,8 @@ from ui.scene import Figure, Formula, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
-_REACH = 2.5
-_BUDGETS = np.linspace(0, 2 * _REACH, 51)
+_REACH = 2.0
+_BUDGETS = np.linspace(0, 2 * _REACH, 41)
 _LEVELS = 0.5 * np.arange(1, 6)
 
 
@@ -52,7 +52,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         readouts=readouts,
         formulas=[
             Formula(
-                rf"|w_1| + |w_2| = {_sum(best[1], '')} = {norms.norm(best[1], 1):.3g} \le {p.budget:g}", "L1"
+                rf"\lvert w_1 \rvert + \lvert w_2 \rvert = {_sum(best[1], '')} = {norms.norm(best[1], 1):.3g} \le {p.budget:g}",
+                "L1",
             ),
             Formula(
                 rf"\sqrt{{w_1^2 + w_2^2}} = \sqrt{{{_sum(best[2], '^2')}}}"
@@ -96,7 +97,7 @@ VIEW = View(
     controls=[
         Number("budget", 1.0, 0, 2 * _REACH, 0.05),
         Number("correlation", 0.3, -0.95, 0.95, 0.05),
-        *vector_controls("fit", 2.0, 0.7, reach=_REACH),
+        *vector_controls("fit", 1.7, 0.5, reach=_REACH),
     ],
     lead="budget",
     scene=scene,

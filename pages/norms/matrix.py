@@ -32,7 +32,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     terms = [latex(value) for value in spectrum.values]
     return Scene(
         panels=[
-            Table(title=t("matrix.given"), rows=editable, large=True, width=0.9),
+            Table(title=t("matrix.given"), rows=editable, large=True, width=1.1),
             _bars(given.values, spectrum.values, p.shrink, t),
             Table(title=t("matrix.result"), rows=result, large=True, width=0.7),
         ],
@@ -63,7 +63,7 @@ def _bars(given: Floats, shrunk: Floats, shrink: float, t: Texts) -> Figure:
         traces=[
             charts.bars(places, given - shrunk, "penalty/0.3", base=shrunk, name=t("matrix.removed")),
             charts.bars(places, shrunk, "model", name=t("matrix.left")),
-            charts.labels(places, given + 0.04 * top, [number(value) for value in shrunk]),
+            charts.labels(places, shrunk + 0.04 * top, [number(value) for value in shrunk]),
         ],
     )
 

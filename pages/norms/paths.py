@@ -3,14 +3,15 @@
 import numpy as np
 
 from core import norms, regularization
-from core.arrays import Floats
+from core.arrays import Bools, Floats
 from core.regularization import Penalty, Solution
+from pages.lambda_marker import lambda_marker
 from ui import charts
 from ui.cache import memo
 from ui.controls import Number, Seed, log_stops
 from ui.lab import View
 from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.scene import Axis, Figure, Formula, Readout, Scene, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -47,7 +48,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     return Scene(
         panels=[_figure(paths[penalty], now[penalty], penalty, t) for penalty in _PENALTIES],
         readouts=readouts,
-        formulas=[_formula(now["l1"], r"\sum |w_j|", "L1"), _formula(now["l2"], r"\sum w_j^2", "L2")],
+        formulas=[_formula(now["l1"], r"\|w\|_1", "L1"), _formula(now["l2"], r"\|w\|_2^2", "L2")],
         verdict=t(
             f"paths.{kind}", lam=f"{p.lam:g}", lost=lost, spurious=spurious, ridge=int(kept["l2"].sum())
         ),
@@ -64,9 +65,10 @@ def _formula(fit: Solution, penalty: str, label: str) -> Formula:
 
 
 def _figure(path: Floats, fit: Solution, penalty: str, t: Texts) -> Figure:
-    at, weights = min(max(fit.lam, _LAMS[0]), _LAMS[-1]), fit.weights
+    axis, weights = Axis("λ", _LAMS[0], _LAMS[-1], log=True), fit.weights
+    marker, grip = lambda_marker(fit.lam, axis, 0.9 * _TALLEST)
 
-    def lines(chosen: np.ndarray, role: str, width: float, name: str) -> dict:
+    def lines(chosen: Bools, role: str, width: float, name: str) -> Trace:
         broken = np.vstack([path[:, chosen], np.full(chosen.sum(), np.nan)]).T
         return charts.line(
             np.tile([*_LAMS, np.nan], len(broken)), broken.ravel(), role, width=width, name=name
@@ -76,17 +78,20 @@ def _figure(path: Floats, fit: Solution, penalty: str, t: Texts) -> Figure:
     return Figure(
         title=t(f"paths.title_{penalty}"),
         alt=t("paths.alt", weights=", ".join(f"{w:.3g}" for w in weights)),
-        x=Axis("λ", _LAMS[0], _LAMS[-1], log=True),
+        x=axis,
         y=Axis(t("paths.weight"), -_TALLEST, _TALLEST),
         traces=[
             charts.horizontal(TRUE_WEIGHTS[_MATTERS], "truth", width=1.5, name=t("paths.truth")),
+            marker,
             lines(~_MATTERS, "rival", 2, t("paths.useless")),
             lines(_MATTERS, "model", 3.5, t("paths.useful")),
             charts.points(
-                np.full(alive.sum(), at), weights[alive], np.where(_MATTERS, "model", "rival")[alive].tolist()
+                np.full(alive.sum(), grip.x),
+                weights[alive],
+                np.where(_MATTERS, "model", "rival")[alive].tolist(),
             ),
         ],
-        handles=[Handle(at, 0, "λ", shape="rule", role="penalty", drag_x="lam")],
+        handles=[grip],
     )
 
 

@@ -1,6 +1,8 @@
 """What the views that draw vectors in a plane share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from core.errors import Refusal
 from ui import charts
 from ui.controls import Number, Place, write_number
 from ui.scene import Axis, Figure, Handle, Role, Trace
+from ui.settings import Settings
 
 # Below this, the size of (1, 1) is past 10³⁰ and soon past any float.
 SMALLEST_P = 0.01
@@ -31,17 +34,28 @@ def check_p(p: float) -> None:
         raise Refusal("tiny_p", least=write_number(SMALLEST_P))
 
 
+class Snapped(Number):
+    """A dragged value goes to the nearest step, so that a hand can land exactly on an axis. A typed one is kept."""
+
+    def read(self, raw: Any, p: Settings) -> float:
+        value = super().read(raw, p)
+        return value if isinstance(raw, str) else round(round(value / self.step) * self.step, 10)
+
+
 def vector_controls(
-    name: str, first: float, second: float, *, reach: float, place: Place = "stage"
+    name: str, first: float, second: float, *, reach: float, step: float = 0.05, place: Place = "stage"
 ) -> list[Number]:
-    """NAME1 and NAME2, in tenths, so that a hand can land exactly on an axis."""
+    """The controls NAME1 and NAME2."""
     return [
-        Number(f"{name}{i}", value, -reach, reach, 0.1, place=place) for i, value in ((1, first), (2, second))
+        Snapped(f"{name}{i}", value, -reach, reach, step, place=place)
+        for i, value in ((1, first), (2, second))
     ]
 
 
 def grip(name: str, at: Floats, label: str, role: Role) -> Handle:
-    return Handle(at[0], at[1], label, role=role, drag_x=f"{name}1", drag_y=f"{name}2")
+    """It shows a label of one letter, and is a ring otherwise."""
+    ring = Handle(at[0], at[1], label, role=role, drag_x=f"{name}1", drag_y=f"{name}2")
+    return replace(ring, shape="chip", text=label) if len(label) == 1 else ring
 
 
 def ball(p: float, radius: float, name: str = "") -> Trace:
@@ -62,7 +76,7 @@ def plane(
     return Figure(
         title=title,
         alt=alt,
-        x=Axis(f"{symbol}₁", -reach, reach),
+        x=Axis(f"{symbol}₁", -1.25 * reach, 1.25 * reach),
         y=Axis(f"{symbol}₂", -reach, reach),
         traces=[*cross, *traces],
         handles=handles,

@@ -121,7 +121,8 @@ def _readouts(run: Run, p: Settings, t: Texts) -> dict[str, Readout]:
     result, counts = run.result, run.plan[p.round - 1]
     score, tested = result.scores[p.round - 1], counts == 0
     reason, distinct = t(_why_unscored(run, p, p.round - 1)), int(np.count_nonzero(counts))
-    how = t("note.pooled") if result.is_pooled else t("note.mean", fits=len(run.plan))
+    how = "pooled" if result.is_pooled else "mean" if len(run.plan) > 1 else "single"
+    how = t(f"note.{how}", fits=len(run.plan))
     readouts = {
         "test_rows": Readout(
             int(tested.sum()),
@@ -208,7 +209,13 @@ def code(p: Settings) -> str:
 VIEW = View(
     id="rounds",
     controls=[
-        Choice("method", "kfold", ("holdout", "kfold", "loo", "bootstrap"), resets=("repeats", "round")),
+        Choice(
+            "method",
+            "kfold",
+            ("holdout", "kfold", "loo", "bootstrap"),
+            resets=("repeats", "round"),
+            place="stage",
+        ),
         *PROBLEM_CONTROLS,
         Choice("metric", options=("error", "f1", "auc"), when=is_classification),
         stratify_control(lambda p: p.method in ("holdout", "kfold")),

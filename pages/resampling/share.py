@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.arrays import Floats
 from core.estimates import Spread
 from core.resampling import Method
 from pages.resampling.problem import (
@@ -9,6 +10,7 @@ from pages.resampling.problem import (
     is_regression,
     is_stratified,
     problem_of,
+    round_up,
     share_control,
     stratify_control,
     task_of,
@@ -50,13 +52,13 @@ def scene(p: Settings, t: Texts) -> Scene:
     experiment = Experiment(problem_of(p), tuple(dict.fromkeys([*swept, method])), p.seed)
     outcome, progress = simulate(experiment, SAMPLES, p.effort)
     n, end = len(task_of(experiment.problem).y), axis_end(experiment, 3.2)
-    spread, truth = outcome.estimates.get(method), outcome.truth
+    spread = outcome.estimates.get(method)
     metric = t("metric.mse" if is_regression(p) else "metric.error")
     test_rows = method.test_rows(n)
     return Scene(
         panels=[
             _sweep_figure(outcome, p.test_share, Axis(t("spread.axis", metric=metric), 0, end), t),
-            _histogram(spread, truth, end, 0 if is_regression(p) else test_rows, metric, t),
+            _histogram(outcome, method, end, 0 if is_regression(p) else n, metric, t),
         ],
         readouts={
             "test_rows": Readout(test_rows, shown=f"{n - test_rows} : {test_rows}"),
@@ -108,26 +110,39 @@ def _sweep_figure(outcome: Outcome, share: float, errors: Axis, t: Texts) -> Fig
     )
 
 
-def _histogram(
-    spread: Spread | None, truth: Spread | None, end: float, test_rows: int, metric: str, t: Texts
-) -> Figure:
-    """An error rate on `test_rows` rows moves in steps, so each bin takes a whole number of them."""
+def _bins(values: Floats, end: float, test_rows: int) -> tuple[Floats, Floats]:
+    """The centres of the bins up to `end`, and each one's share of the values.
+
+    An error rate on `test_rows` rows moves in steps, so a bin takes a whole number of them. 0 means no steps.
+    """
     width = np.ceil(end / _BINS * test_rows) / test_rows if test_rows else end / _BINS
     start = -0.5 / test_rows if test_rows else 0
-    values = spread.values if spread else np.empty(0)
-    within = values[values <= end]
-    shares = np.bincount(((within - start) / width).astype(int)) / max(len(values), 1)
-    beyond = 1 - len(within) / len(values) if spread else 0
-    top, bar = (1.0 if test_rows else 0.4), 0.9 * end / _BINS
+    counts = np.bincount(((values[values <= end] - start) / width).astype(int), minlength=1)
+    return start + (np.arange(len(counts)) + 0.5) * width, counts / max(len(values), 1)
+
+
+def _histogram(outcome: Outcome, method: Method, end: float, rows: int, metric: str, t: Texts) -> Figure:
+    """`rows` is the size of a classification's sample, and 0 for regression."""
+
+    def binned(each: Method) -> tuple[Floats, Floats]:
+        values = outcome.estimates[each].values if each in outcome.estimates else np.empty(0)
+        return _bins(values, end, rows and each.test_rows(rows))
+
+    centres, shares = binned(method)
+    beyond = max(1 - shares.sum(), 0) if method in outcome.estimates else 0
+    # High enough for every share's bars, so that it holds still while the share moves.
+    heights = [binned(each)[1] for each in outcome.estimates]
+    top = min(round_up(max([0.1, *(max(each.max(), 1 - each.sum()) for each in heights)])), 1)
+    bar = 0.9 * end / _BINS
     return Figure(
         title=t("share.histogram"),
-        alt=t("share.histogram_alt", samples=len(values)),
+        alt=t("share.histogram_alt", samples=outcome.samples),
         x=Axis(t("spread.axis", metric=metric), -bar, end + 3 * bar),
         y=Axis(t("share.samples"), 0, top, format=".0%"),
         traces=[
-            charts.bars(start + (np.arange(len(shares)) + 0.5) * width, shares, "test", width=bar),
+            charts.bars(centres, shares, "test", width=bar),
             charts.bars(end + 1.5 * bar, beyond, "muted", width=1.6 * bar, name=t("share.beyond")),
-            truth_line(truth, t),
+            truth_line(outcome.truth, t),
         ],
     )
 

@@ -87,7 +87,7 @@ def _figure(outcome: Outcome, names: dict[Method, str], end: float, p: Settings,
         x=Axis(t("spread.axis", metric=metric), -0.01 * end, 1.01 * end),
         y=Axis("", len(names) - 0.5, -0.5, ticks=dict(enumerate(names.values()))),
         traces=[
-            charts.dots(across, scattered, "test", size=5, opacity=0.45, name=t("spread.one")),
+            charts.dots(across, scattered, "test", size=5, opacity=0.45),
             charts.boxes(
                 low, high, down - 0.36, down + 0.36, "test/0.1", outline="test", name=t("spread.band")
             ),
@@ -119,7 +119,7 @@ def _table(outcome: Outcome, names: dict[Method, str], n: int, t: Texts) -> Tabl
         for method, name in names.items()
     ]
     header = ["", t("spread.fits"), t("spread.width"), t("spread.bias" if known else "spread.mean")]
-    return Table(title=t("spread.table"), header=header, rows=rows)
+    return Table(title=t("spread.table"), header=header, rows=rows, large=True)
 
 
 def _readouts(
@@ -144,7 +144,7 @@ def _readouts(
 
 
 def _formula(outcome: Outcome, method: Method, names: dict[Method, str], t: Texts) -> Formula:
-    pieces, gap = [r"\overline{\hat E} - \overline{R}"], outcome.gaps.get(method)
+    pieces, gap = [r"\text{mean}(\hat E) - \text{mean}(R_{\text{exp}})"], outcome.gaps.get(method)
     if gap:
         mean = outcome.estimates[method].mean
         pieces += [f"= {latex(mean)} - {latex(mean - gap.mean)}", f"= {latex(gap.mean, 2)}"]

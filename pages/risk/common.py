@@ -12,12 +12,14 @@ from core.regularization import Intercept, Loss, Penalty
 from pages.curve_chart import edit_buttons, sample_figure
 from pages.curve_data import Sample, sample_of, source_of
 from ui.controls import log_stops
-from ui.numbers import latex, superscript
-from ui.scene import Axis, Handle, Readout, Scene
+from ui.numbers import latex, number, superscript
+from ui.scene import Axis, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
 LARGEST_LAMBDA = 1e15
+# A price is called fair when it brings the expected risk within this factor of the least.
+_NEAR_BEST = 1.25
 # By mode and whether the data is the visitor's own, whose units could be any. Minimising solves every stop.
 _STOPS = {
     ("rank", False): (0.0, *log_stops(1e-8, 10.0)),
@@ -51,21 +53,15 @@ def lambda_axis(p: Settings) -> Axis:
     )
 
 
-def lambda_rule(p: Settings, height: float) -> Handle:
-    """The line that marks and drags λ. It waits at the edge for a λ beyond the axis, such as 0."""
-    _, low, *_, high = lambda_stops(p)
-    return Handle(min(max(p.lam, low), high), height, "λ", shape="rule", role="penalty", drag_x="lam")
-
-
 def y_unit(sample: Sample) -> float:
     """The size of y as a power of ten, taken from its axis so that it holds still under a drag."""
     return 10.0 ** np.clip(math.floor(math.log10(sample.y_range[1] - sample.y_range[0])), -100, 100)
 
 
 def risk_axis(p: Settings, sample: Sample, t: Texts) -> Axis:
-    low, high = 1e-3, 20.0
+    low, high = (1e-3, 20.0) if p.mode == "rank" else (5e-3, 3.0)
     if p.dataset == "textbook":
-        low, high = 1e-2, 2e3
+        low, high = 1e-2, 2e3 if p.mode == "rank" else 100.0
     elif p.dataset == "own":
         unit = y_unit(sample) ** (2 if p.loss == "squared" else 1)
         low, high = 1e-5 * unit, 100 * unit
@@ -82,6 +78,10 @@ def expected_risks(population: Population, predictions: Floats, loss: Loss) -> F
     return measure(predictions)
 
 
+def is_fair(risk: float, least: float) -> bool:
+    return risk <= _NEAR_BEST * least + 1e-12
+
+
 def exact(lam: float) -> str:
     """LaTeX for a number that was chosen, not measured: all its digits and no padding."""
     return latex(lam, len(f"{lam:.5e}".partition("e")[0].replace(".", "").rstrip("0")) or 1)
@@ -91,16 +91,23 @@ def risk_readouts(
     p: Settings, t: Texts, *, empirical: float, complexity: float, expected: float | None, note: str = ""
 ) -> dict[str, Readout]:
     structural = empirical + p.lam * complexity
+    size = int(complexity) if p.penalty == "l0" else complexity
+    digits = 5 if p.dataset == "textbook" else 3
     finite = expected is not None and math.isfinite(expected)
     return {
-        "empirical_risk": Readout(empirical, role="train", note=note, lights=("train",)),
+        "empirical_risk": Readout(
+            empirical, shown=number(empirical, digits), role="train", note=note, lights=("train",)
+        ),
         "complexity": Readout(
-            int(complexity) if p.penalty == "l0" else complexity,
+            size,
+            shown=number(size, digits),
             role="penalty",
             note=note,
             lights=("penalty",),
         ),
-        "structural_risk": Readout(structural, role="model", note=note, lights=("model",)),
+        "structural_risk": Readout(
+            structural, shown=number(structural, digits), role="model", note=note, lights=("model",)
+        ),
         "expected_risk": Readout(
             expected if finite else None,
             role="truth",

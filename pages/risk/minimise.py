@@ -12,6 +12,7 @@ from core.polynomial_risk import StandardPowers
 from core.regularization import Solution
 from pages.curve_chart import curve_x, edit_buttons, leaves_chart, sample_figure, sample_notices
 from pages.curve_data import Sample, Source, sample_of, source_of
+from pages.lambda_marker import lambda_marker
 from pages.risk import common
 from ui import charts
 from ui.cache import memo
@@ -20,7 +21,6 @@ from ui.scene import Axis, Figure, Formula, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
-_NEAR_BEST = 1.25
 # Weights are drawn on a scale that is linear below the first of these and logarithmic above, in units of y.
 _LINEAR_BELOW, _LARGEST_WEIGHT = 0.1, 300
 _LABEL_GAP = 1.3
@@ -120,7 +120,7 @@ def _curve(path: Solved, t: Texts, curve: Floats) -> Figure:
         t,
         title=t("chart.minimum"),
         alt=t("alt.minimum", degree=path.powers.degree),
-        beneath=[charts.line(path.curve_x, path.curves[0], "muted", width=1.5, name="λ = 0")],
+        beneath=[charts.line(path.curve_x, path.curves[0], "muted/0.6", width=1.5, name="λ = 0")],
         curves=[
             charts.line(path.curve_x, curve, "model", width=4, name=t("legend.minimum"), tags=("model",))
         ],
@@ -128,12 +128,13 @@ def _curve(path: Solved, t: Texts, curve: Floats) -> Figure:
 
 
 def _weights(path: Solved, p: Settings, t: Texts, fit: Solution) -> Figure:
-    unit, rule = common.y_unit(path.sample), common.lambda_rule(p, 0)
+    unit = common.y_unit(path.sample)
 
     def height(weights: Any) -> Floats:
         return np.arcsinh(np.asarray(weights) / (_LINEAR_BELOW * unit))
 
     top, now, axis = float(height(_LARGEST_WEIGHT * unit)), height(fit.weights), common.lambda_axis(p)
+    marker, grip = lambda_marker(p.lam, axis, 0.92 * top)
     # One trace for all the paths, parted by NaN. The first stop, λ = 0, has no place on the axis.
     lams = np.append(common.lambda_stops(p)[1:], np.nan)
     paths = np.vstack([height(path.weights[1:]), np.full(path.powers.degree, np.nan)]).T
@@ -149,18 +150,19 @@ def _weights(path: Solved, p: Settings, t: Texts, fit: Solution) -> Figure:
         x=axis,
         y=Axis(t("axis.weight"), -top, top, ticks={0: "0"} | {float(height(w)): _tick(w) for w in ticks}),
         traces=[
-            charts.line(np.tile(lams, len(paths)), paths.ravel(), "penalty/0.6", width=1.5, steps=steps),
+            marker,
+            charts.line(np.tile(lams, len(paths)), paths.ravel(), "penalty/0.5", width=1.5, steps=steps),
             charts.points(
-                np.full(np.count_nonzero(now), rule.x), now[now != 0], "penalty", tags=("penalty",)
+                np.full(np.count_nonzero(now), grip.x), now[now != 0], "penalty", tags=("penalty",)
             ),
             charts.labels(
-                np.full(len(named), rule.x),
+                np.full(len(named), grip.x),
                 now[named],
-                [f" x{superscript(j + 1) if j else ''} " for j in named],
-                position="middle right" if rule.x < axis.high / 20 else "middle left",
+                [f"  x{superscript(j + 1) if j else ''}  " for j in named],
+                position="middle right" if grip.x < axis.high / 20 else "middle left",
             ),
         ],
-        handles=[rule],
+        handles=[grip],
     )
 
 
@@ -170,33 +172,34 @@ def _tick(power_of_ten: float) -> str:
 
 def _risks(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float | None) -> Figure:
     axis, lams = common.risk_axis(p, path.sample, t), common.lambda_stops(p)[1:]
-    rule, fits = common.lambda_rule(p, axis.low), path.solutions[1:]
+    marker, grip = lambda_marker(p.lam, common.lambda_axis(p), axis.high / (axis.high / axis.low) ** 0.04)
+    fits = path.solutions[1:]
     series: list[tuple[Any, float | None, str, str, charts.Dash]] = [
         ([each.empirical_risk for each in fits], fit.empirical_risk, "train", "empirical", "solid"),
         ([each.structural_risk for each in fits], fit.structural_risk, "model", "sum", "dot"),
     ]
     if path.expected is not None:
         series.append((path.expected[1:], expected, "truth", "expected", "dash"))
-    traces = []
+    traces = [marker]
     for risks, now, role, name, dash in series:
         legend = t(f"legend.{name}")
         traces.append(
             charts.line(lams, common.heights(risks, axis), role, dash=dash, name=legend, tags=(role,))
         )
-        traces.append(charts.points(rule.x, common.heights([now], axis), role))
+        traces.append(charts.points(grip.x, common.heights([now], axis), role))
     return Figure(
         title=t("chart.lambdas"),
         alt=t("alt.lambdas", low=fits[0].empirical_risk, high=fits[-1].empirical_risk),
         x=common.lambda_axis(p),
         y=axis,
         traces=traces,
-        handles=[rule],
+        handles=[grip],
     )
 
 
 def _formula(p: Settings, t: Texts, fit: Solution) -> Formula:
     residual = r"y_i - b - w \cdot z_i"
-    loss = f"({residual})^2" if p.loss == "squared" else f"|{residual}|"
+    loss = f"({residual})^2" if p.loss == "squared" else rf"\lvert {residual} \rvert"
     penalty = _PENALTY_LATEX[p.penalty].replace("w", "w" if p.intercept == "free" else "(b, w)")
     size = latex(int(fit.complexity) if p.penalty == "l0" else fit.complexity)
     return Formula(
@@ -216,7 +219,7 @@ def _outcome(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float
         )
     best = int(np.argmin(path.expected))
     least, lam = path.expected[best], path.solutions[best].lam
-    kind = "right" if expected <= _NEAR_BEST * least + 1e-12 else "cheap" if p.lam < lam else "dear"
+    kind = "right" if common.is_fair(expected, least) else "cheap" if p.lam < lam else "dear"
     return kind, t(f"outcome.{kind}", risk=expected, least=least, lam=number(lam, 2), plain=path.expected[0])
 
 

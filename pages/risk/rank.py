@@ -1,5 +1,6 @@
 """Ranking: fit each degree by least squares, then charge it for its coefficients."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,17 +14,17 @@ from pages.curve_chart import curve_x, edit_buttons, leaves_chart, sample_figure
 from pages.curve_data import Sample, Source, sample_of, source_of
 from pages.fit.analysis import MAX_DEGREE
 from pages.fit.common import polynomial_terms
+from pages.lambda_marker import lambda_marker
 from pages.risk import common
 from ui import charts
 from ui.cache import memo
 from ui.numbers import latex, number
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
-# A pick whose expected risk is within this factor of the least is called good.
-_NEAR_BEST = 1.25
 _MOST_WRITTEN_OUT = 7
+_PADDING = re.compile(r"(\.\d+?)0+(?!\d)")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -101,7 +102,10 @@ def _fits(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figure:
         t,
         title=t("chart.picks"),
         alt=t("alt.picks", srm=srm, erm=erm),
-        beneath=[charts.line(x, curves[erm], "muted", width=1.5, name=t("pick.erm", degree=erm)), inspected],
+        beneath=[
+            charts.line(x, curves[erm], "muted/0.6", width=1.5, name=t("pick.erm", degree=erm)),
+            inspected,
+        ],
         curves=[
             charts.line(x, curves[srm], "model", width=4, name=t("pick.srm", degree=srm), tags=("model",))
         ],
@@ -113,7 +117,7 @@ def _by_degree(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figu
     degrees, sums = np.arange(len(ranking.risks)), ranking.structural_risks(p.lam)
     last = MAX_DEGREE if p.dataset != "textbook" else max(degrees[-1], 6)
 
-    def line(risks: Any, role: str, name: str, **style: Any) -> dict[str, Any]:
+    def line(risks: Any, role: str, name: str, **style: Any) -> Trace:
         if risks is None:
             return charts.line([], [], role, **style)
         return charts.line(degrees, common.heights(risks, axis), role, name=name, tags=(role,), **style)
@@ -126,6 +130,7 @@ def _by_degree(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figu
         x=Axis(t("axis.degree"), -0.04 * last, 1.04 * last),
         y=axis,
         traces=[
+            charts.vertical(p.degree, "rival", width=1.5),
             line(ranking.risks, "train", t("legend.empirical"), width=2.5),
             line(p.lam * ranking.complexities, "penalty", "λJ", dash="dot", width=2.5),
             line(sums, "model", t("legend.sum"), width=4),
@@ -147,9 +152,10 @@ def _by_degree(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figu
         handles=[
             Handle(
                 min(p.degree, last),
-                axis.low,
+                axis.high / inset**2,
                 t("control.degree.label"),
-                shape="rule",
+                shape="chip",
+                text=str(p.degree),
                 role="rival",
                 drag_x="degree",
             )
@@ -165,6 +171,7 @@ def _reigns(found: Ranked, p: Settings, t: Texts, now: Reign) -> Figure:
     edges = np.clip([*(reign.start for reign in found.reigns), np.inf], axis.low, axis.high)
     starts, ends, current = edges[:-1], edges[1:], degrees == now.index
     named = (ends / starts > (axis.high / axis.low) ** 0.06) | current
+    marker, grip = lambda_marker(p.lam, axis, 1.05 * last)
     middles = np.sqrt(starts * ends).clip(axis.low * 2, axis.high / 2)
     return Figure(
         title=t("chart.reigns"),
@@ -174,10 +181,11 @@ def _reigns(found: Ranked, p: Settings, t: Texts, now: Reign) -> Figure:
         traces=[
             charts.boxes(starts[current], ends[current], -np.inf, np.inf, "model/0.12"),
             charts.line(edges, np.append(degrees, degrees[-1]), "muted", width=1, steps="hv"),
+            marker,
             charts.segments(starts, degrees, ends, degrees, "model", width=5),
             charts.labels(middles[named], degrees[named] + 0.05 * last, [str(d) for d in degrees[named]]),
         ],
-        handles=[common.lambda_rule(p, 0)],
+        handles=[grip],
         width=0.8,
     )
 
@@ -221,14 +229,16 @@ def _formulas(found: Ranked, p: Settings, t: Texts, srm: int, other: int) -> lis
             cost = [("{}+" if i else "(") + _term(value, p.penalty) for i, value in enumerate(charged)]
             cost[-1] += ")"
         if worked:
-            first, *rest = polynomial_terms(np.round(theta, 4), digits=digits)
+            terms = polynomial_terms(np.round(theta, 4), digits=digits)
+            first, *rest = (_PADDING.sub(r"\1", term) for term in terms)
             formulas.append(Formula([rf"f_{{{degree}}} = {first}", *rest], label=label))
         start = (
             r"R_\text{emp} + \lambda J = "
             + rf"{latex(risk, digits - worked)} + {common.exact(p.lam)} \times{{}}"
         )
         total = "{}= " + latex(risk + p.lam * size, digits)
-        formulas.append(Formula([start, *cost, total], label="" if worked else label))
+        pieces = [start, *cost, total]
+        formulas.append(Formula(pieces) if worked else Formula("".join(pieces), label))
     return formulas
 
 
@@ -241,7 +251,7 @@ def _kind(found: Ranked, srm: int) -> str:
     if found.expected is None:
         return "unknown"
     best = int(np.argmin(found.expected))
-    if found.expected[srm] <= _NEAR_BEST * found.expected[best] + 1e-12:
+    if common.is_fair(found.expected[srm], found.expected[best]):
         return "right"
     return "cheap" if srm > best else "dear"
 

@@ -34,7 +34,7 @@ LAB = Lab(
         "ties": "rounded=1&n=100&separation=1.5",
         "cancer": "dataset=cancer",
         "costly_miss": COSTLY_MISS,
-        "costly_alarm": "view=best&goal=cost&fn_cost=1&fp_cost=10",
+        "costly_alarm": "view=best&goal=cost&fn_cost=0.1",
         "screening": "view=best&dataset=cancer&goal=cost",
     },
     questions=[

@@ -23,7 +23,7 @@ def value_now(m: Moment) -> float | None:
 
 
 def goal_name(m: Moment, t: Texts) -> str:
-    return t("readout.cost") if m.goal.by_cost else t("outcome.f_beta", beta=m.goal.beta)
+    return t("readout.cost") if m.goal.by_cost else t("outcome.f_beta")
 
 
 def true_best(m: Moment) -> float | None:
@@ -41,21 +41,21 @@ def goal_chart(m: Moment, t: Texts) -> Figure:
     if not (m.goal.by_cost or m.goal.beta):
         y = np.where(cuts, y, np.nan)  # F₀ is the precision, which accepting nothing leaves undefined
     top = (float(y.max()) or 1) if m.goal.by_cost else 1
-    truth = true_best(m)
+    truth, now = true_best(m), value_now(m)
     return Figure(
-        title=t("goal.title", goal=goal_name(m, t)),
+        title=t("goal.title"),
         alt=t("goal.alt", goal=goal_name(m, t)),
         x=histogram.score_axis(m, t("control.threshold.label")),
-        y=Axis("", -0.08 * top, 1.1 * top),
+        y=Axis(goal_name(m, t), -0.08 * top, 1.1 * top),
         traces=[
             charts.vertical(
                 [] if truth is None else truth, "truth", name="" if truth is None else t("goal.truth")
             ),
-            charts.line(x, y, "ink", width=2.5),
+            charts.line(x, y, "muted", width=2.5),
             charts.points(best, m.best.value if m.best else np.nan, "good", symbol="star", size=17),
-            charts.points(histogram.on_axis(m, m.threshold), np.array(value_now(m), float), "model", size=15),
+            charts.vertical(histogram.on_axis(m, m.threshold), "ink", dash="solid"),
         ],
-        handles=[histogram.threshold_rule(m, 0, t)],
+        handles=[] if now is None else [histogram.handle(m, now, t, "knob")],
     )
 
 
@@ -79,7 +79,7 @@ def level_curves(m: Moment, t: Texts) -> list[Trace]:
     name = t("level.cost" if m.goal.by_cost else "level.f_beta")
     return [
         charts.line(best[0], best[1], "good", dash="dot", width=2),
-        charts.line(now[0], now[1], "model", dash="dash", width=2, name=name),
+        charts.line(now[0], now[1], "ink", dash="dash", width=2, name=name),
     ]
 
 
@@ -108,7 +108,7 @@ def verdict(m: Moment, t: Texts) -> str:
         threshold=moment.threshold_text(m.best.threshold),
         misses=abs(there.fn - m.counts.fn),
         alarms=abs(there.fp - m.counts.fp),
-        goal=t("goal.cost") if m.goal.by_cost else "Fβ",
+        goal=t("goal.cost" if m.goal.by_cost else "outcome.f_beta"),
         now="0/0" if now is None else now,
         best=m.best.value,
     )
@@ -122,14 +122,12 @@ def scene(p: Settings, t: Texts) -> Scene:
     why_no_value = t("outcome.undefined.f" if m.goal.beta else "outcome.undefined.precision")
     return Scene(
         panels=[
-            Stack(panels=[histogram.figure(m, t), goal_chart(m, t)], width=1.5),
+            Stack(panels=[histogram.figure(m, t, y_axis=True), goal_chart(m, t)], width=1.5),
             plane(m, t, level_curves(m, t)),
         ],
         readouts={
             **{name: outcomes.share(name, m.counts, t) for name in ("precision", "recall")},
-            p.goal: Readout(
-                now, label=goal_name(m, t), note=why_no_value if now is None else "", role="model"
-            ),
+            p.goal: Readout(now, label=goal_name(m, t), note=why_no_value if now is None else "", role="ink"),
             f"best_{p.goal}": Readout(best, note=no_positives if best is None else "", role="good"),
             "best_threshold": moment.best_threshold(m, t),
             "true_best_threshold": Readout(

@@ -58,7 +58,7 @@ def _points(m: Moment, x: str, y: str, t: Texts) -> list[Trace]:
     now = place(m.counts)
     return [
         charts.points(best[0], best[1], "good", symbol="star", size=17, name=t("best.legend")),
-        charts.points(now[0], now[1], "model", size=15),
+        charts.points(now[0], now[1], "ink", size=16),
     ]
 
 
@@ -71,8 +71,8 @@ def precision_recall(m: Moment, t: Texts, behind: Sequence[Trace]) -> Figure:
         y=unit_axis(t("outcome.precision")),
         traces=[
             *behind,
-            charts.line(curves.recall, curves.precision, "ink", width=2.5),
-            charts.points(curves.recall[curves.marked], curves.precision[curves.marked], "ink", size=8),
+            charts.line(curves.recall, curves.precision, "muted", width=2.5),
+            charts.points(curves.recall[curves.marked], curves.precision[curves.marked], "muted", size=8),
             *_points(m, "recall", "precision", t),
         ],
     )
@@ -88,8 +88,8 @@ def roc(m: Moment, t: Texts, behind: Sequence[Trace]) -> Figure:
         y=unit_axis(t("roc.y")),
         traces=[
             *behind,
-            charts.line(x, y, "ink", width=2.5),
-            charts.points(x[curves.marked], y[curves.marked], "ink", size=8),
+            charts.line(x, y, "muted", width=2.5),
+            charts.points(x[curves.marked], y[curves.marked], "muted", size=8),
             *_points(m, "false_positive_rate", "recall", t),
         ],
     )

@@ -22,7 +22,7 @@ CONTROLS = [
     Choice("goal", options=("f_beta", "cost")),
     replace(outcomes.BETA, default=0.5, when=lambda p: not _by_cost(p)),
     Number("fn_cost", 10.0, 0, 1e6, stops=_COSTS, when=_by_cost),
-    Number("fp_cost", 1.0, 0, 1e6, stops=_COSTS, when=_by_cost),
+    Number("fp_cost", 1.0, 0, 1e6, stops=_COSTS, when=_by_cost, place="sidebar"),
 ]
 
 

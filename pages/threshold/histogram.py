@@ -1,6 +1,7 @@
 """The two score distributions, back to back, cut into the four outcomes by the threshold."""
 
 import math
+from typing import Literal
 
 import numpy as np
 
@@ -32,12 +33,13 @@ def on_axis(m: Moment, threshold: float) -> float:
     return min(max(threshold, m.scale.stops[0]), m.scale.stops[-1])
 
 
-def threshold_rule(m: Moment, y: float, t: Texts) -> Handle:
+def handle(m: Moment, y: float, t: Texts, shape: Literal["rule", "knob"]) -> Handle:
     label = t("control.threshold.label")
-    return Handle(on_axis(m, m.threshold), y, label, shape="rule", drag_x="threshold")
+    return Handle(on_axis(m, m.threshold), y, label, shape=shape, role="ink", drag_x="threshold")
 
 
-def figure(m: Moment, t: Texts, *, width: float = 1) -> Figure:
+def figure(m: Moment, t: Texts, *, y_axis: bool) -> Figure:
+    """With a y axis, it lines up with a chart beneath it."""
     edges, cuts = bins(m.source, m.scale)
     gap = 0.06 * (edges[1] - edges[0])
     left, right = edges[:-1] + gap, edges[1:] - gap
@@ -72,8 +74,7 @@ def figure(m: Moment, t: Texts, *, width: float = 1) -> Figure:
         title=t("histogram.title", positive=positive, negative=negative),
         alt=t("histogram.alt", threshold=m.threshold, **vars(m.counts)),
         x=score_axis(m, ""),
-        y=Axis("", low, high, hidden=True),
+        y=Axis(t("histogram.y"), low, high, ticks={0: "0"}, hidden=not y_axis),
         traces=[*traces, charts.horizontal(0, "muted", dash="solid", width=1)],
-        handles=[threshold_rule(m, 0, t)],
-        width=width,
+        handles=[handle(m, 0, t, "rule")],
     )

@@ -53,10 +53,9 @@ def threshold_text(threshold: float) -> str:
 
 
 def best_threshold(m: Moment, t: Texts) -> Readout:
-    label = t("best.for_cost") if m.goal.by_cost else t("best.for_beta", beta=m.goal.beta)
     if m.best is None:
-        return Readout(None, label=label, note=t("outcome.undefined.recall"))
-    return Readout(m.best.threshold, label=label, shown=threshold_text(m.best.threshold), role="good")
+        return Readout(None, note=t("outcome.undefined.recall"))
+    return Readout(m.best.threshold, shown=threshold_text(m.best.threshold), role="good")
 
 
 def count_readouts(m: Moment, t: Texts) -> dict[str, Readout]:

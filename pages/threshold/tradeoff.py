@@ -18,7 +18,7 @@ def pr_chart(m: Moment, t: Texts) -> Figure:
     even = np.array([m.ranking.break_even], dtype=float)
     behind = [
         charts.line([0, 1], [0, 1], "muted", dash="dot", width=1.5),
-        charts.points(even, even, "muted", symbol="diamond-open", size=15, name=t("pr.even"), tags=("even",)),
+        charts.points(even, even, "rival", symbol="diamond-open", size=15, name=t("pr.even"), tags=("even",)),
     ]
     return curves.precision_recall(m, t, behind)
 
@@ -45,7 +45,7 @@ def ranking_readouts(m: Moment, t: Texts) -> dict[str, Readout]:
         even_note = "" if r.break_even_cut else t("note.inside_tie")
     return {
         "auc": Readout(r.auc, note=auc_note, lights=("auc",)),
-        "break_even": Readout(r.break_even, note=even_note, lights=("even",)),
+        "break_even": Readout(r.break_even, note=even_note, role="rival", lights=("even",)),
         "average_precision": Readout(r.average_precision, hidden=True),
     }
 
@@ -71,7 +71,11 @@ def scene(p: Settings, t: Texts) -> Scene:
     m = moment.moment_of(p)
     matrix = outcomes.matrix(m.counts, class_names(m.source, t), t, title="", editable=False)
     return Scene(
-        panels=[Stack(panels=[histogram.figure(m, t), matrix], width=1.4), pr_chart(m, t), roc_chart(m, t)],
+        panels=[
+            Stack(panels=[histogram.figure(m, t, y_axis=False), matrix], width=1.4),
+            pr_chart(m, t),
+            roc_chart(m, t),
+        ],
         readouts={
             **{
                 name: outcomes.share(name, m.counts, t)

@@ -109,7 +109,7 @@ def _steps_table(current: int, sizes: list[int], t: Texts) -> Table:
         return [Cell(t(f"control.step.options.{step}"), header=True, selected=now, set=go), *uses]
 
     header = [Cell(t(f"set.{role}"), note=t("steps.rows", rows=sizes[part])) for part, role in ROLES.items()]
-    return Table(title=t("steps.title"), header=["", *header], rows=[row(step) for step in USES], width=1.05)
+    return Table(title=t("steps.title"), header=["", *header], rows=[row(step) for step in USES], large=True)
 
 
 def _data_figure(project: Project, step: int, t: Texts) -> Figure:
@@ -197,7 +197,7 @@ def _formula(project: Project, step: int, sizes: list[int], t: Texts) -> Formula
     if step == SPLIT:
         return Formula(f"{sum(sizes)} = {' + '.join(map(str, sizes))}", t("formula.split"))
     if step == TUNE:
-        choice = rf"d^* = \arg\min_d E_{{\text{{val}}}}(f_d) = {done.degree}"
+        choice = rf"d^* = \text{{argmin}}_d\, E_{{\text{{val}}}}(f_d) = {done.degree}"
         return Formula(choice, t("formula.choice"))
     if step == SCORE:
         mean = rf"E_{{\text{{test}}}} = \frac{{1}}{{{sizes[TEST]}}}\sum_i (y_i - f(x_i))^2"

@@ -20,7 +20,7 @@ def press(query, button):
     return pressed
 
 
-def test_the_default_matrix_has_the_scores_of_exact_arithmetic():
+def test_a_matrix_has_the_scores_of_exact_arithmetic():
     expected = {
         "accuracy": 0.7,
         "error": 0.3,
@@ -30,7 +30,7 @@ def test_the_default_matrix_has_the_scores_of_exact_arithmetic():
         "f_beta": 20 / 29,
     }
     drops = {"fn_drop": 200 / 290 - 200 / 294, "fp_drop": 200 / 290 - 200 / 291}
-    assert numbers("") == pytest.approx(expected | drops)
+    assert numbers("tp=40&fp=10&fn=20&tn=30") == pytest.approx(expected | drops)
 
 
 def test_the_spam_filter_pays_more_for_a_false_alarm_and_screening_more_for_a_miss():
@@ -47,7 +47,7 @@ def test_never_saying_yes_is_99_percent_accurate_and_excellent_once_the_classes_
     assert (before["accuracy"], before["precision"], before["f1"]) == (0.99, None, 0)
     swapped = scene_of(press(LAB.presets["never_yes"], 0))
     assert (swapped.readouts["accuracy"].value, round(swapped.readouts["f1"].value, 3)) == (0.99, 0.995)
-    assert swapped.panels[0].rows[0][0].text == "Truly honest"
+    assert swapped.panels[0].rows[0][0].text == "Is honest"
 
 
 def test_the_harmonic_mean_leans_to_the_weaker_score_and_agrees_when_they_are_equal():
@@ -65,7 +65,7 @@ def test_a_metric_lights_its_numerator_more_strongly_than_its_denominator():
 
 
 @pytest.mark.parametrize(
-    ("query", "dots"), [("", [20, 40, 10, 30]), ("fn=1&tp=0&fp=20000&tn=70000", [1, 0, 200, 700])]
+    ("query", "dots"), [("", [30, 20, 5, 45]), ("fn=1&tp=0&fp=20000&tn=70000", [1, 0, 200, 700])]
 )
 def test_the_population_has_a_dot_for_each_share_and_never_hides_a_rare_outcome(query, dots):
     assert [np.isnan(trace["x"]).sum() for trace in evaluate(LAB, query).panels[1].traces] == dots

@@ -41,7 +41,9 @@ def export(course: Course, options: Namespace) -> None:
         if options.to != "-" and Path(options.to).suffix.lower() != ".json":
             raise Refusal("export_format", name=options.to)
         found = summary(state)
-        text = orjson.dumps(found, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY)
+        text = orjson.dumps(
+            found, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
+        )
         if options.to == "-":
             sys.stdout.buffer.write(text)
         else:

@@ -27,8 +27,8 @@ Kind = Literal["number", "date", "text"]
 NAMED_ROWS = 5
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat", "?", "--", "—", "缺失"})
 
-_YES = re.compile(r"y|yes|t|true|p|pos|positive|\+|√|✓|是|真|正|正例|正类|阳|阳性|有|对")
-_NO = re.compile(r"n|f|false|neg|negative|-|×|✗|假|(no|not|non)\b.*|[否非不无未没负反阴].*")
+_YES = re.compile(r"y|yes|t|true|p|pos|positive|\+|√|✓|是|真|正|正例|正类|阳|阳性|有|对|\+?1|good|好|好瓜")
+_NO = re.compile(r"n|f|false|neg|negative|-|×|✗|假|0|-1|bad|坏|坏瓜|(no|not|non)\b.*|[否非不无未没负反阴].*")
 _LABEL_NAME = re.compile(r"label|class|target|true|truth|actual|outcome|^y$|标签|标记|类别|真实|实际")
 _SCORE_NAME = re.compile(r"score|prob|conf|logit|pred|^p$|分数|得分|评分|概率|置信|预测")
 
@@ -177,7 +177,8 @@ class Table:
             raise _not_two_classes(self[label])
         folded = [fold(name) for name in classes]
         if positive is None:
-            chosen = 0 if _says_yes(folded[0]) > _says_yes(folded[1]) else 1
+            is_text = self[label].kind == "text"
+            chosen = 0 if is_text and says_yes(classes[0]) > says_yes(classes[1]) else 1
         elif fold(positive) in folded:
             chosen = folded.index(fold(positive))
         else:
@@ -228,8 +229,9 @@ def _named(pattern: re.Pattern[str], name: str) -> bool:
     return bool(pattern.search(fold(name)))
 
 
-def _says_yes(word: str) -> int:
-    return bool(_YES.fullmatch(word)) - bool(_NO.fullmatch(word))
+def says_yes(word: str) -> int:
+    """1 for a word that names a positive class, -1 for one that names a negative class, else 0."""
+    return bool(_YES.fullmatch(fold(word))) - bool(_NO.fullmatch(fold(word)))
 
 
 def _not_two_classes(column: Column) -> Refusal:

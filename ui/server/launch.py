@@ -23,7 +23,9 @@ def local_addresses() -> list[str]:
     ]
     usable = [address for address in addresses if not (address.is_loopback or address.is_link_local)]
     # 172.16–31 is mostly a container or virtual machine bridge.
-    return sorted(map(str, usable), key=lambda text: (not ip_address(text).is_private, text.startswith("172.")))
+    return sorted(
+        map(str, usable), key=lambda text: (not ip_address(text).is_private, text.startswith("172."))
+    )
 
 
 def streamlit_flags(options: Namespace, address: str | None) -> list[str]:
@@ -47,7 +49,9 @@ def serve(options: Namespace) -> None:
         if address is None:
             raise SystemExit("occamlab: this machine is on no network. Connect it, or give --address.")
         os.environ[CLASSROOM_VARIABLE] = address
-        print(f"Classroom mode: listening on {address}. Anyone on that network can open the labs.", flush=True)
+        print(
+            f"Classroom mode: listening on {address}. Anyone on that network can open the labs.", flush=True
+        )
         if others:
             print(f"To use another network, give --address: {', '.join(others)}", flush=True)
 

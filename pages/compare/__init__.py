@@ -1,0 +1,47 @@
+"""Is that difference real?"""
+
+import numpy as np
+
+from pages.compare import binomial, five_by_two, friedman, mcnemar, paired, power
+from ui.lab import Exercise, Lab, Question
+
+
+def random_disagreements(rng: np.random.Generator) -> str:
+    b, c = rng.integers([20, 5], [40, 18])
+    return f"method=corrected&b={b}&c={c}"
+
+
+LAB = Lab(
+    id="compare",
+    views=[mcnemar.VIEW, paired.VIEW, five_by_two.VIEW, binomial.VIEW, friedman.VIEW, power.VIEW],
+    presets={
+        "five_nil": "b=5&c=0",
+        "tiny_gap": "both_right=900000&b=5100&c=4900&both_wrong=90000",
+        "real_pair": "source=learners&learner_a=logistic&learner_b=stump",
+        "repeating": "view=paired&source=learners&dataset=iris&learner_a=logistic&learner_b=tree&repeats=10",
+        "constant": "view=paired&folds=0.3,0.2;0.2,0.1;0.4,0.3;0.25,0.15;0.35,0.25",
+        "other_first": "view=five_by_two&first=2",
+        "clear_gap": "view=five_by_two&source=learners&dataset=wine&learner_b=stump",
+        "ten_rows": "view=binomial&m=10&errors=5",
+        "thousand_rows": "view=binomial&m=1000&errors=360",
+        "zhou_table": "view=friedman&table=1,2,3;1,2.5,2.5;1,2,3;1,2,3",
+        "five_learners": "view=friedman&source=learners",
+        "one_run": "view=power&repeats=1",
+        "missed": "view=power&gap=0.1",
+    },
+    questions=[
+        Question(
+            id="five_nil",
+            link="b=5&c=0",
+            options=("real", "equal", "unproven"),
+            answer=lambda r: "real" if r["p_value"] <= 0.05 else "unproven",
+        ),
+        Question(
+            id="repeating",
+            link="view=power",
+            options=("fewer", "alpha", "many"),
+            answer=lambda r: ("fewer", "alpha", "many")[np.searchsorted([0.025, 0.1], r["rate_plain"])],
+        ),
+        Exercise(id="chi2", draw=random_disagreements, readout="statistic", tolerance=0.01),
+    ],
+)

@@ -1,0 +1,99 @@
+"""The binomial test: one learner's mistakes against a claimed error rate."""
+
+import math
+
+import numpy as np
+
+from core import comparison, contest
+from core.nulls import at_least
+from pages.compare import inputs, null_chart
+from pages.compare.null_chart import Mark
+from ui import charts
+from ui.controls import Number, log_stops
+from ui.lab import View
+from ui.markup import script
+from ui.numbers import latex, percent
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+CLAIMS = (0.001, *(i / 200 for i in range(1, 20)), *(i / 100 for i in range(10, 100)))
+
+
+def observed(p: Settings) -> tuple[int, int]:
+    """The number of mistakes and of test rows."""
+    if inputs.real(p):
+        mistakes = contest.hold_out_mistakes(p.dataset, p.learner_a, p.seed)
+        return int(mistakes.sum()), len(mistakes)
+    return p.errors, p.m
+
+
+def claims_chart(p: Settings, t: Texts, errors: int, m: int, window: Axis, p_value: float) -> Figure:
+    claims = np.linspace(max(0, window.low / m), min(1, window.high / m), 100)
+    label = t("control.eps0.label")
+    return Figure(
+        title=t("binomial.claims"),
+        alt=t("binomial.alt", eps0=percent(p.eps0), p=null_chart.p_text(p_value)),
+        x=Axis(label, claims[0], claims[-1], format="~%"),
+        y=Axis(t("readout.p_value"), -0.03, 1.05),
+        traces=[
+            charts.boxes(-np.inf, np.inf, 0, p.alpha, "bad/0.12", name="p ≤ α"),
+            charts.vertical(errors / m, "muted", name=t("readout.error_rate")),
+            charts.line(claims, at_least(errors, m, claims), "test"),
+        ],
+        handles=[Handle(p.eps0, p_value, label, role="test", drag_x="eps0")],
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    errors, m = observed(p)
+    result = comparison.binomial(errors, m, p.eps0)
+    assert result.p_value is not None
+    _, most = result.null.bounds(p.alpha)
+    # The window is set by what was observed, so it holds still while the claim moves.
+    spread = math.sqrt(max(errors * (1 - errors / m), 1))
+    x = Axis(t("control.errors.label"), max(-0.6, errors - 8 * spread), min(m + 0.6, errors + 8 * spread))
+    terms = rf"\binom{{{latex(m)}}}{{i}}\,{p.eps0:.4g}^{{i}}\,{1 - p.eps0:.4g}^{{{latex(m)}-i}}"
+    facts = {"errors": errors, "m": m, "eps0": percent(p.eps0), "p": null_chart.p_text(result.p_value)}
+    return Scene(
+        panels=[
+            null_chart.discrete(result, p.alpha, x, 0.7 / spread, Mark(t("binomial.seen"), errors), t),
+            claims_chart(p, t, errors, m, x, result.p_value),
+        ],
+        readouts={
+            "error_rate": Readout(errors / m, shown=percent(errors / m), role="test"),
+            "expected_errors": Readout(m * p.eps0),
+            "most_errors": Readout(most),
+            "p_value": null_chart.p_readout(result, t),
+        },
+        formulas=[
+            Formula([rf"p=\sum_{{i={latex(errors)}}}^{{{latex(m)}}}{terms}", null_chart.equals_p(result)])
+        ],
+        verdict=t("binomial.rejected" if result.rejects(p.alpha) else "binomial.stands", **facts),
+        tone="warning" if result.rejects(p.alpha) else "neutral",
+        notices=[] if x.low <= m * p.eps0 <= x.high else [t("binomial.off_chart", expected=m * p.eps0)],
+    )
+
+
+VIEW = View(
+    id="binomial",
+    controls=[
+        inputs.SOURCE,
+        *inputs.LEARNER_A,
+        Number("eps0", lambda p: 0.05 if inputs.real(p) else 0.3, 0.001, 0.99, stops=CLAIMS),
+        Number("m", 100, 1, 10**6, stops=log_stops(1, 10**6), when=inputs.typed),
+        Number(
+            "errors",
+            lambda p: round(0.36 * p.m),
+            0,
+            lambda p: p.m,
+            stops=lambda p: (*range(0, p.m, p.m // 201 + 1), p.m),
+            when=inputs.typed,
+        ),
+        inputs.ALPHA,
+        inputs.SEED,
+    ],
+    lead="eps0",
+    scene=scene,
+    code=lambda p: script("compare_binomial", p=p),
+)

@@ -1,0 +1,114 @@
+"""The 5×2cv t-test, with Dietterich's numerator and with Zhou's."""
+
+import numpy as np
+
+from core import comparison, contest
+from core.arrays import Floats
+from core.comparison import TResult
+from pages.compare import inputs, null_chart
+from pages.compare.null_chart import Mark
+from ui.array_controls import Grid
+from ui.controls import Number
+from ui.lab import View
+from ui.markup import script
+from ui.numbers import latex, number
+from ui.scene import Axis, Cell, Readout, Scene, Table
+from ui.settings import Settings
+from ui.text import Texts
+
+TYPED = ((0.04, 0.01), (0.02, 0.03), (0.03, 0.01), (0.01, 0.02), (0.04, 0.02))
+
+
+def differences_of(p: Settings) -> Floats:
+    if inputs.real(p):
+        a, b = (contest.fold_errors(p.dataset, name, 2, 5, p.seed) for name in (p.learner_a, p.learner_b))
+        return a - b
+    return np.array(p.differences)
+
+
+def reordered(differences: Floats, first: int) -> Floats:
+    """The same rounds and folds, had the difference numbered `first` (from 1) been computed first."""
+    row, column = divmod(first - 1, 2)
+    return np.roll(differences, (-row, -column), axis=(0, 1))
+
+
+def table(p: Settings, t: Texts, differences: Floats) -> Table:
+    def cell(i: int, j: int) -> Cell:
+        is_first = 2 * i + j + 1 == p.first
+        return Cell(
+            number(differences[i, j]),
+            edit=f"differences.{i}.{j}" if inputs.typed(p) else None,
+            role="test" if is_first else None,
+            selected=is_first,
+        )
+
+    variances = differences.var(axis=1, ddof=1).round(15)
+    a, b = inputs.names(p, t)
+    return Table(
+        title=t("five_by_two.table", a=a, b=b),
+        header=[t("five_by_two.round"), t("five_by_two.fold", i=1), t("five_by_two.fold", i=2), "σᵢ²"],
+        rows=[
+            [Cell(str(i + 1), header=True), cell(i, 0), cell(i, 1), number(variances[i])] for i in range(5)
+        ],
+    )
+
+
+def verdict(p: Settings, t: Texts, dietterich: TResult, zhou: TResult) -> str:
+    if dietterich.p_value is None or zhou.p_value is None:
+        return t("five_by_two.constant")
+    p_values = {"dietterich": null_chart.p_text(dietterich.p_value), "zhou": null_chart.p_text(zhou.p_value)}
+    if dietterich.rejects(p.alpha) != zhou.rejects(p.alpha):
+        return t("five_by_two.split", alpha=p.alpha, **p_values)
+    if not zhou.rejects(p.alpha):
+        return t("five_by_two.unproven", alpha=p.alpha, **p_values)
+    if dietterich.estimate * zhou.estimate < 0:
+        return t("five_by_two.opposed")
+    return t("five_by_two.real", alpha=p.alpha, winner=inputs.names(p, t)[zhou.estimate > 0], **p_values)
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    differences = differences_of(p)
+    dietterich, zhou = (
+        comparison.five_by_two(reordered(differences, p.first), variant) for variant in ("dietterich", "zhou")
+    )
+    marks = [Mark(t("test.dietterich"), dietterich.statistic), Mark(t("test.zhou"), zhou.statistic, "ink")]
+    spread = rf"0.2\cdot{latex(5 * zhou.variance)}"
+    root = r"{\sqrt{0.2\sum\sigma_i^2}}"
+    return Scene(
+        panels=[
+            table(p, t, differences),
+            null_chart.continuous(zhou, p.alpha, Axis(t("t_axis", df=5), -6, 6), marks, t),
+        ],
+        readouts={
+            "mean_difference": Readout(round(float(differences.mean()), 15), label=t("five_by_two.mean")),
+            "t_dietterich": null_chart.t_readout(dietterich, t, "test"),
+            "p_dietterich": null_chart.p_readout(dietterich, t),
+            "t_zhou": null_chart.t_readout(zhou, t, "ink"),
+            "p_zhou": null_chart.p_readout(zhou, t, "ink"),
+        },
+        formulas=[
+            null_chart.t_formula(r"\frac{\Delta_1^1}" + root, spread, dietterich, t("test.dietterich")),
+            null_chart.t_formula(r"\frac{(\Delta_1^1+\Delta_1^2)/2}" + root, spread, zhou, t("test.zhou")),
+        ],
+        verdict=verdict(p, t, dietterich, zhou),
+        tone="warning" if dietterich.rejects(p.alpha) != zhou.rejects(p.alpha) else "neutral",
+        data=lambda: {"round": np.arange(1, 6), "fold_1": differences[:, 0], "fold_2": differences[:, 1]},
+    )
+
+
+VIEW = View(
+    id="five_by_two",
+    controls=[
+        inputs.SOURCE,
+        *inputs.BOTH_LEARNERS,
+        Grid(
+            "differences", TYPED, step=0.01, place="sidebar", when=inputs.typed, rows=(5, 5), columns=(2, 2)
+        ),
+        Number("first", 1, 1, 10),
+        inputs.ALPHA,
+        inputs.SEED,
+    ],
+    lead="first",
+    scene=scene,
+    code=lambda p: script("compare_five_by_two", p=p),
+)

@@ -1,0 +1,79 @@
+"""Where the scores under test come from: typed in, two real learners, or the visitor's file."""
+
+from collections.abc import Callable, Sequence
+
+from core import contest
+from core.errors import Refusal
+from ui.controls import Choice, Control, Number, Seed, Upload
+from ui.files.table import Numbers
+from ui.settings import Settings
+from ui.text import Texts
+
+MOST_ROWS = 1000
+ALPHA = Number("alpha", 0.05, 0.001, 0.2, stops=(0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2))
+
+
+def typed(p: Settings) -> bool:
+    return bool(p.source == "typed")
+
+
+def real(p: Settings) -> bool:
+    return bool(p.source == "learners")
+
+
+def own(p: Settings) -> bool:
+    return bool(p.source == "own")
+
+
+SOURCE = Choice("source", options=("typed", "learners"))
+SEED = Seed(when=real)
+LEARNER_A: list[Control] = [
+    Choice("dataset", options=contest.TASKS, when=real),
+    Choice("learner_a", "bayes", contest.LEARNERS, when=real),
+]
+BOTH_LEARNERS = [*LEARNER_A, Choice("learner_b", "knn", contest.LEARNERS, when=real)]
+
+
+def file_controls(lead: str, columns: tuple[str, ...] = ()) -> list[Control]:
+    """The source of a view that also takes a file. Its `lead` goes back to all the rows of a new source."""
+    return [
+        Choice("source", options=("typed", "learners", "own"), resets=(lead,)),
+        Upload("results", when=own, selects=(("source", "own"),), columns=columns),
+        Choice("better", options=("lower", "higher"), when=lambda p: not real(p)),
+    ]
+
+
+def score_columns(p: Settings) -> tuple[str, ...]:
+    return p.results.numeric if p.results else ()
+
+
+def own_scores(p: Settings, columns: Sequence[str]) -> Numbers:
+    if p.results is None:
+        raise Refusal("no_results")
+    if len(columns) < 2:
+        raise Refusal("too_few_columns", found=len(columns))
+    if len(p.results) > MOST_ROWS:
+        raise Refusal("file_limit_rows", limit=MOST_ROWS)
+    return p.results.numbers(*columns)
+
+
+def rows_in_use(name: str, rows: Callable[[Settings], int]) -> Number:
+    """A lead that takes in the first so many of `rows(p)` rows, and by default all of them."""
+
+    def most(p: Settings) -> int:
+        return min(max(2, rows(p)), MOST_ROWS)
+
+    return Number(name, most, 2, most, stops=lambda p: (*range(2, most(p), most(p) // 101 + 1), most(p)))
+
+
+def higher_is_better(p: Settings) -> bool:
+    return p.better == "higher" and not real(p)
+
+
+def learner_name(learner: str, t: Texts) -> str:
+    return t(f"control.learner_a.options.{learner}")
+
+
+def names(p: Settings, t: Texts) -> tuple[str, str]:
+    """What to call learners A and B."""
+    return (learner_name(p.learner_a, t), learner_name(p.learner_b, t)) if real(p) else ("A", "B")

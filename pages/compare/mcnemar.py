@@ -1,0 +1,126 @@
+"""McNemar's test: two learners on one test set."""
+
+import math
+
+import numpy as np
+
+from core import comparison, contest
+from core.arrays import Ints
+from pages.compare import inputs, null_chart
+from pages.compare.null_chart import Mark
+from ui.controls import Choice, Number
+from ui.lab import View
+from ui.markup import script
+from ui.numbers import latex, number, percent
+from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from ui.settings import Settings
+from ui.text import Texts
+
+TYPED = {"both_right": 78, "b": 10, "c": 4, "both_wrong": 8}
+ROLES = {"b": "model", "c": "rival"}
+
+
+def counts_of(p: Settings) -> Ints:
+    if inputs.real(p):
+        a, b = (contest.hold_out_mistakes(p.dataset, name, p.seed) for name in (p.learner_a, p.learner_b))
+        return contest.agreement(a, b).ravel()
+    return np.array([getattr(p, name) for name in TYPED])
+
+
+def table(p: Settings, t: Texts, counts: Ints) -> Table:
+    def cell(name: str, count: int) -> Cell:
+        note = t(f"control.{name}.label")
+        if p.copies > 1:
+            note += f" · ×{p.copies} = {number(count * p.copies)}"
+        return Cell(number(count), note=note, role=ROLES.get(name), edit=name if inputs.typed(p) else None)
+
+    def heads(learner: str) -> list[Cell]:
+        return [Cell(t(f"mcnemar.{side}", name=learner), header=True) for side in ("right", "wrong")]
+
+    cells = [cell(name, count) for name, count in zip(TYPED, counts.tolist(), strict=True)]
+    rows, columns = map(heads, inputs.names(p, t))
+    return Table(
+        title=t("mcnemar.table"),
+        header=["", *columns],
+        rows=[[rows[0], *cells[:2]], [rows[1], *cells[2:]]],
+        large=True,
+    )
+
+
+def chart(p: Settings, t: Texts, result: comparison.Result, b: int, c: int) -> Figure:
+    if p.method != "exact":
+        return null_chart.continuous(result, p.alpha, Axis("χ²", 0, 12), [Mark("χ²", result.statistic)], t)
+    # The axis spans the same number of standard deviations at any size, so the bell holds still.
+    spread = math.sqrt(max(b + c, 2)) / 2
+    x = Axis(t("mcnemar.axis", n=b + c), (b + c) / 2 - 5 * spread, (b + c) / 2 + 5 * spread)
+    return null_chart.discrete(result, p.alpha, x, 0.56 / spread if b + c else 1.3, Mark("b", b), t)
+
+
+def formula(method: str, result: comparison.Result, b: int, c: int) -> Formula:
+    n = latex(b + c)
+    if method == "exact":
+        tail = rf"2\sum_{{i=0}}^{{{latex(min(b, c))}}}\binom{{{n}}}{{i}}\,2^{{-{n}}}"
+        return Formula([rf"p=\min(1,\;{tail})" if b == c else f"p={tail}", null_chart.equals_p(result)])
+    gap = rf"|{latex(b)}-{latex(c)}|"
+    if method == "plain":
+        symbols, numbers = "(b-c)^2", f"({latex(b)}-{latex(c)})^2"
+    else:
+        symbols, numbers = "(|b-c|-1)^2", f"({gap}-1)^2" if b != c else rf"\max({gap}-1,\,0)^2"
+    value = [] if result.statistic is None else [f"={latex(result.statistic)}"]
+    return Formula([rf"\chi^2=\frac{{{symbols}}}{{b+c}}", rf"=\frac{{{numbers}}}{{{n}}}", *value])
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    counts = counts_of(p)
+    both_right, b, c, both_wrong = (counts * p.copies).tolist()
+    rows = both_right + b + c + both_wrong
+    result = comparison.mcnemar(b, c, p.method)
+    assert result.p_value is not None
+    names = inputs.names(p, t)
+
+    def error_rate(mistakes: int, name: str, role: str) -> Readout:
+        label = t("mcnemar.error", name=name)
+        if not rows:
+            return Readout(None, label=label, note=t("refusal.no_test_rows"))
+        return Readout(mistakes / rows, label=label, shown=percent(mistakes / rows), role=role)
+
+    split = t("mcnemar.split", b=b, c=c) + null_chart.conclusion(result.p_value, p.alpha, names[c > b], t)
+    notices = [t("mcnemar.copies", copies=p.copies)] if p.copies > 1 else []
+    if p.method != "exact" and 0 < b + c < 25:
+        notices.append(t("mcnemar.few", p=comparison.mcnemar(b, c).p_value))
+    return Scene(
+        panels=[table(p, t, counts), chart(p, t, result, b, c)],
+        readouts={
+            "error_a": error_rate(c + both_wrong, names[0], "model"),
+            "error_b": error_rate(b + both_wrong, names[1], "rival"),
+            "rows": Readout(rows),
+            "statistic": Readout(
+                result.statistic,
+                label="min(b, c)" if p.method == "exact" else "χ²",
+                note="b + c = 0" if result.statistic is None else "",
+            ),
+            "p_value": null_chart.p_readout(result, t),
+        },
+        formulas=[formula(p.method, result, b, c)],
+        verdict=split if b + c else t("mcnemar.agree"),
+        tone="good" if result.rejects(p.alpha) else "neutral",
+        notices=notices,
+        data=lambda: {"both_right": [both_right], "b": [b], "c": [c], "both_wrong": [both_wrong]},
+    )
+
+
+VIEW = View(
+    id="mcnemar",
+    controls=[
+        inputs.SOURCE,
+        *inputs.BOTH_LEARNERS,
+        *(Number(name, count, 0, 10**6, place="marks", when=inputs.typed) for name, count in TYPED.items()),
+        Choice("method", options=("exact", "corrected", "plain")),
+        Number("copies", 1, 1, 12),
+        inputs.ALPHA,
+        inputs.SEED,
+    ],
+    lead="copies",
+    scene=scene,
+    code=lambda p: script("compare_mcnemar", p=p),
+)

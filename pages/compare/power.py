@@ -1,0 +1,148 @@
+"""Testing the tests: false alarms between equal learners, and power as the true gap widens."""
+
+import numpy as np
+
+from core import power
+from core.arrays import Floats
+from core.power import TESTS, Trials
+from pages.compare import inputs
+from ui import charts
+from ui.cache import memo
+from ui.charts import Dash
+from ui.controls import Number, Seed
+from ui.lab import View
+from ui.numbers import latex, percent
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+GAPS = tuple(i / 100 for i in range(26))
+BATCHES = (100, 400, 500, 500, 500)
+STYLES: dict[str, tuple[str, Dash]] = {
+    "plain": ("ink", "solid"),
+    "corrected": ("test", "solid"),
+    "dietterich": ("third", "solid"),
+    "zhou": ("third", "dot"),
+    "mcnemar": ("muted", "dashdot"),
+}
+
+
+@memo
+def trials_so_far(gaps: tuple[float, ...], n: int, repeats: int, seed: int, batch: int) -> Trials:
+    new = power.simulate(
+        np.array(gaps), n=n, repeats=repeats, trials=BATCHES[batch], seed=seed * len(BATCHES) + batch
+    )
+    if not batch:
+        return new
+    earlier = trials_so_far(gaps, n, repeats, seed, batch - 1)
+    return Trials({test: np.hstack([earlier.p_values[test], new.p_values[test]]) for test in TESTS})
+
+
+def bar_chart(p: Settings, t: Texts, rates: dict[str, float], margins: dict[str, float]) -> Figure:
+    rows = np.arange(len(TESTS))
+    rate, margin = np.array(list(rates.values())), np.array(list(margins.values()))
+    return Figure(
+        title=t("power.found" if p.gap else "power.false_alarms"),
+        alt="; ".join(f"{t(f'test.{test}')}: {percent(rates[test])}" for test in TESTS),
+        x=Axis(t("power.rate"), 0, 1.22, ticks={share / 4: percent(share / 4) for share in range(5)}),
+        y=Axis("", len(TESTS) - 0.4, -0.6, ticks={i: t(f"test.{test}") for i, test in enumerate(TESTS)}),
+        traces=[
+            *(
+                charts.boxes(0, rates[test], i - 0.3, i + 0.3, f"{STYLES[test][0]}/0.65", tags=[test])
+                for i, test in enumerate(TESTS)
+            ),
+            charts.vertical(p.alpha, "bad", name=f"α = {p.alpha:g}"),
+            charts.segments(rate - margin, rows, rate + margin, rows, "ink", width=2, name=t("power.margin")),
+            charts.labels(
+                np.maximum(rate + margin, p.alpha) + 0.02,
+                rows,
+                [percent(each) for each in rate],
+                position="middle right",
+            ),
+        ],
+    )
+
+
+def curves_chart(p: Settings, t: Texts, curves: dict[str, Floats]) -> Figure:
+    label = t("control.gap.label")
+    return Figure(
+        title=t("power.curves"),
+        alt=t("power.alt", start=percent(curves["corrected"][0]), end=percent(curves["corrected"][-1])),
+        x=Axis(label, -0.005, GAPS[-1] + 0.005),
+        y=Axis(t("power.rate"), 0, 1.03, format=".0%"),
+        traces=[
+            charts.horizontal(p.alpha, "bad"),
+            *(
+                charts.line(GAPS, curves[test], role, dash=dash, name=t(f"test.{test}"), tags=[test])
+                for test, (role, dash) in STYLES.items()
+            ),
+        ],
+        handles=[Handle(p.gap, 0.9, label, shape="rule", role="truth", drag_x="gap")],
+        width=1.2,
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    batch = min(p.effort, len(BATCHES) - 1)
+    runs = sum(BATCHES[: batch + 1])
+    grid = trials_so_far(GAPS, p.n, p.repeats, p.seed, batch)
+    on_grid = p.gap in GAPS
+    trials = grid if on_grid else trials_so_far((p.gap,), p.n, p.repeats, p.seed, batch)
+    at = GAPS.index(p.gap) if on_grid else 0
+    curves = {test: grid.rate(test, p.alpha) for test in TESTS}
+    rates = {test: float(trials.rate(test, p.alpha)[at]) for test in TESTS}
+    margins = {test: 2 * float(trials.standard_error(test, p.alpha)[at]) for test in TESTS}
+    false_alarms = curves["plain"][0]
+    inflated = false_alarms - 2 * grid.standard_error("plain", p.alpha)[0] > p.alpha
+    verdict = t(
+        f"power.{'gap' if p.gap else 'equal'}.{'inflated' if inflated else 'sound'}",
+        runs=runs,
+        gap=p.gap,
+        alpha=percent(p.alpha),
+        false_alarms=percent(false_alarms),
+        missed=percent(1 - rates["corrected"]),
+        **{test: percent(rate) for test, rate in rates.items()},
+    )
+    alarms = round(rates["plain"] * runs)
+    return Scene(
+        panels=[bar_chart(p, t, rates, margins), curves_chart(p, t, curves)],
+        readouts={
+            f"rate_{test}": Readout(
+                rates[test],
+                label=t(f"test.{test}"),
+                shown=percent(rates[test]),
+                note=f"± {percent(margins[test])}",
+                role=STYLES[test][0],
+                lights=[test],
+            )
+            for test in TESTS
+        },
+        formulas=[
+            Formula(
+                [
+                    rf"\hat r=\frac{{{alarms}}}{{{runs}}}={latex(rates['plain'])}",
+                    rf"\quad 2\sqrt{{\hat r(1-\hat r)/{runs}}}={latex(margins['plain'], 2)}",
+                ],
+                label=t("test.plain"),
+            )
+        ],
+        verdict=verdict,
+        tone="warning" if inflated else "neutral",
+        notices=[t("power.setup", a=power.ERROR_OF_A, b=power.ERROR_OF_A - p.gap, repeats=p.repeats)],
+        data=lambda: {"gap": GAPS, **curves},
+        progress=runs / sum(BATCHES),
+    )
+
+
+VIEW = View(
+    id="power",
+    controls=[
+        Number("gap", 0, 0, GAPS[-1], 0.01),
+        Number("repeats", 10, 1, 10),
+        Number("n", 100, 20, 300, 20),
+        inputs.ALPHA,
+        Seed(),
+    ],
+    lead="gap",
+    scene=scene,
+)

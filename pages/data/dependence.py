@@ -1,0 +1,139 @@
+"""Not independent: near-copies of one person land on both sides of the split."""
+
+import numpy as np
+
+from core import iid
+from core.arrays import Floats
+from core.estimates import Spread
+from ui import charts
+from ui.cache import memo
+from ui.controls import Choice, Number, Seed
+from ui.lab import View
+from ui.numbers import latex, percent
+from ui.scene import Axis, Figure, Formula, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+from . import field
+
+PEOPLE = 40
+COPIES = range(1, 9)
+RUNS_A_BATCH, BATCHES = 2, 25
+CLEAR_GAP = 0.05
+_REACH = 3.5
+
+
+@memo
+def study(copies: int, spread: float, split: str, learner: str, seed: int, run: int) -> iid.Study:
+    return iid.study(PEOPLE, copies, spread, by_person=split == "people", learner=learner, seed=seed, run=run)
+
+
+@memo
+def errors(spread: float, split: str, learner: str, seed: int, batches: int) -> Floats:
+    """The test error and the real error, by number of copies and by run, over the first batches."""
+    runs = range((batches - 1) * RUNS_A_BATCH, batches * RUNS_A_BATCH)
+    studies = [[study(copies, spread, split, learner, seed, run) for run in runs] for copies in COPIES]
+    new = np.array([[(s.test_error, s.real_error) for s in row] for row in studies]).transpose(2, 0, 1)
+    return np.dstack([errors(spread, split, learner, seed, batches - 1), new]) if batches > 1 else new
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    design = p.spread, p.split, p.classifier, p.seed
+    batches = min(p.effort + 1, BATCHES)
+    tests, reals = errors(*design, batches)
+    test, real = Spread(tests[p.copies - 1]), Spread(reals[p.copies - 1])
+    first = study(p.copies, *design, 0)
+    runs = len(test.values)
+    facts = {
+        "test": percent(test.mean),
+        "real": percent(real.mean),
+        "leaked": percent(first.leaked, 0),
+        "copies": p.copies,
+        "people": PEOPLE,
+        "runs": runs,
+    }
+    tested, trained = first.x[first.is_test], ~first.is_test
+    rows = Figure(
+        title=t("dependence.rows", people=PEOPLE, rows=len(first.y)),
+        alt=t("dependence.rows_alt", **facts),
+        x=Axis("x₁", -_REACH, _REACH),
+        y=Axis("x₂", -_REACH, _REACH),
+        traces=[
+            *field.by_class(
+                first.x[trained],
+                first.y[trained] * 1.0,
+                field.CLASS_STYLE,
+                [t("dependence.negative"), t("dependence.positive")],
+                7,
+            ),
+            charts.points(*tested.T, "test", symbol="diamond-open", size=12, name=t("sets.test")),
+            charts.points(*tested[first.is_wrong].T, "bad", symbol="x", size=11, name=t("mistaken")),
+        ],
+    )
+    gap = Figure(
+        title=t("dependence.gap", runs=runs),
+        alt=t("dependence.gap_alt", **facts),
+        x=Axis(
+            t("control.copies.label"), COPIES[0] - 0.3, COPIES[-1] + 0.3, ticks={k: str(k) for k in COPIES}
+        ),
+        y=Axis(t("dependence.error"), 0, 0.6, format=".0%"),
+        traces=[
+            charts.vertical(p.copies, "muted"),
+            charts.line(
+                COPIES,
+                reals.mean(axis=1),
+                "truth",
+                dash="dash",
+                symbol="circle",
+                name=t("readout.real_error"),
+            ),
+            charts.line(
+                COPIES, tests.mean(axis=1), "test", symbol="diamond", name=t("readout.test_estimate")
+            ),
+        ],
+    )
+    lead = Spread(real.values - test.values)
+    misleads = first.leaked > 0 and lead.mean > max(CLEAR_GAP, 2 * (lead.standard_error or 0))
+    state = "misleads" if misleads else "slight" if first.leaked else "honest"
+    return Scene(
+        panels=[rows, gap],
+        readouts={
+            "test_estimate": _mean(test, "test", t),
+            "real_error": _mean(real, "truth", t),
+            "leaked": Readout(first.leaked, shown=percent(first.leaked, 0)),
+        },
+        formulas=[
+            Formula(
+                rf"E - \hat E_{{\mathrm{{test}}}} = {latex(real.mean)} - {latex(test.mean)} = {latex(lead.mean)}"
+            )
+        ],
+        verdict=t(f"dependence.verdict.{state}", **facts),
+        tone="warning" if misleads else "neutral",
+        data=lambda: {
+            t("dependence.person"): first.person + 1,
+            "x1": first.x[:, 0],
+            "x2": first.x[:, 1],
+            t("label"): first.y.astype(int),
+            t("set"): [t("sets.test" if is_test else "sets.train") for is_test in first.is_test],
+        },
+        progress=batches / BATCHES,
+    )
+
+
+def _mean(spread: Spread, role: str, t: Texts) -> Readout:
+    note = t("standard_error", error=percent(spread.standard_error or 0))
+    return Readout(spread.mean, shown=percent(spread.mean), note=note, role=role)
+
+
+VIEW = View(
+    id="dependence",
+    controls=[
+        Number("copies", 5, COPIES[0], COPIES[-1]),
+        Number("spread", 0.05, 0.01, 1, 0.01),
+        Choice("split", options=("rows", "people")),
+        Choice("classifier", options=tuple(iid.CLASSIFIERS)),
+        Seed(),
+    ],
+    lead="copies",
+    scene=scene,
+)

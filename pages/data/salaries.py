@@ -1,0 +1,165 @@
+"""From input space to feature space: salaries become features, and a line may then part buyers from the rest."""
+
+import numpy as np
+
+from core import features
+from core.arrays import Bools, Floats
+from core.chance import stream
+from ui import charts
+from ui.cache import memo
+from ui.controls import Choice, Number, Seed
+from ui.lab import View
+from ui.numbers import latex
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+from . import field
+
+PEOPLE = 40
+_SALARIES = np.geomspace(features.LOWEST, features.HIGHEST, 600)
+_CUTS = (*(k / 2 for k in range(3, 20)), *(float(k) for k in range(10, 46)))
+_NAMED = len(features.EXAMPLES)
+
+
+@memo
+def people(noise: float, seed: int) -> tuple[Floats, Bools, Floats]:
+    """Salaries, who buys, and offsets that keep their markers apart."""
+    scatter = stream(seed, "scatter").uniform(-1, 1, (PEOPLE, 2))
+    scatter[:_NAMED] = 0, 1.25
+    return *features.draw(PEOPLE, seed, noise), scatter
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    salary, buys, scatter = people(p.whims, p.seed)
+    encoded = {name: features.encode(salary, name, p.low, p.high) for name in features.ENCODINGS}
+    lines = {name: features.best_boundary(z, buys) for name, z in encoded.items()}
+    mistakes = {name: lines[name].mistakes(z, buys) for name, z in encoded.items()}
+    z, line = encoded[p.encoding], lines[p.encoding]
+    wrong = line.predict(z) != buys
+    facts = {
+        "wrong": mistakes[p.encoding],
+        "raw": mistakes["raw"],
+        "n": PEOPLE,
+        "low": f"{p.low:g}",
+        "high": f"{p.high:g}",
+    }
+
+    def marks(x: Floats, y: Floats, size: float) -> list[Trace]:
+        return [
+            *field.by_class(
+                np.column_stack([x, y]), buys * 1.0, field.CLASS_STYLE, [t("passes"), t("buys")], size
+            ),
+            charts.points(
+                x[wrong], y[wrong], "bad", symbol="circle-open", size=size + 10, name=t("mistaken")
+            ),
+        ]
+
+    says_buy = line.predict(features.encode(_SALARIES, p.encoding, p.low, p.high))
+    edges = _SALARIES[
+        np.minimum(np.flatnonzero(np.diff(says_buy, prepend=False, append=False)), len(_SALARIES) - 1)
+    ]
+    examples = [
+        f"{s:g}k → {t(f'level.{level}')}"
+        for s, level in zip(features.EXAMPLES, features.bins(salary, p.low, p.high), strict=False)
+    ]
+    inputs = Figure(
+        title=t("salaries.inputs"),
+        alt=t("salaries.inputs_alt", **facts),
+        x=_salary_axis(t),
+        y=Axis("", -1.2, 1.7, hidden=True),
+        traces=[
+            charts.boxes(edges[::2], edges[1::2], -np.inf, np.inf, "positive/0.14"),
+            *marks(salary, scatter[:, 1], 12),
+            charts.labels(salary[:_NAMED], [1.48] * _NAMED, examples),
+        ],
+        handles=[
+            Handle(getattr(p, cut), -1.1, t(f"control.{cut}.label"), shape="rule", role="ink", drag_x=cut)
+            for cut in ("low", "high")
+        ],
+    )
+    if p.encoding == "one_hot":
+        x, y = (z + 0.16 * np.clip(scatter, -1, 1)).T
+        x_axis, y_axis = (
+            Axis(t(f"salaries.is_{k}"), -0.35, 1.35, ticks={0: "0", 1: "1"}) for k in ("middle", "high")
+        )
+    else:
+        x, y = z[:, 0] + (0.12 * scatter[:, 0] if p.encoding == "ordered" else 0), scatter[:, 1]
+        x_axis, y_axis = _feature_axis(p.encoding, t), inputs.y
+    outputs = Figure(
+        title=t(f"salaries.space.{p.encoding}"),
+        alt=t("salaries.space_alt", **facts),
+        x=x_axis,
+        y=y_axis,
+        traces=[_boundary(line, t), *marks(x, y, 11)],
+    )
+    state = "separable" if not wrong.any() else p.encoding
+    return Scene(
+        panels=[inputs, outputs],
+        readouts={
+            "mistakes": Readout(mistakes[p.encoding], hidden=True),
+            "feature_of_8": Readout(float(encoded["distance"][1, 0]), hidden=True),
+            **{
+                f"mistakes_{name}": Readout(count, role="model" if name == p.encoding else None)
+                for name, count in mistakes.items()
+            },
+        },
+        formulas=[_formula(p, z[1])],
+        verdict=t(f"salaries.verdict.{state}", **facts),
+        tone="neutral" if wrong.any() else "good",
+        data=lambda: {
+            t("salary_axis"): salary,
+            **{f"z{j}": column for j, column in enumerate(z.T, 1)},
+            t("buys"): buys.astype(int),
+        },
+    )
+
+
+def _salary_axis(t: Texts) -> Axis:
+    ticks: dict[float, str] = {s: f"{s}k" for s in (1, 2, 5, 10, 20, 50)}
+    return Axis(t("salary_axis"), features.LOWEST, features.HIGHEST, log=True, ticks=ticks)
+
+
+def _feature_axis(encoding: str, t: Texts) -> Axis:
+    if encoding == "ordered":
+        return Axis(t("salaries.level"), -0.5, 2.5, ticks={k: f"{k} ({t(f'level.{k}')})" for k in range(3)})
+    return _salary_axis(t) if encoding == "raw" else Axis(t("salaries.distance"), -0.1, 3.8)
+
+
+def _boundary(line: features.Boundary, t: Texts) -> Trace:
+    """w·z + b = 0. A rule that always gives one answer has none."""
+    name = t("salaries.boundary")
+    if not line.w.any():
+        return charts.line([], [], "model", name=name)
+    foot = -line.b * line.w / (line.w @ line.w)
+    if len(foot) == 1:
+        return charts.vertical(foot, "model", dash="solid", width=3, name=name)
+    return charts.line(*(foot + np.outer([-2, 2], [-line.w[1], line.w[0]])).T, "model", name=name)
+
+
+def _formula(p: Settings, z: Floats) -> Formula:
+    low, high = f"{p.low:g}", f"{p.high:g}"
+    rule = {
+        "raw": "x",
+        "ordered": rf"\mathbb{{I}}(x \ge {low}) + \mathbb{{I}}(x \ge {high})",
+        "one_hot": rf"(\mathbb{{I}}({low} \le x < {high});\ \mathbb{{I}}(x \ge {high}))",
+        "distance": rf"|\ln(x / \sqrt{{{low} \times {high}}})|",
+    }[p.encoding]
+    value = (
+        rf"({z[0]:g};\ {z[1]:g})" if len(z) == 2 else latex(z[0]) if p.encoding == "distance" else f"{z[0]:g}"
+    )
+    return Formula([rf"\phi(x) = {rule},\quad", rf"\phi({features.EXAMPLES[1]:g}) = {value}"])
+
+
+VIEW = View(
+    id="features",
+    controls=[
+        Number("low", 5.0, _CUTS[0], _CUTS[-2], 0.5, stops=_CUTS),
+        Number("high", 15.0, lambda p: p.low, _CUTS[-1], 0.5, stops=_CUTS),
+        Number("whims", 0.0, 0, 0.3, 0.05),
+        Choice("encoding", "one_hot", features.ENCODINGS),
+        Seed(),
+    ],
+    lead="high",
+    scene=scene,
+)

@@ -1,0 +1,139 @@
+"""Not identically distributed: the model meets inputs unlike those that it was trained and tested on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import iid
+from core.arrays import Floats
+from core.estimates import Spread
+from ui import charts
+from ui.cache import memo
+from ui.controls import Choice, Number, Seed
+from ui.lab import View
+from ui.numbers import latex
+from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+TRAIN_ROWS, TEST_ROWS = 40, 60
+MOST_SHIFT, STEP = 3, 0.05
+SHIFTS = np.round(np.arange(0, MOST_SHIFT + STEP / 2, STEP), 10)
+MISLEADING_RATIO = 2
+_X = np.linspace(-2, 4.5, 260)
+_FLOOR, _CEILING = -2.2, 3.2
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    x: Floats
+    y: Floats
+    predict: iid.Predictor
+    curve: Floats
+
+
+@memo
+def trained(learner: str, noise: float, seed: int) -> Trained:
+    x, y = iid.draw_shifted(TRAIN_ROWS, 0, noise, seed, "train")
+    predict = iid.fit_regressor(learner, x, y)
+    return Trained(x, y, predict, predict(_X))
+
+
+@memo
+def errors(
+    learner: str, noise: float, seed: int, shifts: tuple[float, ...]
+) -> dict[float, tuple[Spread, float]]:
+    """At each shift, the squared errors of a test set drawn there, and the real error."""
+    predict = trained(learner, noise, seed).predict
+    x, y = np.stack([iid.draw_shifted(TEST_ROWS, shift, noise, seed, "test") for shift in shifts], axis=1)
+    real = iid.shifted_risk(predict, np.array(shifts), noise).tolist()
+    return dict(zip(shifts, zip(map(Spread, (predict(x) - y) ** 2), real, strict=True), strict=True))
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    model = trained(p.regressor, p.noise, p.seed)
+    by_shift = errors(p.regressor, p.noise, p.seed, tuple(SHIFTS.tolist()))
+    known = by_shift if p.shift in by_shift else errors(p.regressor, p.noise, p.seed, (p.shift,))
+    is_fresh = p.tested_on == "new"
+    test, real = known[p.shift][0] if is_fresh else by_shift[0][0], known[p.shift][1]
+    estimates = [by_shift[shift if is_fresh else 0][0].mean for shift in by_shift]
+    test_x, test_y = iid.draw_shifted(TEST_ROWS, p.shift if is_fresh else 0, p.noise, p.seed, "test")
+    facts = {"shift": f"{p.shift:g}", "test": test.mean, "real": real, "ratio": f"{real / test.mean:.1f}"}
+    before, after = (_FLOOR + 0.8 * np.exp(-0.5 * ((_X - at) / iid.INPUT_SPREAD) ** 2) for at in (0, p.shift))
+    world = Figure(
+        title=t("shift.world"),
+        alt=t("shift.world_alt", **facts),
+        x=Axis("x", _X[0], _X[-1]),
+        y=Axis("y", _FLOOR, _CEILING),
+        traces=[
+            charts.area(_X, _FLOOR, before, "train/0.25"),
+            charts.area(_X, _FLOOR, after, "truth/0.3"),
+            charts.line(_X, np.sin(_X), "truth", dash="dash", name=t("control.term.options.true_function")),
+            charts.points(model.x, model.y, "train", size=8, name=t("sets.train")),
+            charts.points(test_x, test_y, "test", symbol="diamond", size=8, name=t("sets.test")),
+            charts.line(_X, model.curve, "model", name=t("shift.model")),
+        ],
+        handles=[
+            Handle(
+                p.shift,
+                _FLOOR + 0.95,
+                t("control.shift.label"),
+                shape="chip",
+                text=t("shift.in_use"),
+                role="truth",
+                drag_x="shift",
+            )
+        ],
+    )
+    gap = Figure(
+        title=t("gap_chart"),
+        alt=t("shift.gap_alt", **facts),
+        x=Axis(t("control.shift.label"), 0, MOST_SHIFT),
+        y=Axis(t("shift.mse"), 0.001, 30, log=True, ticks={v: f"{v:g}" for v in (0.001, 0.01, 0.1, 1, 10)}),
+        traces=[
+            charts.vertical(p.shift, "muted"),
+            charts.line(
+                SHIFTS,
+                [risk for _, risk in by_shift.values()],
+                "truth",
+                dash="dash",
+                name=t("readout.real_mse"),
+            ),
+            charts.line(SHIFTS, estimates, "test", name=t("readout.test_mse")),
+            charts.points([p.shift] * 2, [real, test.mean], ["truth", "test"], size=13),
+        ],
+    )
+    misleads = not is_fresh and p.shift > 0 and real > MISLEADING_RATIO * test.mean
+    state = "same" if p.shift == 0 else "fresh" if is_fresh else "misleads" if misleads else "slight"
+    return Scene(
+        panels=[world, gap],
+        readouts={
+            "test_mse": Readout(test.mean, note=t("standard_error", error=test.standard_error), role="test"),
+            "real_mse": Readout(real, role="truth"),
+            "ratio": Readout(real / test.mean),
+        },
+        formulas=[
+            Formula(
+                [
+                    rf"x_{{\mathrm{{train}}}} \sim N(0, {iid.INPUT_SPREAD}^2),\quad",
+                    rf"E_{{x \sim N({p.shift:g},\ {iid.INPUT_SPREAD}^2)}}(h(x) - y)^2 = {latex(real)}",
+                ]
+            )
+        ],
+        verdict=t(f"shift.verdict.{state}", **facts),
+        tone="warning" if misleads else "neutral",
+    )
+
+
+VIEW = View(
+    id="shift",
+    controls=[
+        Number("shift", 1.5, 0, MOST_SHIFT, STEP),
+        Number("noise", 0.15, 0.05, 0.6, 0.05),
+        Choice("tested_on", options=("old", "new")),
+        Choice("regressor", options=("line", "neighbours")),
+        Seed(),
+    ],
+    lead="shift",
+    scene=scene,
+)

@@ -1,0 +1,169 @@
+"""The same rows as regression, binary classification and multi-class classification."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import melons
+from core.arrays import Floats
+from ui import charts
+from ui.cache import memo
+from ui.controls import Choice, Number, Seed
+from ui.lab import View
+from ui.numbers import latex, number, percent
+from ui.scene import Cell, Figure, Formula, Handle, Readout, Role, Scene, Table, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+from . import field
+
+ROWS, LISTED = 80, 10
+GRADES = ("poor", "fair", "good")
+GRADE_STYLE = (("negative", "square"), ("third", "diamond"), ("positive", "circle"))
+TASKS = ("regression", "binary", "multiclass")
+SHADES = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    x: Floats
+    taste: Floats
+    y: Floats
+    h: melons.Hypothesis
+    train_loss: float
+    true_loss: float
+
+
+def classes_of(task: str, positive: str) -> tuple[int, ...]:
+    return tuple(int(grade == positive) for grade in GRADES) if task == "binary" else (0, 1, 2)
+
+
+@memo
+def fitted(task: str, positive: str, leaves: int, seed: int) -> Fitted:
+    x, taste = melons.draw(ROWS, seed)
+    if task == "regression":
+        h = melons.learn(x, taste, leaves, regression=True)
+        return Fitted(x, taste, taste, h, float(np.mean((h.predict(x) - taste) ** 2)), h.true_squared_error())
+    classes = classes_of(task, positive)
+    y = np.array(classes, dtype=float)[melons.grade(taste)]
+    h = melons.learn(x, y, leaves)
+    return Fitted(x, taste, y, h, h.error(x, y), h.true_error(classes))
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    fit = fitted(p.task, p.positive, p.leaves, p.seed)
+    is_regression = p.task == "regression"
+    shown = number if is_regression else percent
+    kind = "mse" if is_regression else "error"
+    facts = {
+        "rows": ROWS,
+        "leaves": len(fit.h.says),
+        "train": shown(fit.train_loss),
+        "true": shown(fit.true_loss),
+        "positive": t(f"control.positive.options.{p.positive}"),
+        "count": int(np.sum(melons.grade(fit.taste) == GRADES.index(p.positive))),
+    }
+    chart = Figure(
+        title=t(f"tasks.chart.{p.task}"),
+        alt=t("tasks.alt", **facts),
+        **field.axes(t),
+        traces=_regression(fit) if is_regression else _classification(fit, p, t),
+        handles=[
+            Handle(*fit.x[i], t("terms.row", row=i + 1), shape="point", tags=[f"row{i}"], lights=[f"row{i}"])
+            for i in range(LISTED)
+        ],
+    )
+    space = {"regression": r"\mathbb{R}", "binary": r"\{-1, +1\}", "multiclass": r"\{c_1, c_2, c_3\}"}[p.task]
+    loss = r"(h(\mathbf{x}_i) - y_i)^2" if is_regression else r"\mathbb{I}(h(\mathbf{x}_i) \ne y_i)"
+    readouts = {
+        f"train_{kind}": Readout(fit.train_loss, shown=shown(fit.train_loss), role="train"),
+        f"true_{kind}": Readout(fit.true_loss, shown=shown(fit.true_loss), role="truth"),
+        "leaves": Readout(len(fit.h.says), role="model"),
+    }
+    if p.task == "binary":
+        readouts["positives"] = Readout(facts["count"], role="positive")
+    return Scene(
+        panels=[_table(fit, p, t), chart],
+        readouts=readouts,
+        formulas=[
+            Formula(
+                [
+                    rf"\mathcal{{Y}} = {space},\quad",
+                    rf"\frac{{1}}{{{ROWS}}} \sum_i {loss} = {latex(fit.train_loss)}",
+                ]
+            )
+        ],
+        verdict=t(f"tasks.verdict.{p.task}", **facts),
+        data=lambda: {t("density"): fit.x[:, 0], t("sugar"): fit.x[:, 1], t("taste"): fit.taste, "y": fit.y},
+    )
+
+
+def _table(fit: Fitted, p: Settings, t: Texts) -> Table:
+    binary = classes_of("binary", p.positive)
+    rows = []
+    for i, grade in enumerate(melons.grade(fit.taste[:LISTED])):
+        link = {"tags": [f"row{i}"], "lights": [f"row{i}"]}
+        labels = {
+            "regression": (f"{fit.taste[i]:.2f}", "ink"),
+            "binary": ("+1" if binary[grade] else "−1", field.CLASS_STYLE[binary[grade]][0]),
+            "multiclass": (t(f"control.positive.options.{GRADES[grade]}"), GRADE_STYLE[grade][0]),
+        }
+        rows.append(
+            [
+                Cell(f"{fit.x[i, 0]:.3f}", **link),
+                Cell(f"{fit.x[i, 1]:.1f}", **link),
+                *(
+                    Cell(text, role=role if task == p.task else None, faded=task != p.task, **link)
+                    for task, (text, role) in labels.items()
+                ),
+            ]
+        )
+    choices = [
+        Cell(t(f"control.task.options.{task}"), header=True, selected=task == p.task, set={"task": task})
+        for task in TASKS
+    ]
+    return Table(
+        title=t("tasks.table", listed=LISTED, rows=ROWS),
+        header=[t("density"), t("sugar"), *choices],
+        rows=rows,
+    )
+
+
+def _shade(taste: Floats) -> Floats:
+    return np.clip(np.floor(taste) - 1, 0, SHADES - 1)
+
+
+def _regression(fit: Fitted) -> list[Trace]:
+    h = fit.h
+    roles: list[Role] = [f"model/{0.02 + 0.07 * k:.2f}" for k in range(SHADES)]
+    is_roomy = ((h.high - h.low) > (melons.HIGH - melons.LOW) * (0.09, 0.06)).all(axis=1)
+    return [
+        *(field.leaves(h, (_shade(h.says) == k).tolist(), role) for k, role in enumerate(roles)),
+        charts.points(*fit.x.T, "train/0.7", size=(2 + 1.5 * np.maximum(fit.taste, 1)).tolist()),
+        charts.labels(*((h.low + h.high) / 2)[is_roomy].T, [f"{taste:.1f}" for taste in h.says[is_roomy]]),
+    ]
+
+
+def _classification(fit: Fitted, p: Settings, t: Texts) -> list[Trace]:
+    grades = [t(f"control.positive.options.{grade}") for grade in GRADES]
+    styles = field.CLASS_STYLE if p.task == "binary" else GRADE_STYLE
+    names = [t("tasks.negative"), t("tasks.positive", grade=grades[GRADES.index(p.positive)])]
+    changes = np.diff(classes_of(p.task, p.positive)) != 0
+    return [
+        *field.regions(fit.h, [role for role, _ in styles]),
+        field.true_boundary(np.array(melons.GRADE_CUTS)[changes].tolist(), name=t("true_boundary")),
+        *field.by_class(fit.x, fit.y, styles, names if p.task == "binary" else grades, 10),
+    ]
+
+
+VIEW = View(
+    id="tasks",
+    controls=[
+        Number("leaves", 6, 1, 20),
+        Choice("task", "multiclass", TASKS),
+        Choice("positive", "good", GRADES, when=lambda p: p.task == "binary"),
+        Seed(),
+    ],
+    lead="leaves",
+    scene=scene,
+)

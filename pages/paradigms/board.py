@@ -1,0 +1,109 @@
+"""The grid world as a figure, whose cells can be clicked to build walls and pits."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core import gridworld
+from core.arrays import Bools, Floats
+from core.gridworld import COIN, FLOOR, MOVES, PIT, REWARDS, START, TREASURE, WALL, World
+from ui import charts
+from ui.array_controls import Grid
+from ui.controls import Choice
+from ui.numbers import number
+from ui.scene import Axis, Figure, Handle, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+HEIGHT, WIDTH = 4, 6
+MAPS = {
+    "temptation": ("..#..T", "......", "S...x.", "...c.."),
+    "maze": ("...#.T", ".#....", ".#.x#.", "S....."),
+    "cliff": ("......", "......", "......", "SxxxxT"),
+}
+TERRAIN = (FLOOR, WALL, PIT)
+CELL_ROLES = {WALL: "muted", TREASURE: "good/0.55", COIN: "good/0.22", PIT: "bad/0.4"}
+ROWS, COLUMNS = np.divmod(np.arange(HEIGHT * WIDTH), WIDTH)
+
+
+def terrain_of(p: Settings) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(TERRAIN.index(c) if c in TERRAIN else 0 for c in row) for row in MAPS[p.world])
+
+
+CONTROLS = [
+    Choice("world", options=tuple(MAPS), resets=("terrain",)),
+    Grid("terrain", terrain_of, 0, len(TERRAIN) - 1, rows=(HEIGHT, HEIGHT), columns=(WIDTH, WIDTH)),
+]
+
+
+def world_of(p: Settings) -> World:
+    """The chosen map with the visitor's terrain. The start and the prizes stay where they are."""
+    return World(
+        tuple(
+            "".join(TERRAIN[kind] if cell in TERRAIN else cell for cell, kind in zip(row, kinds, strict=True))
+            for row, kinds in zip(MAPS[p.world], p.terrain, strict=True)
+        )
+    )
+
+
+def squares(chosen: Bools, role: str) -> Trace:
+    x, y = COLUMNS[chosen], ROWS[chosen]
+    return charts.boxes(x - 0.48, x + 0.48, y - 0.48, y + 0.48, role)
+
+
+def arrowheads(q: Floats) -> Trace:
+    """A triangle at the edge of each cell for its best move, where one is known to pay."""
+    best = q.max(axis=1, keepdims=True)
+    states, moves = np.nonzero((best > 0) & (q >= best * (1 - gridworld.TIE)))
+    down, right = np.array(MOVES)[moves].T[:, :, None]
+    ahead, aside = np.array([0.45, 0.28, 0.28, np.nan]), np.array([0, 0.12, -0.12, np.nan])
+    x = COLUMNS[states, None] + ahead * right + aside * down
+    y = ROWS[states, None] + ahead * down + aside * right
+    return charts.polygon(x.ravel(), y.ravel(), "ink")
+
+
+def walked(path: Sequence[int]) -> Trace:
+    """The path, drifting a little with each step so that a retraced stretch shows twice."""
+    drift = np.linspace(0.12, 0.24, len(path))
+    return charts.line(COLUMNS[list(path)] - drift, ROWS[list(path)] + drift, "train", width=2.5)
+
+
+def figure(t: Texts, title: str, world: World, q: Floats, path: Sequence[int]) -> Figure:
+    cells, values = np.array(list(world.cells)), q.max(axis=1)
+    words = [
+        f"{t(f'cell.{cell}')}\n{REWARDS[cell]:+g}".replace("-", "−")
+        if cell in REWARDS
+        else "\n".join([t("cell.S")] * (cell == START) + [f"{value:.1f}"] * (value >= 0.05))
+        for cell, value in zip(world.cells, values.tolist(), strict=True)
+    ]
+    handles = [
+        Handle(
+            int(column),
+            int(row),
+            t("reward.edit", row=int(row) + 1, column=int(column) + 1),
+            shape="point",
+            set={f"terrain.{row}.{column}": (TERRAIN.index(cell) + 1) % len(TERRAIN)},
+        )
+        for cell, row, column in zip(world.cells, ROWS, COLUMNS, strict=True)
+        if cell in TERRAIN
+    ]
+    shade = values.reshape(HEIGHT, WIDTH)
+    edges_x, edges_y = np.arange(WIDTH + 1) - 0.5, np.arange(HEIGHT + 1) - 0.5
+    return Figure(
+        title=title,
+        alt=t("reward.alt", known=int((values > 0).sum()), value=number(values[world.start])),
+        x=Axis("", -0.55, WIDTH - 0.45, hidden=True),
+        y=Axis("", HEIGHT - 0.45, -0.55, hidden=True),
+        traces=[
+            charts.heatmap(range(WIDTH), range(HEIGHT), shade, ["model/0.02", "model/0.45"], low=0, high=10),
+            charts.segments(edges_x, edges_y[0], edges_x, edges_y[-1], "faint"),
+            charts.segments(edges_x[0], edges_y, edges_x[-1], edges_y, "faint"),
+            *(squares(cells == kind, role) for kind, role in CELL_ROLES.items()),
+            walked(path),
+            arrowheads(q),
+            charts.labels(COLUMNS, ROWS, words),
+        ],
+        handles=handles,
+        square=True,
+        width=1.15,
+    )

@@ -1,0 +1,64 @@
+"""k-means: groups found with no labels."""
+
+import numpy as np
+
+from core import paradigms
+from pages.paradigms import plane
+from ui import charts
+from ui.controls import Number
+from ui.lab import View
+from ui.numbers import latex, percent
+from ui.scene import Axis, Figure, Formula, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+MOST_CLUSTERS = 8
+PURE = 0.95
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    points, ks = plane.points_of(p), range(1, MOST_CLUSTERS + 1)
+    sweep = [plane.clustered(p.shape, p.noise, p.seed, k) for k in ks]
+    clusters = sweep[p.k - 1]
+    left = np.array([each.inertia for each in sweep]) / sweep[0].inertia
+    purities = [paradigms.purity(each.members, points.labels) for each in sweep]
+    purity = purities[p.k - 1]
+    outcome = "one" if p.k == 1 else "mixed" if purity < PURE else "match" if p.k == 2 else "pieces"
+    traces = [
+        plane.spokes(points, clusters),
+        *plane.marks(points, plane.COUNT * p.reveal, t),
+        plane.centres(clusters.centres),
+    ]
+    curves = Figure(
+        title=t("clusters.curves"),
+        alt=t("clusters.curves_alt", most=MOST_CLUSTERS, left=percent(left[-1])),
+        x=Axis(t("control.k.label"), 0.7, MOST_CLUSTERS + 0.3, ticks={k: str(k) for k in ks}),
+        y=Axis("", 0, 1.05, format=".0%"),
+        traces=[
+            charts.vertical(p.k, "muted"),
+            charts.line(ks, left, "model", symbol="circle", name=t("readout.error_left")),
+            charts.line(ks, purities, "truth", dash="dash", symbol="diamond", name=t("readout.purity")),
+        ],
+    )
+    return Scene(
+        panels=[plane.plane(t("clusters.title"), t("clusters.alt", k=p.k), traces), curves],
+        readouts={
+            "inertia": Readout(clusters.inertia, role="model"),
+            "error_left": Readout(left[p.k - 1], shown=percent(left[p.k - 1]), role="model"),
+            "purity": Readout(purity, shown=percent(purity), role="truth", note=t("hidden_labels")),
+        },
+        formulas=[
+            Formula(rf"E=\sum_{{j=1}}^{{{p.k}}}\sum_{{x\in C_j}}\|x-\mu_j\|^2={latex(clusters.inertia)}")
+        ],
+        verdict=t(f"clusters.{outcome}", k=p.k, purity=percent(purity), left=percent(left[p.k - 1])),
+        tone="good" if outcome == "match" else "neutral",
+        data=lambda: plane.columns(points, cluster=clusters.members),
+    )
+
+
+VIEW = View(
+    id="clusters",
+    controls=[plane.SHAPE, Number("k", 2, 1, MOST_CLUSTERS), plane.REVEAL, *plane.CHANCE],
+    lead="k",
+    scene=scene,
+)

@@ -1,0 +1,83 @@
+"""The points that the first three views share, and the plane on which they are drawn."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core import paradigms
+from core.arrays import Floats
+from core.paradigms import Clustering, Points
+from ui import charts
+from ui.cache import memo
+from ui.controls import Choice, Number, Seed, Toggle
+from ui.scene import Axis, Figure, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+COUNT = 200
+REACH = (1.9, 1.55)
+CLASSES = (("negative", "square"), ("positive", "circle"))
+
+SHAPE = Choice("shape", options=paradigms.SHAPES)
+CHANCE = (Number("noise", 0.08, 0.02, 0.3, 0.01), Seed())
+REVEAL = Toggle("reveal", place="stage")
+
+
+@memo
+def drawn(shape: str, noise: float, seed: int) -> Points:
+    return paradigms.draw(shape, COUNT, noise, seed)
+
+
+@memo
+def clustered(shape: str, noise: float, seed: int, k: int) -> Clustering:
+    return paradigms.k_means(drawn(shape, noise, seed).x, k, seed)
+
+
+def plane(title: str, alt: str, traces: Sequence[Trace]) -> Figure:
+    x, y = (Axis("", -reach, reach, hidden=True) for reach in REACH)
+    return Figure(title=title, alt=alt, x=x, y=y, traces=traces, square=True)
+
+
+def marks(points: Points, labelled: int, t: Texts) -> list[Trace]:
+    """The first `labelled` points in their class's colour and shape, and the rest grey."""
+    x, labels = points.x[:labelled], points.labels[:labelled]
+    size = 15 if labelled <= 20 else 11 if labelled <= 60 else 8
+    return [
+        charts.dots(*points.x[labelled:].T, "muted", size=6, name=t("unlabelled")),
+        *(
+            charts.points(*x[labels == c].T, role, symbol=symbol, size=size, name=t(f"class.{role}"))
+            for c, (role, symbol) in enumerate(CLASSES)
+        ),
+    ]
+
+
+def strokes(start: Floats, end: Floats, role: str) -> Trace:
+    return charts.segments(start[:, 0], start[:, 1], end[:, 0], end[:, 1], role, width=1)
+
+
+def spokes(points: Points, clusters: Clustering) -> Trace:
+    return strokes(points.x, clusters.centres[clusters.members], "model/0.4")
+
+
+def centres(at: Floats) -> Trace:
+    return charts.points(*at.T, "model", symbol="x", size=18)
+
+
+def axis_line(points: Points, angle: float) -> Trace:
+    """The line through the points' mean at an angle."""
+    ends = points.x.mean(axis=0) + np.outer([-3, 3], paradigms.direction(angle))
+    return charts.line(*ends.T, "model")
+
+
+def drops(points: Points, angle: float) -> Trace:
+    """A stroke from each point to its shadow on `axis_line`."""
+    shadows = np.outer(paradigms.project(points.x, angle), paradigms.direction(angle))
+    return strokes(points.x, points.x.mean(axis=0) + shadows, "model/0.25")
+
+
+def columns(points: Points, **more: object) -> dict[str, object]:
+    return {"x1": points.x[:, 0], "x2": points.x[:, 1], "class": points.labels, **more}
+
+
+def points_of(p: Settings) -> Points:
+    return drawn(p.shape, p.noise, p.seed)

@@ -1,0 +1,96 @@
+"""PCA: the one direction that keeps most of the variance, found with no labels."""
+
+import numpy as np
+
+from core import paradigms
+from core.arrays import Floats
+from pages.paradigms import plane
+from ui import charts
+from ui.cache import memo
+from ui.controls import Number
+from ui.lab import View
+from ui.numbers import latex, percent
+from ui.scene import Axis, Button, Figure, Formula, Handle, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+ANGLES = np.arange(0.0, 181, 2)
+NEAR_DEGREES = 2
+
+
+@memo
+def separation(shape: str, noise: float, seed: int) -> Floats:
+    points = plane.drawn(shape, noise, seed)
+    return np.array(
+        [paradigms.best_cut_accuracy(paradigms.project(points.x, a), points.labels) for a in ANGLES]
+    )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    points = plane.points_of(p)
+    best = paradigms.principal_angle(points.x)
+    kept, most = paradigms.variance_kept(points.x, np.array([p.angle, best])).tolist()
+    shadows = paradigms.project(points.x, p.angle)
+    cut = paradigms.best_cut_accuracy(shadows, points.labels)
+    found = abs((p.angle - best + 90) % 180 - 90) <= NEAR_DEGREES
+    traces = [
+        plane.drops(points, p.angle),
+        plane.axis_line(points, p.angle),
+        *plane.marks(points, plane.COUNT * p.reveal, t),
+    ]
+    label = t("control.angle.label")
+    curves = Figure(
+        title=t("projection.curves"),
+        alt=t("projection.curves_alt", best=round(best), most=percent(most)),
+        x=Axis(label, -4, 184, ticks={angle: f"{angle}°" for angle in range(0, 181, 45)}),
+        y=Axis("", 0, 1.05, format=".0%"),
+        traces=[
+            charts.vertical(best, "model", dash="dot", name="PCA"),
+            charts.line(
+                ANGLES, paradigms.variance_kept(points.x, ANGLES), "model", name=t("readout.variance_kept")
+            ),
+            charts.line(
+                ANGLES,
+                separation(p.shape, p.noise, p.seed),
+                "truth",
+                dash="dash",
+                name=t("readout.cut_accuracy"),
+            ),
+        ],
+        handles=[Handle(p.angle, kept, label, drag_x="angle")],
+    )
+    total = float(points.x.var(axis=0, ddof=1).sum())
+    ratio = rf"=\frac{{{latex(kept * total)}}}{{{latex(total)}}}={latex(kept)}"
+    return Scene(
+        panels=[
+            plane.plane(t("projection.title"), t("projection.alt", angle=round(p.angle)), traces),
+            curves,
+        ],
+        readouts={
+            "variance_kept": Readout(kept, shown=percent(kept), role="model"),
+            "principal_angle": Readout(best, shown=f"{best:.1f}°"),
+            "most_kept": Readout(most, shown=percent(most)),
+            "cut_accuracy": Readout(cut, shown=percent(cut), role="truth", note=t("hidden_labels")),
+        },
+        formulas=[
+            Formula([r"\frac{w^\top\Sigma w}{\mathrm{tr}\,\Sigma}", ratio], label=t("readout.variance_kept"))
+        ],
+        verdict=t(
+            "projection.found" if found else "projection.elsewhere",
+            kept=percent(kept),
+            most=percent(most),
+            best=round(best),
+            cut=percent(cut),
+        ),
+        tone="good" if found else "neutral",
+        buttons=[Button(t("projection.turn"), set={"angle": round(best, 1)})],
+        data=lambda: plane.columns(points, projection=shadows),
+    )
+
+
+VIEW = View(
+    id="projection",
+    controls=[plane.SHAPE, Number("angle", 60, 0, 180, 2.0), plane.REVEAL, *plane.CHANCE],
+    lead="angle",
+    scene=scene,
+)

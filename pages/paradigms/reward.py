@@ -1,0 +1,138 @@
+"""Reinforcement learning: no answers at all, only a reward at the end."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import gridworld
+from core.arrays import Floats
+from core.gridworld import COIN, MOVES, TREASURE, Training, World
+from pages.paradigms import board
+from ui import charts
+from ui.cache import memo
+from ui.controls import Number, Seed, Toggle
+from ui.lab import View
+from ui.numbers import latex
+from ui.scene import Axis, Figure, Formula, Readout, Scene
+from ui.settings import Settings
+from ui.text import Texts
+
+EPISODES = 200
+UPDATE = r"Q(s,a)\leftarrow Q+\alpha\,(r+\gamma\max Q(s',\cdot)-Q)"
+
+
+@dataclass(frozen=True)
+class Run:
+    """`earned` is by episode; the greedy route's `ends` and `returns` are by episodes done, from 0."""
+
+    training: Training
+    optimal_q: Floats
+    earned: Floats
+    ends: str
+    returns: Floats
+
+
+@memo
+def run_of(world: World, epsilon: float, rate: float, gamma: float, seed: int) -> Run:
+    training = gridworld.q_learning(
+        world, episodes=EPISODES, epsilon=epsilon, rate=rate, gamma=gamma, seed=seed
+    )
+    routes = gridworld.greedy_routes(world, training.q).tolist()
+    return Run(
+        training=training,
+        optimal_q=gridworld.value_iteration(world, gamma),
+        earned=np.array([gridworld.discounted_return(world, path, gamma) for path in training.paths]),
+        ends="".join(world.cells[route[-1]] for route in routes),
+        returns=np.array([gridworld.discounted_return(world, route, gamma) for route in routes]),
+    )
+
+
+def returns_chart(t: Texts, run: Run, done: int, best: float) -> Figure:
+    episodes = np.arange(done + 1)
+    return Figure(
+        title=t("reward.chart"),
+        alt=t("reward.chart_alt", episode=done, greedy=run.returns[done], best=best),
+        x=Axis(t("control.episode.label"), -2, EPISODES + 2),
+        y=Axis(t("reward.return"), -10.5, 10.5),
+        traces=[
+            charts.dots(episodes[1:], run.earned[:done], "train/0.7", size=6, name=t("reward.earned")),
+            charts.line(
+                episodes, run.returns[: done + 1], "model", steps="hv", width=4, name=t("reward.greedy")
+            ),
+            charts.horizontal(best, "truth", name=t("readout.optimal_return")),
+        ],
+    )
+
+
+def last_update(p: Settings, world: World, training: Training) -> list[str]:
+    """The numbers of the step that ended the episode. Nothing follows it, so its max Q is 0."""
+    if not p.episode or world.open[(path := training.paths[p.episode - 1])[-1]]:
+        return []
+    state, end = path[-2:]
+    move = next(a for a in range(len(MOVES)) if world.successors[state, a] == end)
+    old, new = training.q[p.episode - 1 : p.episode + 1, state, move]
+    less_old = f"-{old:.2f}" if old >= 0 else f"+{-old:.2f}"
+    return [rf"={old:.2f}+{p.rate:g}\,({world.rewards[end]:g}+{p.gamma:g}\cdot0{less_old})", f"={latex(new)}"]
+
+
+def outcome_of(world: World, run: Run, done: int, best: float) -> str:
+    if best <= 0:
+        return "sealed"
+    if run.returns[done] <= 0:
+        return "lost" if done else "blank"
+    if run.returns[done] >= best * (1 - gridworld.TIE):
+        return "optimal"
+    best_end = world.cells[gridworld.greedy_routes(world, run.optimal_q[None])[0, -1]]
+    return "settled" if (run.ends[done], best_end) == (COIN, TREASURE) else "detour"
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    world = board.world_of(p)
+    run = run_of(world, p.epsilon, p.rate, p.gamma, p.seed)
+    q, best = run.training.q[p.episode], float(run.optimal_q[world.start].max())
+    path = run.training.paths[p.episode - 1] if p.episode else []
+    earned = float(run.earned[: p.episode].mean()) if p.episode else None
+    # Only where some prize can be reached is there a right move to know.
+    judged = run.optimal_q.max(axis=1) > 0
+    right = int(gridworld.optimal_moves(q, run.optimal_q)[judged].sum())
+    outcome = outcome_of(world, run, p.episode, best)
+    if p.solved:
+        grid = board.figure(t, t("reward.solved"), world, run.optimal_q, [])
+    else:
+        grid = board.figure(t, t("reward.board", episode=p.episode), world, q, path)
+    greedy = run.returns[p.episode]
+    return Scene(
+        panels=[grid, returns_chart(t, run, p.episode, best)],
+        readouts={
+            "greedy_return": Readout(greedy, role="model"),
+            "optimal_return": Readout(best, role="truth", note=t("reward.by_iteration")),
+            "mean_earned": Readout(earned, role="train", note="" if p.episode else t("reward.no_episode")),
+            "optimal_cells": Readout(right, shown=f"{right} / {judged.sum()}"),
+        },
+        formulas=[Formula([UPDATE, *last_update(p, world, run.training)], label=t("reward.last_step"))],
+        verdict=t(f"reward.{outcome}", episode=p.episode, greedy=greedy, best=best, earned=earned),
+        tone="good" if outcome == "optimal" else "warning" if outcome in ("settled", "sealed") else "neutral",
+        notices=[t("reward.hint")],
+        data=lambda: {
+            "episode": np.arange(1, EPISODES + 1),
+            "steps": [len(each) - 1 for each in run.training.paths],
+            "return": run.earned,
+            "greedy_return": run.returns[1:],
+        },
+    )
+
+
+VIEW = View(
+    id="reward",
+    controls=[
+        *board.CONTROLS,
+        Number("episode", EPISODES, 0, EPISODES, stops=(*range(50), *range(50, 100, 2), *range(100, 201, 4))),
+        Number("epsilon", 0.8, 0, 1, 0.05),
+        Number("gamma", 0.9, 0.3, 0.99, 0.01),
+        Number("rate", 0.5, 0.05, 1, 0.05, place="sidebar"),
+        Toggle("solved"),
+        Seed(),
+    ],
+    lead="episode",
+    scene=scene,
+)

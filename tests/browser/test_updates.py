@@ -1,0 +1,117 @@
+"""Frames, the websocket and fragment reruns must end in the same picture."""
+
+import pytest
+
+from pages import COURSE
+from tests.browser.driving import free_port, serve
+
+# Where the ink is, for every trace, and every number. Plotly thins a line's points, so extents are compared.
+PICTURE = """() => ({
+  readouts: [...document.querySelectorAll('[data-readout]')].map(each => each.dataset.value),
+  verdict: document.querySelector('.conclusion').textContent,
+  images: [...document.querySelectorAll('.heatmaplayer image')].map(each => each.getAttribute('href')),
+  words: [...document.querySelectorAll('.scatterlayer text')].map(each => each.textContent),
+  ink: [...document.querySelectorAll('.scatterlayer > .trace')].flatMap(trace => {
+    const clip = trace.closest('.subplot').ownerSVGElement.querySelector('.nsewdrag').getBoundingClientRect();
+    const boxes = [...trace.querySelectorAll('path[d^=M]:not([d="M0,0Z"]), text')]
+      .map(each => each.getBoundingClientRect())
+      .filter(box => (box.width || box.height) && box.right >= clip.left && box.left <= clip.right
+                     && box.bottom >= clip.top && box.top <= clip.bottom);
+    return boxes.length ? [
+      Math.max(clip.left, Math.min(...boxes.map(box => box.left))),
+      Math.min(clip.right, Math.max(...boxes.map(box => box.right))),
+      Math.max(clip.top, Math.min(...boxes.map(box => box.top))),
+      Math.min(clip.bottom, Math.max(...boxes.map(box => box.bottom)))] : [0, 0, 0, 0];
+  }),
+})"""
+REDRAW_BY_PLOTLY = "stage => stage.painter.charts.forEach(chart => (chart.dispose(), chart.drawWhole()))"
+
+
+def assert_same(picture, other):
+    assert picture.pop("ink") == pytest.approx(other.pop("ink"), abs=2)
+    assert picture == other
+
+
+def without_socket(tab):
+    tab.page.route_web_socket("**/_occam/live", lambda socket: socket.close())
+    return tab
+
+
+def scrub(tab, control, values):
+    for value in values:
+        tab.control(control).evaluate(
+            "(slider, value) => (slider.value = value, slider.dispatchEvent(new Event('input', {bubbles: true})))",
+            value,
+        )
+
+
+def release(tab, control):
+    tab.control(control).dispatch_event("change")
+    return tab.settle().page.evaluate(PICTURE)
+
+
+@pytest.fixture
+def expected(new_tab):
+    return new_tab().open("fit?degree=9").page.evaluate(PICTURE)
+
+
+def test_frames_need_no_server(tab, expected):
+    tab.open("fit").page.wait_for_function(
+        "document.querySelector('.occam').stage.director.frameCount === 21"
+    )
+    tab.stage("stage => { stage.director.ask = () => new Promise(() => {}) }")
+    scrub(tab, "degree", range(4, 10))
+    assert_same(release(tab, "degree"), expected)
+
+
+@pytest.mark.parametrize("live", [True, False], ids=["websocket", "fragment"])
+def test_a_drag_ends_at_its_latest_value(tab, expected, live):
+    (tab if live else without_socket(tab)).open("fit?degree=9&noise=0.6")
+    assert tab.stage("stage => stage.host.channel.live") is live
+    scrub(tab, "noise", [0.55, 0.5, 0.45, 0.4, 0.35, 0.3])
+    assert_same(release(tab, "noise"), expected)
+    tab.page.wait_for_url(lambda url: "noise" not in url, wait_until="commit")
+
+
+def test_nothing_is_lost_when_the_socket_is_cut_mid_drag(tab, expected):
+    def relay(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda text: socket.close() if '"noise"' in text else server.send(text))
+
+    tab.page.route_web_socket("**/_occam/live", relay)
+    assert tab.open("fit?degree=9&noise=0.6").stage("stage => stage.host.channel.live")
+    scrub(tab, "noise", [0.5, 0.4, 0.3])
+    assert_same(release(tab, "noise"), expected)
+
+
+@pytest.mark.parametrize("lab_id", COURSE.labs)
+def test_quick_redrawing_gives_the_picture_that_plotly_would(tab, lab_id):
+    tab.open(lab_id)
+    for view in COURSE.load(lab_id).views:
+        tab.go(f"{lab_id}?view={view.id}")
+        for slider in tab.page.locator(".occam [type=range]").all()[:2]:
+            slider.press("ArrowLeft" if slider.input_value() == slider.get_attribute("max") else "ArrowRight")
+            tab.settle()
+        quick = tab.page.evaluate(PICTURE)
+        tab.stage(REDRAW_BY_PLOTLY)
+        assert_same(quick, tab.settle().page.evaluate(PICTURE))
+
+
+def test_the_socket_works_under_a_base_path(new_tab):
+    with serve(base="course/ml") as (address, _):
+        tab = new_tab(address).open("fit").type("noise", 0.5).go("confusion")
+        assert tab.stage("stage => stage.host.channel.live")
+        assert tab.page.url.startswith(f"{address}confusion")
+
+
+def test_an_open_tab_goes_on_after_a_restart_with_its_settings_and_points(new_tab):
+    port = free_port()
+    with serve(port=port) as (address, _):
+        tab = new_tab(address).open("fit?dataset=hand&points=0,-0.5,0;1,0,1;2,0.5,0").type("degree", 1)
+        token = tab.stage("stage => stage.host.token")
+    with serve(port=port):
+        tab.page.wait_for_function(
+            "old => document.querySelector('.occam').stage.host.token !== old", arg=token
+        )
+        assert tab.shows("degree=1").readout("train_mse") == pytest.approx(2 / 9)
+        assert tab.type("degree", 2).readout("train_mse") == pytest.approx(0, abs=1e-20)

@@ -1,0 +1,103 @@
+import numpy as np
+import pytest
+
+from core.errors import Refusal
+from pages.norms import LAB
+from ui.compute import evaluate, readout_values
+from ui.link import change_state, read_state
+
+
+def values(query):
+    return readout_values(evaluate(LAB, LAB.presets.get(query, query)))
+
+
+@pytest.mark.parametrize(
+    ("query", "l1", "l2"),
+    [
+        ("", 1, 0),
+        ("corner", 1, 0),
+        ("no_zero", 0, 0),
+        ("twins", 1, 0),
+        ("slack", 0, 0),
+        ("budget=0", 2, 2),
+        ("view=paths", 4, 0),
+        ("noise_kept", 0, 0),
+        ("all_dropped", 6, 0),
+        ("view=paths&lam=100", 6, 0),
+    ],
+)
+def test_the_zeros_are_as_the_presets_and_the_lesson_say(query, l1, l2):
+    assert (values(query)["l1_zeros"], values(query)["l2_zeros"]) == (l1, l2)
+
+
+def test_without_correlation_l1_subtracts_and_l2_scales():
+    found = values("fit1=1.6&fit2=-1.2&correlation=0&budget=1")
+    assert [found[name] for name in ("l1_w1", "l1_w2", "l2_w1", "l2_w2")] == pytest.approx(
+        [0.7, -0.3, 0.8, -0.6]
+    )
+
+
+def test_the_lasso_finds_the_two_features_for_most_seeds_but_not_from_few_rows():
+    assert sum(evaluate(LAB, f"view=paths&seed={seed}").tone == "good" for seed in range(20)) >= 17
+    assert evaluate(LAB, "view=paths").tone == "good"
+    assert evaluate(LAB, LAB.presets["few_rows"]).tone == "warning"
+
+
+def test_a_vector_is_measured_in_every_way():
+    assert values("view=ball&x1=1.5&x2=-2&p=3") == pytest.approx(
+        {"lp": 11.375 ** (1 / 3), "l0": 2, "l1": 3.5, "l2": 2.5, "linf": 2}
+    )
+
+
+def test_a_drag_lands_on_the_axis_and_a_typed_value_is_kept():
+    state = read_state(LAB, {"view": "ball"})
+    assert change_state(state, {"x2": -0.02}).settings.x2 == 0
+    assert change_state(state, {"x2": "-0.02"}).settings.x2 == -0.02
+
+
+def test_a_p_too_near_zero_is_refused():
+    assert values("view=ball&p=0.01&x1=1&x2=1")["lp"] == pytest.approx(2.0**100)
+    with pytest.raises(Refusal, match="tiny_p"):
+        values("view=ball&p=1e-9")
+
+
+@pytest.mark.parametrize(
+    ("query", "broken"),
+    [("view=axioms", ["triangle"]), ("counting", ["scaling"]), ("just_equal", []), ("shortcut", [])],
+)
+def test_each_p_breaks_the_axiom_that_the_lesson_says(query, broken):
+    assert [
+        name for name in ("positive", "scaling", "triangle") if not values(query)[f"{name}_holds"]
+    ] == broken
+
+
+@pytest.mark.parametrize("p", ["0", "0.5", "0.95"])
+def test_lucky_vectors_are_offered_a_counterexample_that_works(p):
+    lucky = f"view=axioms&p={p}&v1=1&v2=0&c=1"
+    [button] = evaluate(LAB, lucky).buttons
+    found = values(f"view=axioms&p={p}&" + "&".join(f"{name}={value}" for name, value in button.set.items()))
+    assert not (found["scaling_holds"] and found["triangle_holds"])
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("rotation", [2, 4, np.sqrt(8), 2]),
+        ("rank_one", [1, *[np.sqrt(84)] * 3]),
+        ("view=matrix&matrix=0,0;0,0", [0, 0, 0, 0]),
+        ("view=matrix&matrix=3,4", [1, 5, 5, 5]),
+        ("view=matrix&matrix=5,0;0,-1&shrink=2", [1, 3, 3, 3]),
+    ],
+)
+def test_a_matrix_has_its_rank_and_norms(query, expected):
+    assert [values(query)[name] for name in ("rank", "nuclear", "frobenius", "spectral")] == pytest.approx(
+        expected
+    )
+
+
+def test_shrinking_lowers_the_rank_as_the_lesson_says():
+    assert (values("view=matrix")["rank"], values("low_rank")["rank"]) == (3, 2)
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    assert [question.answer(values(question.link)) for question in LAB.questions[:2]] == ["l1", "scaling"]

@@ -1,0 +1,160 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from core.curves import TEXTBOOK_X, TEXTBOOK_Y
+from pages.risk import LAB, WORKED_EXAMPLE
+from ui.compute import evaluate, readout_values
+from ui.files.reader import read
+from ui.link import read_query, read_state
+
+OBJECTIVES = [f"loss={a}&penalty={b}" for a, b in product(["squared", "absolute"], ["l0", "l1", "l2"])]
+MODES = ["mode=rank", "mode=minimise"]
+
+
+def values(query, tables=None):
+    return readout_values(evaluate(LAB, query, tables))
+
+
+def own(x, y):
+    rows = "".join(f"{a},{b}\n" for a, b in zip(x, y, strict=True))
+    return {"table": read(f"x,y\n{rows}".encode(), "data.csv")}
+
+
+@pytest.mark.parametrize(
+    ("degree", "risk", "size", "total"),
+    [(1, 164 / 245, 1.3, 1.969387755102041), (4, 4 / 11, 215 / 7, 31.07792207792208), (6, 0, 276.4, 276.4)],
+)
+def test_the_worked_example_has_its_exact_values(degree, risk, size, total):
+    found = values(f"{WORKED_EXAMPLE}&lam=1&degree={degree}")
+    assert [found[name] for name in ("empirical_risk", "complexity", "structural_risk")] == pytest.approx(
+        [risk, size, total], abs=1e-12
+    )
+    assert (found["best_degree"], found["erm_degree"], found["expected_risk"]) == (1, 6, None)
+
+
+def test_the_worked_example_writes_out_both_polynomials_and_their_arithmetic():
+    written = " ".join("".join(formula.latex) for formula in evaluate(LAB, LAB.presets["textbook"]).formulas)
+    for piece in (r"+1.0429\,x", r"-0.0289\,x^{6}", "(0.2571{}+1.0429){}= 1.9694", "0.73{}+0.0289){}= 276.4"):
+        assert piece in written
+
+
+def test_the_printed_coefficients_miss_the_points_by_what_the_lesson_says():
+    printed = np.polyval([-0.0289, 0.73, -7.1972, 34.933, -86.574, 103.14, -43.8], TEXTBOOK_X)
+    assert np.abs(printed - TEXTBOOK_Y).mean() == pytest.approx(0.306, abs=5e-4)
+
+
+def test_the_csv_holds_the_exact_range_in_which_each_degree_wins():
+    starts = evaluate(LAB, WORKED_EXAMPLE).data()["wins_from_lambda"]
+    assert [starts[d] for d in (6, 5, 1)] == pytest.approx([0, 64 / 75075, 7496 / 544467])
+    assert [starts[d] for d in (0, 2, 3, 4)] == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("query", "degree", "verdict"),
+    [
+        ("lam=0", 20, "Too cheap"),
+        ("", 3, "A fair price"),
+        ("lam=1", 0, "Too dear"),
+        ("units=tenfold", 19, "Too cheap"),
+    ],
+)
+def test_the_price_picks_the_degree_that_the_lesson_says(query, degree, verdict):
+    assert values(query)["best_degree"] == degree
+    assert evaluate(LAB, query).verdict.startswith(verdict)
+
+
+def test_the_default_picks_the_cubic_for_most_seeds():
+    assert sum(values(f"seed={seed}")["best_degree"] == 3 for seed in range(30)) >= 25
+
+
+@pytest.mark.parametrize("units", ["tenfold", "unit"])
+def test_units_change_the_complexity_and_not_the_fit(units):
+    given, changed = values("dataset=textbook"), values(f"dataset=textbook&units={units}")
+    assert changed["empirical_risk"] == pytest.approx(given["empirical_risk"])
+    assert changed["complexity"] != pytest.approx(given["complexity"])
+
+
+def test_l1_drops_most_powers_and_l2_none():
+    assert 0 < values(LAB.presets["lasso"])["kept"] < 6
+    assert values(LAB.presets["ridge"])["kept"] == 12
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    assert [question.answer(values(question.link)) for question in LAB.questions[:2]] == ["highest", "none"]
+
+
+def test_minimising_without_a_price_is_least_squares():
+    ranked, minimised = (values(f"{mode}&lam=0&degree=20&n=40") for mode in MODES)
+    for name in ("empirical_risk", "expected_risk"):
+        assert minimised[name] == pytest.approx(ranked[name], rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        *(f"{mode}&{objective}&degree=4&lam=0.003" for mode in MODES for objective in OBJECTIVES),
+        *(
+            f"mode=minimise&{objective}&dataset=textbook&intercept=penalised&lam=0.1"
+            for objective in OBJECTIVES
+        ),
+        "mode=minimise&degree=12&lam=1e-8",
+        "mode=minimise&lam=0&loss=absolute",
+        "mode=minimise&degree=0",
+        "units=unit&dataset=textbook",
+        LAB.presets["textbook"],
+    ],
+)
+def test_the_script_prints_the_same_numbers(query, capsys):
+    exec(LAB.views[0].code(read_state(LAB, read_query(query)).settings), {})
+    printed = {
+        name: float(text)
+        for name, text in (line.split(" = ") for line in capsys.readouterr().out.splitlines())
+    }
+    assert "structural_risk" in printed
+    assert printed == pytest.approx({name: values(query)[name] for name in printed}, rel=1e-5, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("dataset=textbook&degree=9", "not unique"),
+        ("dataset=textbook&degree=9&mode=minimise", "limited to 6"),
+        ("mode=minimise&degree=20&loss=absolute&penalty=l0", "limited to 7"),
+        ("dataset=hand&points=0,0.5,1", "only one point"),
+        ("dataset=hand&points=0,0.5,1;1,0.5,2&mode=minimise", "Every x"),
+        ("dataset=hand&points=0,2000,1;1,2001,2;2,2004,0&mode=minimise&degree=2", "2002"),
+    ],
+)
+def test_a_limit_is_named(query, cause):
+    assert cause in " ".join(evaluate(LAB, query).notices)
+
+
+def test_an_empty_sheet_and_an_unranked_degree_are_undefined():
+    assert values("dataset=hand")["best_degree"] is None
+    assert values("dataset=textbook&degree=7")["structural_risk"] is None
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_awkward_data_never_scores_worse_than_a_constant(mode, objective):
+    noise = np.random.default_rng(0).normal(size=12)
+    steps = np.arange(12.0)
+    for x, y in [
+        (1.7e9 + 86_400 * steps, 1e6 * noise),
+        (1e-40 * steps, noise),
+        (1e40 * steps, 1e-40 * noise),
+        (np.append(2000 + steps[:-1], 20_190), noise),
+        (steps, np.zeros(12)),
+        (steps // 6, noise),
+    ]:
+        tables, constant = own(x, y), np.var(y) if "squared" in objective else np.abs(y - y.mean()).mean()
+        for lam in (0, 1e-300, 1e15):
+            scene = evaluate(
+                LAB, f"dataset=own&{mode}&{objective}&degree=5&lam={lam:g}".replace("+", ""), tables
+            )
+            score = readout_values(scene)["structural_risk"]
+            if mode == "mode=rank":
+                score = scene.data()["structural_risk"][readout_values(scene)["best_degree"]]
+            assert 0 <= score <= constant * (1 + 1e-9)
