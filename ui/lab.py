@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ui.controls import Control, Number
+from ui.controls import Control, Number, Upload
 from ui.scene import Scene
 from ui.settings import Settings
 from ui.text import Texts
@@ -28,6 +28,10 @@ class View:
 
     def control(self, name: str) -> Control | None:
         return next((control for control in self.controls if control.name == name), None)
+
+    @property
+    def column_controls(self) -> list[str]:
+        return [name for control in self.controls if isinstance(control, Upload) for name in control.columns]
 
     @property
     def lead_control(self) -> Number | None:
@@ -60,6 +64,7 @@ class Exercise:
     readout: str
     """The readout that is the answer."""
     tolerance: float = 0.005
+    """Absolute, or relative for an answer above 1. A count must be exact."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -63,6 +63,14 @@ class State:
         return write_link(self.lab.id, self.query)
 
     @property
+    def setup(self) -> str:
+        """The link without the viewer's language and display, as a tour stores it.
+
+        It always has a "?", because a lab's bare name opens it on the visitor's own data.
+        """
+        return f"{self.lab.id}?{write_query(self.without('lang', 'present', 'bare', 'theme'))}"
+
+    @property
     def texts(self) -> Texts:
         return texts(self.settings.lang, self.lab.id)
 

@@ -110,6 +110,8 @@ class Cell:
     selected: bool = False
     swatches: Sequence[Role] = ()
     """A row of small squares, such as a truth table."""
+    label: str = ""
+    """For screen readers and the tooltip, where colour or swatches say what no text does."""
     edit: str | None = None
     """The target of a `Number` or of a `Grid` cell. Its value replaces `text`, to be dragged, stepped or typed."""
     set: Changes | None = None

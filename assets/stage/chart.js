@@ -16,7 +16,7 @@ export class Chart {
     this.frame = element.parentElement;
   }
 
-  // `size` is given, because reading it here would force a layout in every frame.
+  // The painter keeps `size` up to date, because reading it here would force a layout in every frame.
   draw(parts, theme) {
     const key = this.element.dataset.chart;
     this.marks = JSON.parse(parts[`marks.${key}`]);

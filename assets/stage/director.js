@@ -55,8 +55,8 @@ export class Director {
     if (this.#wish && !this.#wish.final) this.change({});
   }
 
-  go(link) {
-    this.#want({ go: link, changes: {}, final: true });
+  go(link, changes = {}) {
+    this.#want({ go: link, changes, final: true });
   }
 
   undo() {

@@ -1,7 +1,7 @@
 // Keys that work anywhere on the page.
 
-const TYPING = "input:not([type=range],[type=checkbox]),select,textarea,[role=dialog],[role=combobox]";
-const TAKES_SPACE = "button,a,summary,[type=checkbox],[type=radio]";
+const TYPING = "input:not([type=range],[type=checkbox],[type=file]),select,textarea,[role=dialog],[role=combobox]";
+const TAKES_SPACE = "button,a,summary,[type=checkbox],[type=radio],[type=file]";
 
 export function listenForKeys({ root, director, player, actions }) {
   const press = (action) => root.querySelector(`[data-action=${action}]`)?.click();
@@ -13,7 +13,7 @@ export function listenForKeys({ root, director, player, actions }) {
     if (!meta || event.defaultPrevented || event.altKey || target.closest(TYPING)) return;
     if (command && key !== "z") return;
     // Outside projector mode, the page keys scroll to the lesson as usual.
-    const clicker = meta.present || meta.bare;
+    const clicker = meta.present || meta.bare || root.matches(".touring");
     const onSlider = target.matches("input,[role=slider]");
     const act = {
       " ": meta.lead && !target.closest(TAKES_SPACE) && actions.play,
@@ -23,6 +23,9 @@ export function listenForKeys({ root, director, player, actions }) {
       PageUp: clicker && (() => actions.advance(-1)),
       Escape: meta.present && !root.querySelector(":popover-open") && (() => press("present")),
       p: () => press("present"),
+      d: () => press("theme"),
+      q: () => press("ask"),
+      t: () => root.querySelector("[popovertarget=occam-tours]")?.click(),
       r: () => press("reset"),
       z: actions.undo,
     }[key.length === 1 ? key.toLowerCase() : key];

@@ -1,7 +1,7 @@
 // Brings an element's content in line with new HTML, keeping the nodes that hold focus or a drag.
 
-// Their content belongs to another part, or to Plotly.
-const FILLED_ELSEWHERE = "[data-slot],[data-chart]";
+// Their content belongs to another part, to Plotly, or to one of our scripts.
+const FILLED_ELSEWHERE = "[data-slot],[data-chart],[data-own]";
 
 export function morph(element, html, inUse) {
   const template = document.createElement("template");
@@ -31,7 +31,7 @@ function morphChildren(parent, model, inUse) {
 
 function identity(node) {
   const data = node.dataset;
-  return data ? `${node.nodeName} ${data.slot} ${data.chart} ${data.control}` : node.nodeName;
+  return data ? `${node.nodeName} ${data.slot} ${data.chart} ${data.own} ${data.control}` : node.nodeName;
 }
 
 function morphElement(node, wanted, inUse) {

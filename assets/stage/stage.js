@@ -5,6 +5,8 @@ import { listenForGestures } from "./gestures.js";
 import { listenForKeys } from "./keys.js";
 import { Painter } from "./painter.js";
 import { Player } from "./player.js";
+import { Services } from "./services.js";
+import { Tour } from "./tour.js";
 
 // A host gives `ask(request)`, `settled(scene)` and `picture(name)`, and then calls `director.adopt(scene)`.
 export function createStage({ ask, settled, picture }) {
@@ -14,12 +16,19 @@ export function createStage({ ask, settled, picture }) {
   const painter = new Painter(root);
   const director = new Director({ ask, settled, show: (scene) => painter.show(scene) });
   const player = new Player(root, director);
+  const tour = new Tour(root, director);
+  const services = new Services(root, director);
+  const isDark = () => getComputedStyle(root).backgroundColor.match(/\d+/)[0] < 128;
   const actions = {
     play: () => player.toggle(),
     undo: () => director.undo(),
-    advance: (steps) => player.step(director.shown.meta.stepper, steps),
+    theme: () => director.change({ theme: isDark() ? "light" : "dark" }),
+    advance: (steps) => (tour.playing ? tour.move(steps) : player.step(director.shown.meta.stepper, steps)),
+    tourBack: () => tour.move(-1),
+    tourOn: () => tour.move(1),
+    tourEnd: () => tour.end(),
   };
-  const stage = { root, painter, director, player, actions };
+  const stage = { root, painter, director, player, tour, services, actions };
   listenForGestures(stage);
   listenForKeys(stage);
   root.addEventListener("painted", () => {

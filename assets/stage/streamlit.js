@@ -2,9 +2,11 @@
 
 import { Channel } from "./channel.js";
 import { sceneOf } from "./director.js";
+import { addProgress } from "./progress.js";
+import { addQuestions } from "./questions.js";
 import { createStage } from "./stage.js";
+import { addTourDesk } from "./tour-desk.js";
 
-const STYLES = ["stage.css", "panels.css", "controls.css", "reading.css", "streamlit.css"];
 const REPEAT_COMMIT_MS = 2500;
 
 const asset = (name) => new URL(name, import.meta.url).href;
@@ -17,7 +19,7 @@ function load(tag, properties) {
 
 const loaded = Promise.all([
   load("script", { src: asset("plotly.min.js") }),
-  ...STYLES.map((name) => load("link", { rel: "stylesheet", href: asset(name) })),
+  load("link", { rel: "stylesheet", href: asset("all.css") }),
 ]);
 
 class Host {
@@ -34,6 +36,7 @@ class Host {
       picture: asset,
     });
     this.stage.host = this;
+    for (const add of [addProgress, addQuestions, addTourDesk]) add(this.stage);
     // The back button outranks a commit that is still on its way.
     addEventListener("popstate", (event) => event.isTrusted && this.#forgetCommit());
   }

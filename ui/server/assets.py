@@ -21,24 +21,31 @@ def plotly_file() -> Path:
     return Path(spec.origin).parent / "package_data" / "plotly.min.js"
 
 
+def style_sheet() -> str:
+    """All of the stage's CSS. `stage.css` comes first, so that the others may override it."""
+    sheets = sorted((ASSETS / "stage").glob("*.css"), key=lambda file: (file.name != "stage.css", file.name))
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+
+
 @cache
-def _files() -> dict[str, Path]:
+def _files() -> dict[str, bytes]:
     own = (file for folder in ("stage", "pictures") for file in (ASSETS / folder).glob("*"))
-    return {file.name: file for file in (*own, plotly_file()) if file.suffix in _TYPES}
+    served = (file for file in (*own, plotly_file()) if file.suffix in _TYPES and file.suffix != ".css")
+    return {file.name: file.read_bytes() for file in served} | {"all.css": style_sheet().encode()}
 
 
 @cache
 def version() -> str:
     """The same on every replica, because it comes from the content."""
     digest = hashlib.sha256()
-    for _, file in sorted(_files().items()):
-        digest.update(file.read_bytes())
+    for _, content in sorted(_files().items()):
+        digest.update(content)
     return digest.hexdigest()[:12]
 
 
 @cache
 def _compressed(name: str) -> bytes:
-    return gzip.compress(_files()[name].read_bytes(), compresslevel=3)
+    return gzip.compress(_files()[name], compresslevel=3)
 
 
 def serve_asset(request: Request) -> Response:
@@ -51,4 +58,4 @@ def serve_asset(request: Request) -> Response:
         return Response(
             _compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type
         )
-    return Response(_files()[name].read_bytes(), headers=headers, media_type=media_type)
+    return Response(_files()[name], headers=headers, media_type=media_type)

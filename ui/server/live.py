@@ -10,10 +10,12 @@ import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ui.course import Course
-from ui.stage.requests import answer, well_formed
+from ui.services import reply as reply_to
+from ui.stage.requests import well_formed
 from ui.visitor import Visitor, find_visitor
 
-LARGEST_MESSAGE = 64 * 1024
+LARGEST_MESSAGE = 512 * 1024
+"""Room for the largest tour file."""
 MOST_PER_SECOND = 120
 MOST_IN_FLIGHT = 2
 """A drag, and one request for frames or refinement."""
@@ -58,7 +60,7 @@ class LiveChannel:
             self._under_way += 1
             try:
                 reply = await asyncio.wrap_future(
-                    self._workers.submit(answer, self._course, request, visitor)
+                    self._workers.submit(reply_to, self._course, request, visitor)
                 )
             finally:
                 self._under_way -= 1

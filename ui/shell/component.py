@@ -9,9 +9,10 @@ import streamlit as st
 from ui.link import State, split_link
 from ui.markup import to_json
 from ui.server.routes import assets_path, live_path, site_root
+from ui.services import reply
 from ui.shell.session import Session
 from ui.shell.sidebar import sidebar_signature
-from ui.stage.requests import answer, open_link, well_formed, whole_scene
+from ui.stage.requests import open_link, well_formed, whole_scene
 
 _KEY = "stage"
 
@@ -64,7 +65,7 @@ def stage(session: Session, state: State) -> None:
         if whole_run and current.link != session.committed:
             update["scene"] = whole_scene(session.course, current, session.visitor)
         if well_formed(request := _sent("request")):
-            update["reply"] = {"id": request.get("id"), **answer(session.course, request, session.visitor)}
+            update["reply"] = {"id": request.get("id"), **reply(session.course, request, session.visitor)}
         _component()(
             key=_KEY,
             # Anything more nested than one string makes Streamlit import pandas and pyarrow.

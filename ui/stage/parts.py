@@ -21,6 +21,7 @@ from ui.scene import Figure, Panel, Scene, Stack
 from ui.stage import inputs
 from ui.stage.figures import plotly_layout, plotly_trace
 from ui.stage.lesson import lesson_sections
+from ui.teaching import tours
 from ui.text import LANGUAGES, texts
 
 Parts: TypeAlias = Mapping[str, str]
@@ -35,6 +36,7 @@ TEMPLATES.globals |= {
     "readout_value": readout_value,
     "texts": texts,
     "LANGUAGES": LANGUAGES,
+    "tours": tours,
 }
 TEMPLATES.filters |= {"colour": inputs.css_colour, "drag": inputs.drag_json}
 
@@ -96,6 +98,7 @@ def _meta(state: State, scene: Scene, effort: int) -> dict[str, Any]:
     lead = view.lead_control
     return {
         "link": state.link,
+        "setup": state.setup,
         "page": state.lab.id,
         "view": view.id,
         "lead": lead.name if lead in state.offered and lead else None,
@@ -114,6 +117,8 @@ def _fixed_parts(course: Course, lab: Lab, view_id: str, lang: str) -> Parts:
     return {
         "page": render("page", course=course, lab=lab, view_id=view_id, t=t),
         "lesson": render("lesson", sections=lesson_sections(lab.id, lang)),
+        "teaching": render("teaching", lab=lab, t=t),
+        "onward": render("onward", course=course, lab=lab, t=t),
     }
 
 

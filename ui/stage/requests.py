@@ -1,4 +1,4 @@
-"""Answers to the stage's requests. The websocket and the fragment rerun both come here.
+"""Answers to the stage's requests for scenes.
 
 A request names the scene that the browser holds, by its `base` link and `base_effort`, and then either
 - `go` (a link), `changes` (values by target) and `effort`: the reply is that scene's `patch`, or
@@ -21,7 +21,16 @@ FRAMES_SECONDS = 0.03
 SLOWEST_FRAME_SECONDS = 0.25
 MOST_CHANGES = 500
 
-_FIELDS = {"base": str, "base_effort": int, "go": str, "changes": dict, "effort": int, "frames": int}
+_FIELDS = {
+    "base": str,
+    "base_effort": int,
+    "go": str,
+    "changes": dict,
+    "effort": int,
+    "frames": int,
+    "service": str,
+    "arguments": dict,
+}
 
 
 def well_formed(request: Any) -> bool:

@@ -1,0 +1,1 @@
+"""Questions and tours, which every lab gets."""
