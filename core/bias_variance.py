@@ -142,12 +142,10 @@ def by_penalty(samples: Samples, degree: int, lams: Floats) -> Fits:
 
 
 def _least_squares(samples: Samples) -> Floats:
-    groups = []
-    for x, y in zip(samples.x, samples.y, strict=True):
-        basis = orthonormal_basis(x, MAX_DEGREE)
-        in_use = np.tri(MAX_DEGREE + 1, basis.degree + 1)[:, None]
-        groups.append((in_use * (y @ basis.values.T)) @ basis.at(_ANCHORS))
-    return np.concatenate(groups, axis=1)
+    basis = orthonormal_basis(samples.x, MAX_DEGREE)
+    in_use = np.tri(MAX_DEGREE + 1, basis.degree + 1)[:, None, None]
+    fits = (in_use * (samples.y @ basis.values.mT)) @ basis.at(_ANCHORS)
+    return fits.reshape(MAX_DEGREE + 1, -1, len(_ANCHORS))
 
 
 def _ridge(samples: Samples, degree: int, lams: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Least-squares polynomials of every degree at once, with their training and held-out errors."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +17,8 @@ LARGEST_VALUE = 1e100
 _LEAST_SLACK = 1e-3
 # Exact coefficients take about a microsecond for each row and degree.
 _MOST_EXACT_CELLS = 10_000
+# Small refits are much quicker together. Large ones would only fill the memory.
+_ROWS_REFITTED_TOGETHER = 8000
 
 # By degree. None where the rows kept for training do not determine a fit; infinite past the range of a float.
 Errors = list[float | None]
@@ -55,7 +58,7 @@ class Sweep:
 
     def mse_on(self, x: Floats, y: Floats) -> Floats:
         """Every fit's mean squared error on other rows."""
-        return self._padded(self._squared_errors(x, y)) / len(y)
+        return self._padded(_sum_of_squares(y - self.y[0] - self._rises(x))) / len(y)
 
     @cached_property
     def residuals(self) -> Floats:
@@ -68,26 +71,31 @@ class Sweep:
 
     @cached_property
     def train_mse(self) -> Floats:
-        return _sum_of_squares(self.residuals) / len(self.y)
+        """By Pythagoras, a lower degree adds the squares of the weights that it drops to the least error."""
+        left_over = self.y - self.y[0] - self.weights @ self.basis.values
+        least = _sum_of_squares(left_over) if len(self.weights) < len(self.y) else 0.0
+        return self._padded(np.cumsum(np.append(least, self.weights[:0:-1] ** 2))[::-1]) / len(self.y)
 
     @cached_property
     def coefficients(self) -> Floats:
-        """Row d holds the fit of degree d in ascending powers of x, padded with zeros: a square table."""
-        if self.basis.values.size <= _MOST_EXACT_CELLS:
-            table = polynomial_powers.exact(self.basis, self.x, self.y)
-        else:
-            table = polynomial_powers.converted(self.basis, self.weights)
-            table[:, 0] += self.y[0]
-        return np.pad(self._padded(table), [(0, 0), (0, self.max_degree - self.unique_degree)])
+        """Row d holds the fit of degree d in ascending powers of x, padded with zeros: a square table.
+
+        Its error is like that of rounding y. `Fit.coefficients` is slower, and has the last digits too.
+        """
+        table = np.zeros((self.unique_degree + 1, self.max_degree + 1))
+        table[:, : len(table)] = polynomial_powers.converted(self.basis, self.weights)
+        table[:, 0] += self.y[0]
+        return self._padded(table)
 
     @cached_property
     def loo_mse(self) -> Errors:
         """Leave-one-out error: a row's residual when it is left out is its residual / (1 - leverage)."""
-        slack = 1 - _running_sums(np.ones(len(self.weights)), self.basis.values**2)
-        fragile = slack[-1] < _LEAST_SLACK
+        slack = _running_sums(np.ones(len(self.weights)), np.square(self.basis.values))
+        np.subtract(1, slack, out=slack)
+        fragile = np.flatnonzero(slack[-1] < _LEAST_SLACK)
         slack[:, fragile] = np.inf
-        shortcut = _sum_of_squares(self.residuals[: len(slack)] / slack)
-        return self._mean([shortcut, *(self._refitted(row) for row in np.flatnonzero(fragile)[:, None])])
+        shortcut = _sum_of_squares(np.divide(self.residuals[: len(slack)], slack, out=slack))
+        return self._mean([shortcut, *self._refitted(fragile[:, None])])
 
     @cached_property
     def cv_mse(self) -> Errors | None:
@@ -116,19 +124,26 @@ class Sweep:
         weights = mixing @ (self.weights[:, None] - held @ targets.mT)
         errors = np.cumsum(weights * mixing, axis=1) @ held
         errors -= targets
-        return [_sum_of_squares(errors)[~fragile].sum(axis=0), *map(self._refitted, folds[fragile])]
+        return [_sum_of_squares(errors)[~fragile].sum(axis=0), *self._refitted(folds[fragile])]
 
-    def _refitted(self, rows: Ints) -> Floats:
-        """The sum of squared errors on `rows` of the fits to all other rows, for each degree that has one."""
-        kept = np.ones(len(self.y), dtype=bool)
-        kept[rows] = False
-        if not kept.any():
-            return np.empty(0)
-        rest = _sweep(self.x[kept], self.y[kept], self.max_degree)
-        return rest._squared_errors(self.x[rows], self.y[rows])
-
-    def _squared_errors(self, x: Floats, y: Floats) -> Floats:
-        return _sum_of_squares(y - self.y[0] - self._rises(x))
+    def _refitted(self, folds: Ints) -> Iterator[Floats]:
+        """As `_held_out`, by fitting to all other rows, up to the highest degree that they determine."""
+        n = len(self.y)
+        together = max(1, _ROWS_REFITTED_TOGETHER // n)
+        for start in range(0, len(folds), together):
+            held = folds[start : start + together]
+            if held.shape[1] == n:
+                yield np.empty(0)
+                return
+            is_kept = np.ones((len(held), n), dtype=bool)
+            np.put_along_axis(is_kept, held, False, axis=1)
+            kept = is_kept.nonzero()[1].reshape(len(held), -1)
+            basis, level = orthonormal_basis(self.x[kept], self.max_degree), self.y[kept[:, :1]]
+            weights = np.matvec(basis.values, self.y[kept] - level)
+            rises = _running_sums(weights, basis.at(self.x[held]))
+            with np.errstate(over="ignore"):
+                total = _sum_of_squares((self.y[held] - level)[:, None] - rises).sum(axis=0)
+            yield total
 
     def _rises(self, x: Floats) -> Floats:
         return _running_sums(self.weights, self.basis.at(x))
@@ -157,8 +172,12 @@ class Fit:
 
     @property
     def coefficients(self) -> Floats:
-        """θ₀…θ_degree, in ascending powers of x."""
-        return self.sweep.coefficients[self.degree, : self.degree + 1]
+        """θ₀…θ_degree, in ascending powers of x. Unless the sample is large, every digit is right."""
+        sweep, degree = self.sweep, min(self.degree, self.sweep.unique_degree)
+        if len(sweep.x) * (degree + 1) > _MOST_EXACT_CELLS:
+            return sweep.coefficients[self.degree, : self.degree + 1]
+        theta = polynomial_powers.exact(sweep.x, sweep.y, sweep.basis.scales[:degree])
+        return np.append(theta, np.zeros(self.degree - degree))
 
     def predict(self, x: ArrayLike) -> Floats:
         x = np.asarray(x, dtype=float)
@@ -192,18 +211,14 @@ def sweep(x: ArrayLike, y: ArrayLike, max_degree: int, folds: ArrayLike | None =
         raise Refusal("value_out_of_range", limit=LARGEST_VALUE)
     if max_degree < 0:
         raise Refusal("negative_degree", degree=max_degree)
-    return _sweep(x, y, max_degree, ids)
-
-
-def _sweep(x: Floats, y: Floats, max_degree: int, folds: Ints | None = None) -> Sweep:
     basis = orthonormal_basis(x, max_degree)
     # Measuring y from one of its own values keeps a large common offset from costing digits.
-    return Sweep(x=x, y=y, max_degree=max_degree, basis=basis, weights=basis.values @ (y - y[0]), folds=folds)
+    return Sweep(x=x, y=y, max_degree=max_degree, basis=basis, weights=basis.values @ (y - y[0]), folds=ids)
 
 
 def _running_sums(weights: Floats, rows: Floats) -> Floats:
     """Row d is Σₖ₌₀…d weightsₖ rowsₖ. One matrix product is several times quicker than `cumsum`."""
-    return (np.tri(len(weights)) * weights) @ rows
+    return (np.tri(weights.shape[-1]) * weights[..., None, :]) @ rows
 
 
 def _sum_of_squares(errors: Floats) -> Floats:

@@ -17,7 +17,10 @@ _LARGEST_PRODUCT = 1e200
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Basis:
-    """Polynomials q₀, q₁, … of rising degree, with Σᵢ qⱼ(xᵢ) qₖ(xᵢ) = 1 if j = k, else 0."""
+    """Polynomials q₀, q₁, … of rising degree, with Σᵢ qⱼ(xᵢ) qₖ(xᵢ) = 1 if j = k, else 0.
+
+    For a stack of samples, every array has one more axis in front.
+    """
 
     values: Floats  # qₖ(xᵢ), shape (degree + 1, n)
     nodes: Floats  # Newton's product k + 1 is product k times (x - nodes[k]) / scales[k]
@@ -27,28 +30,29 @@ class Basis:
     @property
     def degree(self) -> int:
         """The highest degree, which is below the number of distinct x."""
-        return len(self.nodes)
+        return int(self.nodes.shape[-1])
 
     def at(self, x: Floats) -> Floats:
         """Every qₖ at new points, shape (degree + 1, len(x))."""
-        products = np.ones((self.degree + 1, len(x)))
+        products = np.ones((*self.nodes.shape[:-1], self.degree + 1, x.shape[-1]))
         with np.errstate(over="ignore"):
-            np.divide(x - self.nodes[:, None], self.scales[:, None], out=products[1:])
-            np.multiply.accumulate(products, out=products)
+            gaps = x[..., None, :] - self.nodes[..., None]
+            np.divide(gaps, self.scales[..., None], out=products[..., 1:, :])
+            np.multiply.accumulate(products, axis=-2, out=products)
         return self.mixing @ products.clip(-_LARGEST_PRODUCT, _LARGEST_PRODUCT, out=products)
 
 
 def orthonormal_basis(x: Floats, max_degree: int) -> Basis:
-    """The basis up to `max_degree`, or as far as the distinct x determine one.
+    """The basis up to `max_degree`, or as far as the distinct x determine one in every sample of a stack.
 
     >>> orthonormal_basis(np.array([1990.0, 2000.0, 2000.0, 2020.0]), 9).degree
     2
     """
     products, nodes, scales = _newton_products(x, max_degree)
-    first = whitening(products @ products.T)
+    first = whitening(products @ products.mT)
     rough = first @ products
     # The second pass removes what rounding left of the first.
-    second = whitening(rough @ rough.T)
+    second = whitening(rough @ rough.mT)
     return Basis(
         values=np.matmul(second, rough, out=products), nodes=nodes, scales=scales, mixing=second @ first
     )
@@ -62,20 +66,20 @@ def whitening(gram: Floats) -> Floats:
 
 def _newton_products(x: Floats, max_degree: int) -> tuple[Floats, Floats, Floats]:
     """Each product peaks at 1, and its peak is the next node (Leja's order)."""
-    products = np.empty((min(max_degree + 1, len(x)), len(x)))
+    n = x.shape[-1]
+    products = np.empty((min(max_degree + 1, n), *x.shape))
+    nodes, scales = np.empty((2, len(products) - 1, *x.shape[:-1], 1))
+    starts = np.arange(0, x.size, n).reshape(*x.shape[:-1], 1)
     products[0] = 1.0
-    previous, peak = products[0], x.argmin()
-    nodes, scales = [], []
+    peaks, degree = starts + x.argmin(axis=-1, keepdims=True), 0
     for product in products[1:]:
-        node = x[peak]
+        nodes[degree] = node = x.take(peaks)
         np.subtract(x, node, out=product)
-        product *= previous
-        peak = np.abs(product).argmax()
-        scale = product[peak]
-        if scale == 0:  # every distinct x is a node already
+        product *= products[degree]
+        peaks = starts + np.abs(product).argmax(axis=-1, keepdims=True)
+        scales[degree] = scale = product.take(peaks)
+        if np.count_nonzero(scale) < scale.size:  # every distinct x is a node already
             break
         product /= scale
-        nodes.append(node)
-        scales.append(scale)
-        previous = product
-    return products[: len(nodes) + 1], np.array(nodes), np.array(scales)
+        degree += 1
+    return products[: degree + 1].swapaxes(0, -2), nodes[:degree, ..., 0].T, scales[:degree, ..., 0].T

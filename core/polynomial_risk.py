@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, Ints
 from .polynomial import Sweep
 from .regularization import Intercept, Loss, Penalty, Ranking, complexity, empirical_risk
 
@@ -16,12 +16,18 @@ _LARGEST_COMPLEXITY = 1e290
 _WORST_CONDITION = 1e12
 
 
-def coefficients(sweep: Sweep, degree: int) -> Floats:
-    """The fit's coefficients, with 0 for a term that is only rounding error, which L0 would count."""
-    theta = sweep.fit(degree).coefficients
+def coefficients(sweep: Sweep) -> Floats:
+    """`sweep.coefficients` without the terms that are only rounding error, which L0 would count."""
     with np.errstate(all="ignore"):
-        reach = np.abs(theta) * np.abs(sweep.x).max() ** np.arange(degree + 1)
-    return np.where(reach < _DUST * np.ptp(sweep.y), 0, theta)
+        reach = np.abs(sweep.coefficients) * np.abs(sweep.x).max() ** np.arange(sweep.max_degree + 1)
+    return np.where(reach < _DUST * np.ptp(sweep.y), 0, sweep.coefficients)[_same_fit(sweep)]
+
+
+def _same_fit(sweep: Sweep) -> Ints:
+    """The lowest degree with the same polynomial as each. A degree that adds nothing must tie exactly."""
+    gains = np.zeros(sweep.max_degree + 1, dtype=bool)
+    gains[: len(sweep.weights)] = np.abs(sweep.weights) > _ROUNDING * np.abs(sweep.weights).max()
+    return np.maximum.accumulate(np.arange(len(gains)) * gains)
 
 
 def rank(sweep: Sweep, *, loss: Loss, penalty: Penalty, intercept: Intercept) -> Ranking:
@@ -31,12 +37,7 @@ def rank(sweep: Sweep, *, loss: Loss, penalty: Penalty, intercept: Intercept) ->
     """
     risks: list[float] = []
     sizes: list[float] = []
-    gains = np.abs(sweep.weights) > _ROUNDING * np.abs(sweep.weights).max()
-    fitted = 0
-    for degree in range(sweep.unique_degree + 1):
-        # A degree that adds nothing is the same polynomial again, and must tie with it exactly.
-        fitted = degree if gains[degree] else fitted
-        theta = coefficients(sweep, fitted)
+    for theta, fitted in zip(coefficients(sweep), _same_fit(sweep)[: sweep.unique_degree + 1], strict=False):
         with np.errstate(over="ignore"):
             size = complexity(theta[1:] if intercept == "free" else theta, penalty)
         if not size < _LARGEST_COMPLEXITY:

@@ -5,7 +5,6 @@ hashable, so it also keys the lab's own `memo` functions. `pages.curve_chart` dr
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +14,7 @@ from core.arrays import Floats, Ints
 from core.chance import stream
 from core.curves import FUNCTIONS, OUTLIER_NOISE, TEXTBOOK_X, TEXTBOOK_Y, Population
 from core.errors import Refusal
+from pages.columns import column_at, column_choice
 from ui.array_controls import Points, Rows, apply_edits, next_row_id
 from ui.cache import memo
 from ui.controls import Choice, Control, Number, Seed, Upload, log_stops
@@ -82,20 +82,11 @@ def data_controls(
 
 
 def _column_choice(name: str, axis: int) -> Choice:
-    def names(p: Settings) -> list[str]:
-        return [column.name for column in p.table.columns] if p.table is not None else []
-
-    def default(p: Settings) -> str | None:
-        with suppress(Refusal):  # `sample_of` says why
-            return None if p.table is None else str(names(p).index(p.table.default_xy()[axis]) + 1)
-        return None
-
-    return Choice(
+    return column_choice(
         name,
-        default,
-        lambda p: [str(i + 1) for i in range(len(names(p)))],
-        label=lambda p, option: names(p)[int(option) - 1],
-        when=lambda p: p.table is not None,
+        "table",
+        among=lambda table: table.numeric,
+        default=lambda table: table.default_xy()[axis],
         resets=("points",),
         follows=_is_own,
     )
@@ -111,7 +102,7 @@ class Source:
     even: bool = True
     seed: int = 0
     table: Table | None = None
-    columns: tuple[int, ...] = ()
+    columns: tuple[str, ...] = ()
     edits: Rows = ()
 
 
@@ -120,7 +111,7 @@ def source_of(p: Settings) -> Source:
         population = Population(function=p.dataset, noise=p.noise, outliers=p.outliers)
         even = p.spacing == "even"
         return Source(dataset=p.dataset, population=population, n=p.n, even=even, seed=p.seed, edits=p.points)
-    columns = () if p.table is None else (int(p.x_column) - 1, int(p.y_column) - 1)
+    columns = () if p.table is None else (p.x_column, p.y_column)
     return Source(dataset=p.dataset, table=p.table, columns=columns, edits=p.points)
 
 
@@ -157,7 +148,7 @@ def sample_of(source: Source) -> Sample:
         raise Refusal("no_table")
     else:
         source.table.default_xy()  # refuses a table without two numeric columns
-        across, up = (source.table.columns[i] for i in source.columns)
+        across, up = (column_at(source.table, option) for option in source.columns)
         picked = source.table.numbers(across.name, up.name)
         (x, y), names = picked.arrays, (across.title, up.title)
         ranges = _around(x, 0.04), _around(y, 0.25)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from core import polynomial
+from core import polynomial, polynomial_risk
 from core.arrays import Floats
 from core.curves import NODES
 from core.diagnosis import Diagnosis, diagnose
@@ -70,7 +70,7 @@ def analyse(source: Source) -> Analysis:
         curve_x=across,
         curves=sweep.predict(across),
         fitted=sample.y[sample.drawn] - sweep.residuals[:, sample.drawn],
-        coefficients=sweep.coefficients,
+        coefficients=polynomial_risk.coefficients(sweep),
         train_mse=sweep.train_mse,
         cv_mse=sweep.loo_mse,
         expected_risk=expected_risk,

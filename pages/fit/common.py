@@ -202,7 +202,8 @@ def polynomial_terms(theta: Floats, *, digits: int) -> list[str]:
 
 def _columns(found: Analysis, degree: int) -> dict[str, Any]:
     x, y = found.sample.x, found.sample.y
-    residuals = polynomial.sweep(x, y, degree).residuals[degree]
+    fit = polynomial.fit(x, y, degree)
+    residuals = fit.sweep.residuals[degree]
     return {
         "x": x,
         "y": y,
@@ -213,5 +214,5 @@ def _columns(found: Analysis, degree: int) -> dict[str, Any]:
         "cv_mse": found.cv_mse,
         **({} if found.expected_risk is None else {"expected_risk": found.expected_risk}),
         "power": DEGREES[: degree + 1],
-        "coefficient": found.coefficients[degree, : degree + 1],
+        "coefficient": fit.coefficients,
     }

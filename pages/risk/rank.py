@@ -59,7 +59,7 @@ def ranked(source: Source, objective: common.Objective, units: str) -> Ranked:
         ranking=ranking,
         reigns=list(ranking.reigns()),
         unique_degree=sweep.unique_degree,
-        coefficients=[polynomial_risk.coefficients(sweep, degree) for degree in range(count)],
+        coefficients=[theta[: d + 1] for d, theta in enumerate(polynomial_risk.coefficients(sweep)[:count])],
         curve_x=across,
         curves=sweep.predict(measured(across)),
         expected=truth
