@@ -10,7 +10,7 @@ export function listenForKeys({ root, director, player, actions }) {
     const { target, key } = event;
     const meta = director.shown?.meta;
     const command = event.ctrlKey || event.metaKey;
-    if (!meta || event.defaultPrevented || event.altKey || target.closest(TYPING)) return;
+    if (!meta || event.defaultPrevented || event.altKey || target.closest?.(TYPING)) return;
     if (command && key !== "z") return;
     // Outside projector mode, the page keys scroll to the lesson as usual.
     const clicker = meta.present || meta.bare || root.matches(".touring");
@@ -25,7 +25,11 @@ export function listenForKeys({ root, director, player, actions }) {
       p: () => press("present"),
       d: () => press("theme"),
       q: () => press("ask"),
-      t: () => root.querySelector("[popovertarget=occam-tours]")?.click(),
+      t: () => {
+        const button = root.querySelector("[popovertarget=occam-tours]");
+        button?.focus();
+        button?.click();
+      },
       r: () => press("reset"),
       z: actions.undo,
     }[key.length === 1 ? key.toLowerCase() : key];

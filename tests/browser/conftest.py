@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.driving import Tab, chromium, serve
+from tests.browser.driving import PATIENCE_MS, Tab, chromium, serve
+
+expect.set_options(timeout=PATIENCE_MS / 2)
 
 
 @pytest.fixture(scope="session")

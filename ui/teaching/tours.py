@@ -1,5 +1,6 @@
 """Tours: ordered links with captions, stored as TOML."""
 
+import io
 import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
@@ -39,7 +40,7 @@ def read_tour(data: bytes, course: Course, t: Texts) -> Tour:
     if len(data) > LARGEST_FILE:
         raise Refusal("tour_size", limit=LARGEST_FILE // 1000)
     try:
-        document = tomllib.loads(decode(data, None))
+        document = tomllib.loads(io.StringIO(decode(data, None), newline=None).read())
     except Refusal:
         raise Refusal("tour_no_version", known=VERSION) from None
     except (ValueError, RecursionError) as error:

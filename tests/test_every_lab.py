@@ -1,0 +1,129 @@
+"""What must hold for every view of every lab."""
+
+import math
+import os
+import re
+from contextlib import suppress
+from html.parser import HTMLParser
+from string import Formatter
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from core.errors import Refusal
+from pages import COURSE
+from tests.strategies import AWKWARD, VIEWS, states
+from ui.compute import readout_values, scene_of
+from ui.lab import Question
+from ui.link import read_state, split_link
+from ui.paths import ASSETS
+from ui.stage.parts import parts_of
+from ui.stage.requests import open_link, whole_scene
+from ui.teaching.quiz import pose
+from ui.text import LANGUAGES, read_texts
+from ui.visitor import Visitor
+
+EXAMPLES = int(os.environ.get("EXAMPLES", 15))
+quick = settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
+NOT_A_NUMBER = re.compile(r"\b(nan|inf|None)\b|<mi>n</mi><mi>a</mi><mi>n</mi>|<mi>\\\w+</mi>")
+TEXT_FILES = sorted(
+    str(file.relative_to(ASSETS / "text/en")) for file in (ASSETS / "text/en").rglob("*.toml")
+)
+
+
+class Attributes(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.links = set(), []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.links += [value for name, value in attrs if name == "data-go"]
+
+
+def drawn(state):
+    """The parts that a state's settings decide. A scene that throws fails here rather than being hidden."""
+    with suppress(Refusal):
+        scene = scene_of(state)
+        for name, value in readout_values(scene).items():
+            assert not isinstance(value, float) or math.isfinite(value), name
+            readout = scene.readouts[name]
+            assert value is not None or readout.note or readout.hidden or readout.covered, name
+    parts = parts_of(COURSE, state)
+    return {name: text for name, text in parts.items() if name not in ("lesson", "meta", "buttons", "share")}
+
+
+@pytest.mark.parametrize(("page", "view"), VIEWS)
+@quick
+@given(data=st.data())
+def test_any_valid_setting_draws_finite_numbers_and_its_link_round_trips(page, view, data):
+    state = data.draw(states(page, view))
+    data.draw(st.just(state.link), label="link")
+    for name, text in drawn(state).items():
+        if name.startswith("layout."):
+            assert "null" not in text
+        elif name.startswith(("panel.", "handles.", "readouts", "formulas", "verdict")):
+            assert not NOT_A_NUMBER.search(text), name
+            assert not Attributes(text).tags & {"script", "img"}
+    reopened = read_state(state.lab, split_link(state.link)[1])
+    assert (reopened.link, reopened.problems) == (state.link, ())
+    assert repr(reopened.settings) == repr(state.settings)
+
+
+@pytest.mark.parametrize("page", COURSE.pages)
+@quick
+@given(data=st.data())
+def test_any_query_gives_a_page(page, data):
+    lab = COURSE.load(page)
+    names = st.sampled_from(["view", "lang", *(c.name for view in lab.views for c in view.controls)])
+    odd = st.sampled_from([*AWKWARD, "", "-1", "1e999", "nan", "1,2;3", "9" * 30, "%ff", "0"])
+    pairs = data.draw(st.lists(st.tuples(names | odd, odd | st.text(max_size=12)), max_size=5))
+    visitor = Visitor()
+    state = open_link(COURSE, f"{page}?" + "&".join(map("=".join, pairs)), visitor)
+    assert drawn(state)["page"]
+    assert bool(whole_scene(COURSE, state, visitor)["problems"]) == bool(state.problems)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(("page", "view"), VIEWS)
+def test_every_link_on_a_page_opens_as_written(page, view, lang):
+    parts = parts_of(COURSE, read_state(COURSE.load(page), {"view": view, "lang": lang}))
+    links = Attributes("".join(parts.values())).links
+    assert links
+    assert [link for link in links if open_link(COURSE, link, Visitor()).problems] == []
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lab_id", COURSE.labs)
+def test_a_lab_has_a_lesson_with_things_to_try_and_questions_that_mark_themselves(lab_id, lang):
+    lab = COURSE.load(lab_id)
+    lesson = parts_of(COURSE, read_state(lab, {"lang": lang}))["lesson"]
+    assert len(Attributes(lesson).links) >= 2
+    assert "**" not in lesson and "$" not in lesson and not NOT_A_NUMBER.search(lesson)
+    assert 2 <= len(lab.questions) <= 3
+    for index, question in enumerate(lab.questions):
+        if isinstance(question, Question):
+            posed = pose(lab, index, lang)
+            assert posed.ask() and not posed.state.problems
+            assert sum(posed.mark(option).right for option in question.options) == 1
+            assert all(posed.text(f"options.{option}") for option in question.options)
+        else:
+            drawings = [pose(lab, index, lang, seed) for seed in range(8)]
+            assert len({posed.ask() for posed in drawings}) > 1
+            for posed in drawings:
+                value = posed.readouts()[question.readout]
+                assert posed.mark(f"{value:.3f}").right
+                assert not posed.mark(f"{value + 0.05 * max(1, abs(value))}").right
+
+
+@pytest.mark.parametrize("file", TEXT_FILES)
+def test_both_languages_have_the_same_texts_and_placeholders(file):
+    def placeholders(lang):
+        texts = read_texts(ASSETS / "text" / lang / file)
+        return {
+            key: {name for _, name, _, _ in Formatter().parse(text) if name} for key, text in texts.items()
+        }
+
+    assert placeholders("zh") == placeholders("en")
