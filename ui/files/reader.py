@@ -1,5 +1,7 @@
 """The one reader of every upload, paste and `--data`."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from core.errors import Refusal
@@ -26,6 +28,14 @@ def read(data: bytes, name: str, **choices: str | None) -> Table:
     Raises `Refusal`. For an ambiguous file its details have `choice`, one of `CHOICES`, and its `options`.
     """
     rows, made, sheets = split(data, **choices)
+    return from_rows(rows, name, made, sheets)
+
+
+def from_rows(rows: list[Row], name: str, choices: Mapping[str, str], sheets: tuple[str, ...] = ()) -> Table:
+    """The table among rows that are already split into cells, none of them empty."""
+    if not rows:
+        raise Refusal("file_empty")
+    made = dict(choices)
     made.setdefault("variables", "rows" if layout.runs_across(rows) else "columns")
     if made["variables"] == "rows":
         rows = layout.transposed(rows)

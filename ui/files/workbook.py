@@ -4,8 +4,10 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import timedelta
+from typing import Any
 
 from core.errors import Refusal
 
@@ -26,14 +28,8 @@ def is_workbook(data: bytes) -> bool:
 
 def split(data: bytes, sheet: str | None) -> tuple[list[Row], str, tuple[str, ...]]:
     """The rows of the chosen sheet, or of the only one with data; its name; and the sheets to choose from."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    try:
-        if data.startswith(_ZIP):
-            _inspect(zipfile.ZipFile(io.BytesIO(data)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        worksheets = [meta for meta in book.sheets_metadata if meta.typ == SheetTypeEnum.WorkSheet]
-        names = tuple(m.name for m in worksheets if m.visible == SheetVisibleEnum.Visible or m.name == sheet)
+    with _opened(data) as book:
+        names = _names(book, sheet)
         if sheet and sheet not in names:
             raise Refusal("file_no_such_sheet", sheet=sheet, sheets=", ".join(names))
         wanted = [sheet] if sheet else names
@@ -42,12 +38,36 @@ def split(data: bytes, sheet: str | None) -> tuple[list[Row], str, tuple[str, ..
         chosen = sheets[sheet]
         _check_size(chosen.height, chosen.width)
         cells: Sequence[Sequence[object]] = chosen.to_python(preserve_errors=True)
+    first = chosen.start[0] + 1 if chosen.start else 1
+    return [(i, tuple(map(_cell, row))) for i, row in enumerate(cells, first)], sheet, names
+
+
+def sheet_names(data: bytes) -> tuple[str, ...]:
+    """The sheets to choose from. There are none in a workbook that cannot be opened."""
+    with suppress(Refusal), _opened(data) as book:
+        return _names(book, None)
+    return ()
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Any]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if data.startswith(_ZIP):
+            _inspect(zipfile.ZipFile(io.BytesIO(data)))
+        yield CalamineWorkbook.from_filelike(io.BytesIO(data))
     except Refusal:
         raise
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise Refusal("file_bad_workbook") from None
-    first = chosen.start[0] + 1 if chosen.start else 1
-    return [(i, tuple(map(_cell, row))) for i, row in enumerate(cells, first)], sheet, names
+
+
+def _names(book: Any, asked: str | None) -> tuple[str, ...]:
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    worksheets = [meta for meta in book.sheets_metadata if meta.typ == SheetTypeEnum.WorkSheet]
+    return tuple(m.name for m in worksheets if m.visible == SheetVisibleEnum.Visible or m.name == asked)
 
 
 def _inspect(archive: zipfile.ZipFile) -> None:

@@ -4,7 +4,7 @@ import csv
 import io
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -16,8 +16,11 @@ _SIGNED_NUMBER = re.compile(r"[+-]?\d*\.?\d*([eE][+-]?\d+)?")
 
 def csv_bytes(columns: Mapping[str, Sequence[Any] | np.ndarray]) -> bytes:
     """The columns side by side, short ones padded, in UTF-8 with the BOM that Excel needs."""
+    return csv_of_rows([tuple(columns), *zip_longest(*columns.values())])
+
+
+def csv_of_rows(rows: Iterable[Sequence[Any]]) -> bytes:
     text = io.StringIO()
-    rows = [tuple(columns), *zip_longest(*columns.values())]
     csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 

@@ -1,9 +1,85 @@
 """Table editors for the controls that hold rows."""
 
-from ui.array_controls import Grid, Points, Words
-from ui.link import State
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from core.errors import Refusal
+from ui.link import State, change_state
+from ui.shell.editable import Editable, cells_of, column_names, given_cells, row_limits, value_of
 from ui.shell.session import Session
+from ui.shell.sheet import cell_editor, paste_box, reading_choice
+from ui.shell.uploads import file_button
+from ui.shell.widgets import dialog_buttons, heading, literal, open_dialog, say
+from ui.stage.inputs import help_text, label
+from ui.text import Texts
 
 
-def table_editor(control: Grid | Points | Words, state: State, session: Session) -> None:
-    """Apply with `session.change({control.name: text})`, which returns messages for what it refuses."""
+@dataclass
+class Given:
+    """What one opening of a dialog has been handed, and has had to ask."""
+
+    file: bytes = b""
+    files: int = 0
+    asked: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def take(self, _name: str, data: bytes) -> None:
+        self.file, self.files, self.asked = data, self.files + 1, {}
+
+
+def table_editor(control: Editable, state: State, session: Session) -> None:
+    with st.container(key=f"editor-{control.name}", gap="xsmall"):
+        heading(label(control, state), help_text(control, state))
+        if st.button(literal(state.texts("own.edit_cells")), key=f"edit-{control.name}", width="stretch"):
+            given = Given()
+            open_dialog(label(control, state), lambda: _dialog(control, state, session, given))
+
+
+def _dialog(control: Editable, state: State, session: Session, given: Given) -> None:
+    t, p = state.texts, state.settings
+    source, sheet = st.columns([2, 5], gap="medium")
+    with source:
+        data = paste_box(t, key=f"paste-{given.files}") or given.file
+        file_button("editor", t, given.take)
+        say(*filter(None, [help_text(control, state)]))
+        answers = {choice: _ask(choice, given, t) for choice in given.asked}
+    choices = {choice: answer for choice, answer in answers.items() if answer}
+
+    before, notices, refusal = cells_of(control, p), [], None
+    try:
+        if data:
+            before, notices = given_cells(control, data, choices, p, t)
+    except Refusal as refused:
+        refusal = refused
+    with sheet:
+        st.caption(literal(t("own.cells_hint")))
+        fewest, most = row_limits(control, p)
+        cells = cell_editor(before, column_names(control, p), fixed_rows=fewest == most)
+        say(*notices)
+        try:
+            changed = change_state(
+                session.state(), {control.name: value_of(control, cells, before, choices, p)}
+            )
+            for problem in changed.problems:
+                raise Refusal("table_not_used", cause=t.refusal(problem.cause))
+        except Refusal as refused:
+            refusal = refusal or refused
+        # An unfinished table is no mistake until it is handed in.
+        complaint = st.container()
+    details: dict[str, Any] = refusal.details if refusal else {}
+    if "choice" in details and details["choice"] not in given.asked:
+        given.asked[details["choice"]] = details["options"]
+        with source:
+            _ask(details["choice"], given, t)
+    pressed = dialog_buttons(t)
+    if refusal and (pressed or data or "choice" in details):
+        with complaint:
+            say(t.refusal(refusal), problem=True)
+    elif pressed:
+        session.show(changed)
+        st.rerun()
+
+
+def _ask(choice: str, given: Given, t: Texts) -> str | None:
+    return reading_choice(choice, given.asked[choice], t, asked=True, key=f"asked-{choice}-{given.files}")

@@ -10,6 +10,7 @@ from ui.controls import Choice, Control, Number, Toggle, Upload, settle
 from ui.course import Course
 from ui.link import State
 from ui.markup import render
+from ui.shell.departures import watch_departures
 from ui.shell.editors import table_editor
 from ui.shell.own_data import own_data
 from ui.shell.session import Session
@@ -30,7 +31,9 @@ def sidebar_signature(state: State) -> Any:
     """Equal for two states whose sidebars look the same, so that only the stage's fragment need rerun."""
     p = state.settings
     shown = [
-        (control.name, state.query.get(control.name), settle(getattr(control, "options", ()), p))
+        control.name  # an editor shows its value only once it is opened
+        if isinstance(control, Grid | Points | Words)
+        else (control.name, state.query.get(control.name), settle(getattr(control, "options", ()), p))
         for control in _controls(state)
     ]
     return state.lab.id, state.view.id, p.lang, p.present, p.bare, shown
@@ -43,6 +46,7 @@ def _menus(course: Course, page: str, lang: str) -> tuple[str, str]:
 
 
 def sidebar(session: Session, state: State) -> None:
+    watch_departures()
     brand, menu = _menus(session.course, state.lab.id, state.settings.lang)
     with st.sidebar:
         st.html(brand)
