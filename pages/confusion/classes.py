@@ -24,6 +24,7 @@ NAMES = ascii_uppercase[:MOST_CLASSES]
 MOST_COPIES = 100
 COPIES = log_stops(1, MOST_COPIES)
 NEW_CLASS_HITS = 10
+ROLES = {"micro_f1": "ink", "macro_f1_zhou": "model", "macro_f1_sklearn": "rival"}
 
 
 def grown(matrix: Rows, copies: int) -> Ints:
@@ -111,10 +112,10 @@ def growth_chart(p: Settings, summary: Summary, t: Texts) -> Figure:
         ),
         y=outcomes.unit_axis("F₁"),
         traces=[
-            charts.line(COPIES, micro, "ink", dash="dot", name=t("readout.micro_f1")),
-            charts.line(COPIES, zhou, "model", name=t("readout.macro_f1_zhou")),
-            charts.line(COPIES, sklearn, "rival", dash="dash", name=t("readout.macro_f1_sklearn")),
-            charts.points([p.copies] * 3, now, ["ink", "model", "rival"], size=12),
+            charts.line(COPIES, micro, "ink", dash="dot", name=t("growth.micro")),
+            charts.line(COPIES, zhou, "model", name=t("growth.zhou")),
+            charts.line(COPIES, sklearn, "rival", dash="dash", name=t("growth.sklearn")),
+            charts.points([p.copies] * 3, now, list(ROLES.values()), size=12),
         ],
         handles=[] if np.isnan(now[0]) else [knob],
     )
@@ -156,17 +157,14 @@ def scene(p: Settings, t: Texts) -> Scene:
     counts = grown(p.matrix, p.copies)
     summary = summarise(counts)
     names = NAMES[: len(counts)]
-    scores = {"macro_precision": summary.macro_precision, "macro_recall": summary.macro_recall} | averages(
-        summary
-    )
-    roles = {"micro_f1": "ink", "macro_f1_zhou": "model", "macro_f1_sklearn": "rival"}
+    means = {"macro_precision": summary.macro_precision, "macro_recall": summary.macro_recall}
     reason = t("undefined.macro" if summary.in_use else "outcome.undefined.accuracy")
     unused = [name for name, c in zip(names, summary.classes, strict=True) if c.f1 is None]
     return Scene(
         panels=[table(p, summary, t), growth_chart(p, summary, t)],
         readouts={
-            name: Readout(value, note=reason if value is None else "", role=roles.get(name))
-            for name, value in scores.items()
+            name: Readout(value, note=reason if value is None else "", role=ROLES.get(name))
+            for name, value in (means | averages(summary)).items()
         },
         formulas=formulas(summary, t),
         verdict=verdict(summary, t),

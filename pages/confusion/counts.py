@@ -15,6 +15,9 @@ from ui.settings import Settings
 from ui.text import Texts
 
 MOST_DOTS = 1000
+# A new grid makes the stage draw the chart afresh, so there are few of them.
+GRID_SIDES = (7, 10, 12, 15, 20, 25, 32)
+GRID_PIXELS = 200
 # In this order the true positives touch both of their denominators: FN + TP, and TP + FP.
 DOT_ORDER = ("fn", "tp", "fp", "tn")
 
@@ -24,40 +27,44 @@ def examples_per_dot(total: int) -> int:
     return next(k for power in range(10) for m in (1, 2, 5) if total <= MOST_DOTS * (k := m * 10**power))
 
 
+def grid_side(dots: int) -> int:
+    return next(side for side in GRID_SIDES if dots <= side**2)
+
+
 @memo
-def dots(counts: Confusion) -> list[Trace]:
-    """Discs in rows that fill the unit square. They are polygons, so that they grow with the chart."""
-    each = examples_per_dot(counts.total)
-    sizes = [math.ceil(getattr(counts, outcome) / each) for outcome in DOT_ORDER]
-    side = max(math.ceil(math.sqrt(sum(sizes))), 5)
-    row, column = np.divmod(np.arange(sum(sizes)), side)
-    large = side <= 15
-    rim = np.append(np.linspace(0, 2 * np.pi, 25 if large else 11), np.nan)
-    x = ((column[:, None] + 0.5 + 0.38 * np.cos(rim)) / side).round(4)
-    y = (1 - (row[:, None] + 0.5 + 0.38 * np.sin(rim)) / side).round(4)
-    traces = []
-    for outcome, size, end in zip(DOT_ORDER, sizes, np.cumsum(sizes), strict=True):
-        role, own = outcomes.ROLES[outcome], slice(end - size, end)
-        fill = role if outcome in outcomes.ACCEPTED else f"{role}/0.1" if large else f"{role}/0.3"
-        outline = role if large else None
-        traces.append(
-            charts.polygon(
-                x[own].ravel(), y[own].ravel(), fill, outline=outline, name=outcome.upper(), tags=(outcome,)
+def dot_traces(sizes: tuple[int, ...]) -> list[Trace]:
+    """Rows of dots, `sizes` of each outcome in `DOT_ORDER`. Those called negative are hollow."""
+    side = grid_side(sum(sizes))
+    rows, columns = np.divmod(np.arange(sum(sizes)), side)
+    outcome_of = np.repeat(DOT_ORDER, sizes)
+    hollow, width = np.isin(outcome_of, outcomes.ACCEPTED, invert=True), GRID_PIXELS / side
+    return [
+        *(
+            charts.dots(
+                columns[outcome_of == outcome],
+                rows[outcome_of == outcome],
+                outcomes.ROLES[outcome],
+                size=width,
+                tags=(outcome,),
             )
-        )
-    return traces
+            for outcome in DOT_ORDER
+        ),
+        charts.dots(columns[hollow], rows[hollow], "paper", size=0.72 * width),
+    ]
 
 
 def population(counts: Confusion, t: Texts) -> Figure:
     each = examples_per_dot(counts.total)
+    sizes = tuple(math.ceil(getattr(counts, outcome) / each) for outcome in DOT_ORDER)
+    side = grid_side(sum(sizes))
     return Figure(
         title=t("dots.title") if each == 1 else t("dots.title_scaled", each=each),
         alt=t("dots.alt", total=counts.total, **vars(counts)),
-        x=Axis("", 0, 1, hidden=True),
-        y=Axis("", 0, 1, hidden=True),
-        traces=dots(counts),
+        x=Axis("", -0.7, side - 0.3, hidden=True),
+        y=Axis("", side - 0.3, -0.7, hidden=True),
+        traces=dot_traces(sizes),
         square=True,
-        width=0.8,
+        width=0.85,
     )
 
 
@@ -88,6 +95,7 @@ def beta_chart(counts: Confusion, beta: float, t: Texts) -> Figure:
             ),
         ],
         handles=[] if math.isnan(f_beta) else [knob],
+        width=0.85,
     )
 
 

@@ -40,6 +40,8 @@ def plane(counts: Confusion, beta: float, t: Texts) -> Figure:
             charts.line(*iso_f(counts.f_beta(beta), beta), "ink", name=t("plane.same_f")),
             charts.points(recall, precision, "ink", size=15),
         ],
+        square=True,
+        width=1.1,
     )
 
 
@@ -63,7 +65,7 @@ def mean_bars(counts: Confusion, beta: float, t: Texts) -> Figure:
             *(charts.bars(i, heights[i], role, width=0.7) for i, (_, _, role) in enumerate(bars)),
             charts.labels(range(len(bars)), heights, shown, position="top center"),
         ],
-        width=0.85,
+        width=0.8,
     )
 
 

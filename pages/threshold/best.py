@@ -118,11 +118,12 @@ def scene(p: Settings, t: Texts) -> Scene:
     m = moment.moment_of(p)
     plane = curves.roc if m.goal.by_cost else curves.precision_recall
     now, best = value_now(m), m.best.value if m.best else None
+    at_best = m.best is not None and m.best.reached_at(m.cut)
     no_positives = t("outcome.undefined.recall")
     why_no_value = t("outcome.undefined.f" if m.goal.beta else "outcome.undefined.precision")
     return Scene(
         panels=[
-            Stack(panels=[histogram.figure(m, t, y_axis=True), goal_chart(m, t)], width=1.5),
+            Stack(panels=[histogram.figure(m, t, y_axis=True), goal_chart(m, t)], width=1.4),
             plane(m, t, level_curves(m, t)),
         ],
         readouts={
@@ -140,11 +141,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         },
         formulas=[formula(m)],
         verdict=verdict(m, t),
-        tone="warning"
-        if m.ranking.auc is None
-        else "good"
-        if m.best and m.best.reached_at(m.cut)
-        else "neutral",
+        tone="warning" if m.ranking.auc is None else "good" if at_best else "neutral",
         notices=moment.notices(m, t),
         buttons=moment.buttons(m, t),
         data=lambda: moment.rows(m),

@@ -15,18 +15,17 @@ from ui.cache import memo
 from ui.scene import Figure, Trace
 from ui.text import Texts
 
-MOST_CORNERS = 1000
+MOST_CORNERS = 400
 MOST_MARKED = 40
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Curves:
-    """NaN where a class is missing. `marked` picks the points that a threshold can reach, if they are few."""
+    """NaN where a class is missing."""
 
     precision: Floats
     recall: Floats
     false_positive_rate: Floats
-    marked: list[int]
 
 
 @memo
@@ -44,8 +43,13 @@ def curves_of(source: Source) -> Curves:
         precision=hits / accepted,
         recall=hits / (ranking.positives or np.nan),
         false_positive_rate=(accepted - hits) / (ranking.negatives or np.nan),
-        marked=np.searchsorted(accepted, reachable).tolist() if len(reachable) <= MOST_MARKED else [],
     )
+
+
+def _reachable(curve: tuple[Floats, Floats] | None) -> Trace:
+    """The points of a curve that a threshold can reach, if they are few."""
+    x, y = curve if curve and len(curve[0]) <= MOST_MARKED else ([], [])
+    return charts.points(x, y, "muted", size=8)
 
 
 def _points(m: Moment, x: str, y: str, t: Texts) -> list[Trace]:
@@ -72,15 +76,15 @@ def precision_recall(m: Moment, t: Texts, behind: Sequence[Trace]) -> Figure:
         traces=[
             *behind,
             charts.line(curves.recall, curves.precision, "muted", width=2.5),
-            charts.points(curves.recall[curves.marked], curves.precision[curves.marked], "muted", size=8),
+            _reachable(m.ranking.recall_precision),
             *_points(m, "recall", "precision", t),
         ],
+        square=True,
     )
 
 
 def roc(m: Moment, t: Texts, behind: Sequence[Trace]) -> Figure:
     curves = curves_of(m.source)
-    x, y = curves.false_positive_rate, curves.recall
     return Figure(
         title=t("roc.title"),
         alt=t("roc.alt", positives=m.counts.positives, negatives=m.counts.negatives, **vars(m.counts)),
@@ -88,8 +92,9 @@ def roc(m: Moment, t: Texts, behind: Sequence[Trace]) -> Figure:
         y=unit_axis(t("roc.y")),
         traces=[
             *behind,
-            charts.line(x, y, "muted", width=2.5),
-            charts.points(x[curves.marked], y[curves.marked], "muted", size=8),
+            charts.line(curves.false_positive_rate, curves.recall, "muted", width=2.5),
+            _reachable(m.ranking.roc),
             *_points(m, "false_positive_rate", "recall", t),
         ],
+        square=True,
     )

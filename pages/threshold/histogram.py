@@ -8,7 +8,8 @@ import numpy as np
 from core.arrays import Floats, Ints
 from pages import outcomes
 from pages.threshold.moment import Moment
-from pages.threshold.source import Scale, Source, class_names, scored_of
+from pages.threshold.scale import Scale
+from pages.threshold.source import Source, class_names, scored_of
 from ui import charts
 from ui.cache import memo
 from ui.scene import Axis, Figure, Handle

@@ -7,7 +7,8 @@ from typing import Any
 from core.metrics import Confusion, Ranking
 from pages import outcomes
 from pages.threshold import goals, source
-from pages.threshold.source import Scale, Source
+from pages.threshold.scale import Scale, scale_of
+from pages.threshold.source import Source
 from ui.link import write_link
 from ui.markup import script
 from ui.numbers import number
@@ -37,7 +38,7 @@ def moment_of(p: Settings) -> Moment:
     cut = ranking.cut_at(p.threshold)
     return Moment(
         source=origin,
-        scale=source.scale_of(p),
+        scale=scale_of(p),
         goal=goal,
         ranking=ranking,
         threshold=p.threshold,
@@ -55,7 +56,8 @@ def threshold_text(threshold: float) -> str:
 def best_threshold(m: Moment, t: Texts) -> Readout:
     if m.best is None:
         return Readout(None, note=t("outcome.undefined.recall"))
-    return Readout(m.best.threshold, shown=threshold_text(m.best.threshold), role="good")
+    label = t("best.by_cost" if m.goal.by_cost else "best.by_f_beta")
+    return Readout(m.best.threshold, label=label, shown=threshold_text(m.best.threshold), role="good")
 
 
 def count_readouts(m: Moment, t: Texts) -> dict[str, Readout]:

@@ -19,6 +19,7 @@ def pr_chart(m: Moment, t: Texts) -> Figure:
     behind = [
         charts.line([0, 1], [0, 1], "muted", dash="dot", width=1.5),
         charts.points(even, even, "rival", symbol="diamond-open", size=15, name=t("pr.even"), tags=("even",)),
+        charts.labels(0.27, 0.23, "P = R", "muted", position="bottom right"),
     ]
     return curves.precision_recall(m, t, behind)
 
@@ -28,7 +29,8 @@ def roc_chart(m: Moment, t: Texts) -> Figure:
     x, y = (drawn.false_positive_rate, drawn.recall) if m.ranking.auc is not None else (np.empty(0),) * 2
     behind = [
         charts.polygon(np.append(x, 1), np.append(y, 0), "muted/0.15", tags=("auc",)),
-        charts.line([0, 1], [0, 1], "muted", dash="dot", width=1.5, name=t("roc.chance")),
+        charts.line([0, 1], [0, 1], "muted", dash="dot", width=1.5),
+        charts.labels(0.52, 0.48, t("roc.chance"), "muted", position="bottom right"),
     ]
     return curves.roc(m, t, behind)
 
@@ -72,7 +74,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     matrix = outcomes.matrix(m.counts, class_names(m.source, t), t, title="", editable=False)
     return Scene(
         panels=[
-            Stack(panels=[histogram.figure(m, t, y_axis=False), matrix], width=1.4),
+            Stack(panels=[histogram.figure(m, t, y_axis=False), matrix], width=1.15),
             pr_chart(m, t),
             roc_chart(m, t),
         ],

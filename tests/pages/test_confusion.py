@@ -68,7 +68,7 @@ def test_a_metric_lights_its_numerator_more_strongly_than_its_denominator():
     ("query", "dots"), [("", [30, 20, 5, 45]), ("fn=1&tp=0&fp=20000&tn=70000", [1, 0, 200, 700])]
 )
 def test_the_population_has_a_dot_for_each_share_and_never_hides_a_rare_outcome(query, dots):
-    assert [np.isnan(trace["x"]).sum() for trace in evaluate(LAB, query).panels[1].traces] == dots
+    assert [len(trace["x"]) for trace in evaluate(LAB, query).panels[1].traces] == [*dots, dots[0] + dots[3]]
 
 
 @pytest.mark.parametrize("view", ["counts", "means"])

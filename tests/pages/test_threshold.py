@@ -134,7 +134,7 @@ def test_a_table_that_cannot_be_scored_is_refused_by_name(query, labels, scores,
 def test_the_largest_sample_is_counted_in_full_and_drawn_thinly():
     scene = evaluate(LAB, "n=200000")
     assert sum(scene.readouts[cell].value for cell in ("tp", "fp", "fn", "tn")) == 200_000
-    assert max(len(trace["x"]) for figure in scene.panels[1:] for trace in figure.traces) < 1010
+    assert max(len(trace["x"]) for figure in scene.panels[1:] for trace in figure.traces) < 410
 
 
 @pytest.mark.parametrize("view", ["tradeoff", "best"])
