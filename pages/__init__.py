@@ -31,6 +31,6 @@ PARTS = {
 
 COURSE = Course(
     parts=PARTS,
-    extras=("home",),
+    extras=("home", "glossary"),
     load=lambda lab_id: import_module(f"{__name__}.{lab_id.replace('-', '_')}").LAB,
 )

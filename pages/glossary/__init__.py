@@ -1,0 +1,53 @@
+"""The glossary: the labs' terms in both languages, the books' words and sections, and the look-alikes."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from pages import COURSE
+from pages.glossary.entries import look_alikes, sections, terms
+from pages.glossary.search import Entry, letters, search
+from ui.controls import Text
+from ui.lab import Lab, View
+from ui.link import split_link
+from ui.markup import render
+from ui.scene import Document, Scene
+from ui.settings import Settings
+from ui.text import LANGUAGES, Texts, texts
+
+LISTS: dict[str, Callable[[], Sequence[Entry]]] = {
+    "terms": lambda: sorted(terms().values(), key=lambda term: COURSE.labs.index(term.lab)),
+    "words": lambda: [term for term in terms().values() if term.books],
+    "look_alikes": look_alikes,
+    "sections": sections,
+}
+
+
+@cache
+def destination(link: str, lang: str) -> str:
+    """The name of the lab that a link opens, and of the view if it names one. It does not import the lab."""
+    page, query = split_link(link)
+    t = texts(lang, page)
+    return f"{t('name')} · {t('view.' + query['view'])}" if "view" in query else t("name")
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    listed = LISTS[p.view]()
+    found, searching = search(p.q, listed), bool(letters(p.q))
+    html = render(
+        "glossary",
+        view=p.view,
+        entries=found,
+        searching=searching,
+        pairs=look_alikes(),
+        languages=sorted(LANGUAGES, key=lambda lang: lang != t.lang),
+        destination=destination,
+        t=t,
+    )
+    count = "all" if not searching else "some" if found else "none"
+    return Scene(
+        panels=[Document(html=html)],
+        verdict=t(f"count.{count}", query=p.q.strip(), found=len(found), total=len(listed)),
+    )
+
+
+LAB = Lab(id="glossary", views=[View(id=view_id, controls=[Text("q")], scene=scene) for view_id in LISTS])

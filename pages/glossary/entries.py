@@ -1,0 +1,89 @@
+"""What the glossary lists, read from `assets/glossary`. Every mapping of texts is by language."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from ui.link import split_link
+from ui.paths import ASSETS
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Term:
+    link: str
+    names: Mapping[str, Sequence[str]]
+    """The first heads the entry."""
+    meaning: Mapping[str, str]
+    books: Mapping[str, str] = field(default_factory=dict)
+    """Each book's word, where they differ."""
+
+    @property
+    def lab(self) -> str:
+        return split_link(self.link)[0]
+
+    @property
+    def titles(self) -> list[str]:
+        return [name for names in self.names.values() for name in names]
+
+    @property
+    def prose(self) -> list[str]:
+        return list(self.meaning.values())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LookAlikes:
+    terms: Sequence[Term]
+    difference: Mapping[str, str]
+
+    @property
+    def titles(self) -> list[str]:
+        return [title for term in self.terms for title in term.titles]
+
+    @property
+    def prose(self) -> list[str]:
+        return list(self.difference.values())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Section:
+    book: str
+    number: str
+    title: Mapping[str, str]
+    links: Sequence[str]
+
+    @property
+    def titles(self) -> list[str]:
+        return [self.number, *self.title.values()]
+
+    @property
+    def prose(self) -> list[str]:
+        """So that a section is found by either book's word for its subject."""
+        headings = " ".join(self.title.values())
+        subjects = (
+            term for term in terms().values() if any(word in headings for word in term.books.values())
+        )
+        return [title for term in subjects for title in term.titles]
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((ASSETS / "glossary" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def terms() -> dict[str, Term]:
+    return {term_id: Term(**fields) for term_id, fields in _read("terms").items()}
+
+
+@cache
+def look_alikes() -> list[LookAlikes]:
+    return [
+        LookAlikes(terms=[terms()[term_id] for term_id in pair["terms"]], difference=pair["difference"])
+        for pair in _read("look_alikes")["pair"]
+    ]
+
+
+@cache
+def sections() -> list[Section]:
+    return [Section(**fields) for fields in _read("sections")["section"]]
