@@ -1,6 +1,7 @@
 """Real learners scored on the same splits of a real data set: the input of the comparison tests."""
 
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -60,16 +61,25 @@ def hold_out_mistakes(task_name: str, learner_name: str, seed: int) -> Bools:
     return learner(learner_name).fit(x_train, y_train).predict(x_test) != y_test
 
 
-@lru_cache(maxsize=512)
 def fold_errors(task_name: str, learner_name: str, k: int, repeats: int, seed: int) -> Floats:
     """The error rate by repeat and fold of stratified k-fold cross-validation."""
+    return np.array([_run_errors(task_name, learner_name, k, run, seed) for run in range(repeats)])
+
+
+@lru_cache(maxsize=2048)
+def _run_errors(task_name: str, learner_name: str, k: int, run: int, seed: int) -> Floats:
+    """One repeat alone. More repeats keep the earlier ones' folds, so none is fitted twice."""
     from sklearn.model_selection import RepeatedStratifiedKFold
 
     x, y = task(task_name)
-    splits = RepeatedStratifiedKFold(n_splits=k, n_repeats=repeats, random_state=seed).split(x, y)
+    splits = RepeatedStratifiedKFold(n_splits=k, n_repeats=run + 1, random_state=seed).split(x, y)
     model = learner(learner_name)
-    errors = [np.mean(model.fit(x[train], y[train]).predict(x[test]) != y[test]) for train, test in splits]
-    return np.reshape(errors, (repeats, k))
+    return np.array(
+        [
+            np.mean(model.fit(x[train], y[train]).predict(x[test]) != y[test])
+            for train, test in islice(splits, run * k, None)
+        ]
+    )
 
 
 def agreement(mistakes_a: Bools, mistakes_b: Bools) -> Ints:

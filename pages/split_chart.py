@@ -16,10 +16,14 @@ from ui.scene import Role, Trace
 SYMBOLS = {"train": "circle", "validation": "square", "test": "diamond"}
 
 
-def split_controls(*, n: int, fewest: int, spacing: str) -> list[Control]:
+def split_controls(*, n: int, fewest: int, spacing: str, seed: int = 0) -> list[Control]:
     """The curve labs' data controls. The seed also deals the rows, so it is offered for any data."""
     aside = {"place": "sidebar"}
-    changes: dict[str, dict[str, Any]] = {"seed": {"when": True}, "noise": aside, "outliers": aside}
+    changes: dict[str, dict[str, Any]] = {
+        "seed": {"when": True, "default": seed},
+        "noise": aside,
+        "outliers": aside,
+    }
     controls = data_controls(n=n, fewest=fewest, spacing=spacing)
     return [replace(control, **changes.get(control.name, {})) for control in controls]
 
@@ -44,16 +48,15 @@ def group_traces(
     traces = []
     for group in groups:
         inside = group.rows & (y >= low) & (y <= high)
-        legend: charts.Common = {"name": group.name} if group.name else {}
         if few:
             size = sizes[inside].tolist()
             traces.append(
                 charts.points(
-                    x[inside], y[inside], group.role, symbol=group.symbol, size=size or 10, **legend
+                    x[inside], y[inside], group.role, symbol=group.symbol, size=size or 10, name=group.name
                 )
             )
         else:
-            traces.append(charts.dots(x[inside], y[inside], group.role, **legend))
+            traces.append(charts.dots(x[inside], y[inside], group.role, name=group.name))
     for outside, edge, symbol in ((y > high, high - inset, "up"), (y < low, low + inset, "down")):
         across = [x[group.rows & outside] for group in groups]
         roles = [group.role for group, part in zip(groups, across, strict=True) for _ in part]

@@ -15,10 +15,10 @@ LAB = Lab(
     id="compare",
     views=[mcnemar.VIEW, paired.VIEW, five_by_two.VIEW, binomial.VIEW, friedman.VIEW, power.VIEW],
     presets={
-        "five_nil": "b=5&c=0",
+        "five_nil": "both_right=87&b=5&c=0",
         "tiny_gap": "both_right=900000&b=5100&c=4900&both_wrong=90000",
         "real_pair": "source=learners&learner_a=logistic&learner_b=stump",
-        "repeating": "view=paired&source=learners&dataset=iris&learner_a=logistic&learner_b=tree&repeats=10",
+        "repeating": "view=paired&source=learners&learner_a=bayes&learner_b=tree",
         "constant": "view=paired&folds=0.3,0.2;0.2,0.1;0.4,0.3;0.25,0.15;0.35,0.25",
         "other_first": "view=five_by_two&first=2",
         "clear_gap": "view=five_by_two&source=learners&dataset=wine&learner_b=stump",

@@ -6,6 +6,7 @@ import numpy as np
 
 from core import comparison, contest
 from core.nulls import at_least
+from pages.axis_ends import round_up
 from pages.compare import inputs, null_chart
 from pages.compare.null_chart import Mark
 from ui import charts
@@ -17,6 +18,7 @@ from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
+MOST_SHOWN_WHOLE = 100
 CLAIMS = (0.001, *(i / 200 for i in range(1, 20)), *(i / 100 for i in range(10, 100)))
 
 
@@ -28,12 +30,16 @@ def observed(p: Settings) -> tuple[int, int]:
     return p.errors, p.m
 
 
+def claim_text(eps0: float) -> str:
+    return f"{100 * eps0:.4g}%"
+
+
 def claims_chart(p: Settings, t: Texts, errors: int, m: int, window: Axis, p_value: float) -> Figure:
     claims = np.linspace(max(0, window.low / m), min(1, window.high / m), 100)
     label = t("control.eps0.label")
     return Figure(
         title=t("binomial.claims"),
-        alt=t("binomial.alt", eps0=percent(p.eps0), p=null_chart.p_text(p_value)),
+        alt=t("binomial.alt", eps0=claim_text(p.eps0), p=null_chart.p_text(p_value)),
         x=Axis(label, claims[0], claims[-1], format="~%"),
         y=Axis(t("readout.p_value"), -0.03, 1.05),
         traces=[
@@ -50,21 +56,24 @@ def scene(p: Settings, t: Texts) -> Scene:
     result = comparison.binomial(errors, m, p.eps0)
     assert result.p_value is not None
     _, most = result.null.bounds(p.alpha)
-    # The window is set by what was observed, so it holds still while the claim moves.
+    # A large test's window is set by what was observed, so it holds still while the claim moves.
     spread = math.sqrt(max(errors * (1 - errors / m), 1))
-    x = Axis(t("control.errors.label"), max(-0.6, errors - 8 * spread), min(m + 0.6, errors + 8 * spread))
+    reach = math.inf if m <= MOST_SHOWN_WHOLE else 8 * spread
+    x = null_chart.count_axis(t("control.errors.label"), errors - reach, errors + reach, m)
     terms = rf"\binom{{{latex(m)}}}{{i}}\,{p.eps0:.4g}^{{i}}\,{1 - p.eps0:.4g}^{{{latex(m)}-i}}"
-    facts = {"errors": errors, "m": m, "eps0": percent(p.eps0), "p": null_chart.p_text(result.p_value)}
+    facts = {"errors": errors, "m": m, "eps0": claim_text(p.eps0), "p": null_chart.p_text(result.p_value)}
     return Scene(
         panels=[
-            null_chart.discrete(result, p.alpha, x, 0.7 / spread, Mark(t("binomial.seen"), errors), t),
+            null_chart.discrete(
+                result, p.alpha, x, round_up(0.65 / spread), Mark(t("binomial.seen"), errors), t
+            ),
             claims_chart(p, t, errors, m, x, result.p_value),
         ],
         readouts={
             "error_rate": Readout(errors / m, shown=percent(errors / m), role="test"),
             "expected_errors": Readout(m * p.eps0),
-            "most_errors": Readout(most),
-            "p_value": null_chart.p_readout(result, t),
+            "most_errors": Readout(most, role="bad"),
+            "p_value": null_chart.p_readout(result.p_value),
         },
         formulas=[
             Formula([rf"p=\sum_{{i={latex(errors)}}}^{{{latex(m)}}}{terms}", null_chart.equals_p(result)])

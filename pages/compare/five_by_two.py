@@ -33,37 +33,42 @@ def reordered(differences: Floats, first: int) -> Floats:
 
 
 def table(p: Settings, t: Texts, differences: Floats) -> Table:
+    first = divmod(p.first - 1, 2)
+
     def cell(i: int, j: int) -> Cell:
-        is_first = 2 * i + j + 1 == p.first
         return Cell(
             number(differences[i, j]),
+            label=t("five_by_two.cell", round=i + 1, fold=j + 1),
             edit=f"differences.{i}.{j}" if inputs.typed(p) else None,
-            role="test" if is_first else None,
-            selected=is_first,
+            role="test" if (i, j) == first else "ink" if i == first[0] else None,
+            selected=(i, j) == first,
         )
 
     variances = differences.var(axis=1, ddof=1).round(15)
+    ordinary = 1e-4 <= variances.max() < 1
+    shown = [f"{variance:.6f}" if ordinary else number(variance) for variance in variances]
     a, b = inputs.names(p, t)
     return Table(
         title=t("five_by_two.table", a=a, b=b),
         header=[t("five_by_two.round"), t("five_by_two.fold", i=1), t("five_by_two.fold", i=2), "σᵢ²"],
-        rows=[
-            [Cell(str(i + 1), header=True), cell(i, 0), cell(i, 1), number(variances[i])] for i in range(5)
-        ],
+        rows=[[Cell(str(i + 1), header=True), cell(i, 0), cell(i, 1), shown[i]] for i in range(5)],
+        large=True,
+        width=1.1,
     )
 
 
 def verdict(p: Settings, t: Texts, dietterich: TResult, zhou: TResult) -> str:
     if dietterich.p_value is None or zhou.p_value is None:
         return t("five_by_two.constant")
-    p_values = {"dietterich": null_chart.p_text(dietterich.p_value), "zhou": null_chart.p_text(zhou.p_value)}
     if dietterich.rejects(p.alpha) != zhou.rejects(p.alpha):
-        return t("five_by_two.split", alpha=p.alpha, **p_values)
+        return t(
+            "five_by_two.split", rejecting=t("test.zhou" if zhou.rejects(p.alpha) else "test.dietterich")
+        )
     if not zhou.rejects(p.alpha):
-        return t("five_by_two.unproven", alpha=p.alpha, **p_values)
+        return t("five_by_two.unproven")
     if dietterich.estimate * zhou.estimate < 0:
         return t("five_by_two.opposed")
-    return t("five_by_two.real", alpha=p.alpha, winner=inputs.names(p, t)[zhou.estimate > 0], **p_values)
+    return t("five_by_two.real", winner=inputs.names(p, t)[zhou.estimate > 0])
 
 
 def scene(p: Settings, t: Texts) -> Scene:
@@ -72,6 +77,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         comparison.five_by_two(reordered(differences, p.first), variant) for variant in ("dietterich", "zhou")
     )
     marks = [Mark(t("test.dietterich"), dietterich.statistic), Mark(t("test.zhou"), zhou.statistic, "ink")]
+    rejections = [result.rejects(p.alpha) for result in (dietterich, zhou)]
+    opposed = dietterich.estimate * zhou.estimate < 0
     spread = rf"0.2\cdot{latex(5 * zhou.variance)}"
     root = r"{\sqrt{0.2\sum\sigma_i^2}}"
     return Scene(
@@ -81,17 +88,14 @@ def scene(p: Settings, t: Texts) -> Scene:
         ],
         readouts={
             "mean_difference": Readout(round(float(differences.mean()), 15), label=t("five_by_two.mean")),
-            "t_dietterich": null_chart.t_readout(dietterich, t, "test"),
-            "p_dietterich": null_chart.p_readout(dietterich, t),
-            "t_zhou": null_chart.t_readout(zhou, t, "ink"),
-            "p_zhou": null_chart.p_readout(zhou, t, "ink"),
+            **null_chart.t_readouts({"dietterich": (dietterich, "test"), "zhou": (zhou, "ink")}, p.alpha, t),
         },
         formulas=[
             null_chart.t_formula(r"\frac{\Delta_1^1}" + root, spread, dietterich, t("test.dietterich")),
             null_chart.t_formula(r"\frac{(\Delta_1^1+\Delta_1^2)/2}" + root, spread, zhou, t("test.zhou")),
         ],
         verdict=verdict(p, t, dietterich, zhou),
-        tone="warning" if dietterich.rejects(p.alpha) != zhou.rejects(p.alpha) else "neutral",
+        tone="good" if all(rejections) and not opposed else "warning" if any(rejections) else "neutral",
         data=lambda: {"round": np.arange(1, 6), "fold_1": differences[:, 0], "fold_2": differences[:, 1]},
     )
 

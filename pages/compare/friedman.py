@@ -1,6 +1,8 @@
 """Friedman's test on several learners and data sets, and Nemenyi's critical difference."""
 
 import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 import numpy as np
@@ -14,16 +16,18 @@ from pages.compare.null_chart import Mark
 from ui import charts
 from ui.array_controls import Grid, Rows
 from ui.cache import memo
+from ui.files.table import Table as OwnTable
 from ui.lab import View
 from ui.markup import script
 from ui.numbers import latex, number
 from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
 from ui.settings import Settings
-from ui.text import Texts
+from ui.text import Texts, texts
 
 MOST_LEARNERS = 12
 MOST_ROWS_SHOWN = 40
-MOST_PAIRS_NAMED = 3
+MOST_LOSERS_NAMED = 2
+LONGEST_NAME = 16
 TYPED = (
     (0.11, 0.13, 0.12, 0.17),
     (0.22, 0.2, 0.25, 0.24),
@@ -36,28 +40,44 @@ TYPED = (
 )
 
 
-def scores_of(p: Settings) -> Floats:
-    if inputs.real(p):
-        return np.array(
-            [
-                [contest.fold_errors(task, learner, 5, 1, p.seed).mean() for learner in contest.LEARNERS]
-                for task in contest.TASKS
-            ]
-        )
+@dataclass(frozen=True, eq=False)
+class Results:
+    """A row of `scores` for each of `tasks`, and a column for each of `learners`."""
+
+    scores: Floats
+    tasks: list[str]
+    learners: list[str]
+    notices: Sequence[str] = ()
+
+
+def results_of(p: Settings, t: Texts) -> Results:
+    if inputs.own(p):
+        return own_results(inputs.own_table(p), t)
     if inputs.typed(p):
-        return np.array(p.table)
-    if len(columns := inputs.score_columns(p)) > MOST_LEARNERS:
+        scores = np.array(p.table)
+        return Results(scores, numbered(range(len(scores))), list(ascii_uppercase[: scores.shape[1]]))
+    errors = [
+        [contest.fold_errors(task, learner, 5, 1, p.seed).mean() for learner in contest.LEARNERS]
+        for task in contest.TASKS
+    ]
+    tasks = [t(f"control.dataset.options.{task}") for task in contest.TASKS]
+    return Results(np.array(errors), tasks, [inputs.learner_name(learner, t) for learner in contest.LEARNERS])
+
+
+def own_results(table: OwnTable, t: Texts) -> Results:
+    """The first column of text, if there is one, names the data sets."""
+    if len(learners := inputs.score_columns(table)) > MOST_LEARNERS:
         raise Refusal("file_limit_columns", limit=MOST_LEARNERS)
-    return np.column_stack(inputs.own_scores(p, columns).arrays)
+    picked = table.numbers(*learners)
+    kept = np.searchsorted(table.rows, picked.rows).tolist()
+    words = [column for column in table.columns if column.kind == "text"]
+    tasks = [words[0].cells[i] for i in kept] if words else numbered(kept)
+    ignored = [t("friedman.ignored", column=column.name) for column in words[1:MOST_LEARNERS]]
+    return Results(np.column_stack(picked.arrays), tasks, learners, [*picked.notices(t), *ignored])
 
 
-def names_of(p: Settings, t: Texts, scores: Floats) -> tuple[list[str], list[str]]:
-    """The names of the data sets and of the learners."""
-    if inputs.real(p):
-        tasks = [t(f"control.dataset.options.{task}") for task in contest.TASKS]
-        return tasks, [inputs.learner_name(learner, t) for learner in contest.LEARNERS]
-    learners = inputs.score_columns(p) if inputs.own(p) else ascii_uppercase[: scores.shape[1]]
-    return [f"D{i + 1}" for i in range(len(scores))], list(learners)
+def numbered(rows: Iterable[int]) -> list[str]:
+    return [f"D{i + 1}" for i in rows]
 
 
 @memo
@@ -65,24 +85,27 @@ def exact_p(ranks: Rows) -> float | None:
     return comparison.friedman_exact_p(np.array(ranks))
 
 
-def table(p: Settings, t: Texts, scores: Floats, result: Friedman) -> Table:
-    tasks, learners = names_of(p, t, scores)
+def table(p: Settings, t: Texts, given: Results, ranks: Floats) -> Table:
+    k = len(given.learners)
 
     def cell(i: int, j: int) -> Cell:
-        rank = result.ranks[i, j] if i < len(result.ranks) else None
+        score, counted = given.scores[i, j], i < len(ranks)
         return Cell(
-            f"{scores[i, j]:.3f}" if inputs.real(p) else number(scores[i, j]),
+            f"{score:.3f}" if inputs.real(p) else number(score),
+            label=f"{given.tasks[i]}, {given.learners[j]}",
+            note=t("friedman.rank", rank=ranks[i, j]) if counted else "—",
             edit=f"table.{i}.{j}" if inputs.typed(p) else None,
-            role=None if rank is None else "model",
-            shade=0 if rank is None else 0.4 * (len(learners) - rank) / (len(learners) - 1),
-            faded=rank is None,
+            role="model" if counted else None,
+            shade=0.4 * (k - ranks[i, j]) / (k - 1) if counted else 0,
+            faded=not counted,
         )
 
-    rows: list[list[Cell | str]] = [
-        [Cell(task, header=True), *(cell(i, j) for j in range(len(learners)))]
-        for i, task in enumerate(tasks[:MOST_ROWS_SHOWN])
+    rows = [
+        [Cell(task[:LONGEST_NAME], header=True), *(cell(i, j) for j in range(k))]
+        for i, task in enumerate(given.tasks[:MOST_ROWS_SHOWN])
     ]
-    return Table(title=t("friedman.table"), header=["", *learners], rows=rows, width=1.45)
+    header = ["", *(name[:LONGEST_NAME] for name in given.learners)]
+    return Table(title=t("friedman.table"), header=header, rows=rows, width=min(0.35 * (k + 1), 2.5))
 
 
 def diagram(t: Texts, result: Friedman, learners: list[str]) -> Figure:
@@ -91,89 +114,99 @@ def diagram(t: Texts, result: Friedman, learners: list[str]) -> Figure:
     rows = np.arange(k)
     best = ranks.min()
     apart = ranks - best > result.critical_difference
-    listing = ", ".join(f"{name} {rank:.2f}" for name, rank in zip(learners, ranks, strict=True))
+    listing = ", ".join(f"{name} {rank:.4g}" for name, rank in zip(learners, ranks, strict=True))
     return Figure(
         title=t("friedman.diagram"),
         alt=t("friedman.alt", ranks=listing, distance=result.critical_difference),
         x=Axis(t("friedman.mean_rank"), 0, k + 1, ticks={rank: str(rank) for rank in range(1, k + 1)}),
-        y=Axis("", k - 0.4, -0.7, ticks={i: name[:16] for i, name in enumerate(learners)}),
+        y=Axis("", k - 0.4, -0.7, ticks={i: name[:LONGEST_NAME] for i, name in enumerate(learners)}),
         traces=[
-            charts.vertical(best + half, "muted"),
+            charts.vertical(best + half, "model/0.5", dash="dot"),
             *(
                 charts.segments(ranks[part] - half, rows[part], ranks[part] + half, rows[part], role, width=5)
-                for part, role in ((~apart, "model"), (apart, "bad"))
+                for part, role in ((~apart, "model"), (apart, "muted"))
             ),
             charts.points(ranks, rows, "ink", size=12),
-            charts.labels(ranks, rows - 0.08, [f"{rank:.2f}" for rank in ranks], position="top center"),
+            charts.labels(ranks, rows - 0.08, [f"{rank:.4g}" for rank in ranks], position="top center"),
         ],
-        width=1.1,
+        width=1.4,
     )
 
 
 def verdict(p: Settings, t: Texts, result: Friedman, p_value: float, learners: list[str]) -> str:
-    facts = {"p": null_chart.p_text(p_value), "alpha": p.alpha, "distance": result.critical_difference}
+    facts = {"p": null_chart.p_claim(p_value)}
     if p_value > p.alpha:
         return t("friedman.unproven", sets=len(result.ranks), **facts)
-    pairs = [sorted(pair, key=lambda i: result.mean_ranks[i]) for pair in result.different_pairs]
-    if not pairs:
+    ahead_of: dict[int, list[str]] = {}
+    for pair in result.different_pairs:
+        winner, loser = sorted(pair, key=lambda i: result.mean_ranks[i])
+        ahead_of.setdefault(loser, []).append(learners[winner])
+    if not ahead_of:
         return t("friedman.no_pair", **facts)
-    if len(pairs) > MOST_PAIRS_NAMED:
-        return t("friedman.many_pairs", count=len(pairs), **facts)
-    wins = (t("friedman.beats", a=learners[i], b=learners[j]) for i, j in pairs)
-    return t("friedman.pairs", pairs=t("comma").join(wins), **facts)
+    if len(ahead_of) > MOST_LOSERS_NAMED:
+        return t("friedman.many_pairs", count=len(result.different_pairs), **facts)
+    losses = (t("friedman.trails", a=learners[i], b=t("comma").join(ahead)) for i, ahead in ahead_of.items())
+    return t("friedman.pairs", pairs=t("semicolon").join(losses), **facts)
+
+
+def formulas(result: Friedman) -> list[Formula]:
+    n, k = result.ranks.shape
+    chi2 = latex(result.chi2, 4)
+    f_value = [] if result.statistic in (None, math.inf) else [f"={latex(result.statistic or 0, 4)}"]
+    return [
+        Formula([rf"\chi^2=\frac{{12N}}{{k(k+1)}}\sum(r_i-{(k + 1) / 2:g})^2", f"={chi2}"]),
+        Formula([rf"F=\frac{{{n - 1}\cdot{chi2}}}{{{n}\cdot{k - 1}-{chi2}}}", *f_value]),
+        Formula(
+            [
+                rf"CD={latex(result.q, 4)}\sqrt{{\frac{{{k}\cdot{k + 1}}}{{6\cdot{n}}}}}",
+                f"={latex(result.critical_difference, 4)}",
+            ]
+        ),
+    ]
 
 
 def scene(p: Settings, t: Texts) -> Scene:
-    scores = scores_of(p)
-    result = comparison.friedman(scores[: p.sets] * (-1 if inputs.higher_is_better(p) else 1), p.alpha)
-    tasks, learners = names_of(p, t, scores)
-    n, k = result.ranks.shape
+    given = results_of(p, t)
+    scores = given.scores[: p.sets]
+    result = comparison.friedman(-scores if inputs.higher_is_better(p) else scores, p.alpha)
+    n, k = scores.shape
     exact = exact_p(tuple(map(tuple, result.ranks.tolist())))
     unanimous = result.statistic == math.inf
-    p_value = exact if unanimous else result.p_value
-    assert p_value is not None and result.statistic is not None
-    notices = inputs.own_scores(p, learners).notices(t) if inputs.own(p) else []
+    statistic, p_value = (None, exact) if unanimous else (result.statistic, result.p_value)
+    assert p_value is not None
+    misleading = exact is not None and (exact <= p.alpha) != (p_value <= p.alpha)
+    notices = list(given.notices)
     if unanimous:
         notices.append(t("friedman.unanimous"))
-    elif exact is not None and (exact <= p.alpha) != result.rejects(p.alpha):
-        notices.append(t("friedman.approximate", exact=exact))
-    if len(scores) > MOST_ROWS_SHOWN:
-        notices.append(t("friedman.cut", shown=MOST_ROWS_SHOWN, rows=len(scores)))
-    chi2, f_axis = latex(result.chi2), Axis(f"F({k - 1}, {(k - 1) * (n - 1)})", 0, 12)
+    if len(given.scores) > MOST_ROWS_SHOWN:
+        notices.append(t("friedman.cut", shown=MOST_ROWS_SHOWN, rows=len(given.scores)))
+    f_axis = Axis(f"F({k - 1}, {(k - 1) * (n - 1)})", 0, 16)
     return Scene(
         panels=[
-            table(p, t, scores, result),
-            null_chart.continuous(result, p.alpha, f_axis, [Mark("F", result.statistic)], t),
-            diagram(t, result, learners),
+            table(p, t, given, result.ranks),
+            null_chart.continuous(result, p.alpha, f_axis, [Mark("F", statistic)], t),
+            diagram(t, result, given.learners),
         ],
         readouts={
-            "chi2": Readout(result.chi2),
-            "statistic": Readout(None, note=t("friedman.zero")) if unanimous else Readout(result.statistic),
-            "p_value": Readout(p_value, shown=null_chart.p_text(p_value), role="test"),
-            "p_exact": Readout(exact, note=t("friedman.too_many") if exact is None else ""),
+            "chi2": Readout(result.chi2, hidden=True),
+            "statistic": Readout(statistic, note=t("friedman.zero") if unanimous else "", role="test"),
+            "critical": null_chart.critical_readout(result, p.alpha, "F", t),
+            "p_value": null_chart.p_readout(p_value),
+            "p_exact": replace(null_chart.p_readout(exact, role=None), hidden=exact is None),
             "critical_difference": Readout(result.critical_difference, role="model"),
         },
-        formulas=[
-            Formula(
-                [
-                    r"F=\frac{(N-1)\chi^2}{N(k-1)-\chi^2}",
-                    rf"=\frac{{{n - 1}\cdot{chi2}}}{{{n * (k - 1)}-{chi2}}}",
-                ]
-            ),
-            Formula(
-                [
-                    r"CD=q_\alpha\sqrt{\frac{k(k+1)}{6N}}",
-                    rf"={latex(result.q, 4)}\sqrt{{\frac{{{k * (k + 1)}}}{{{6 * n}}}}}",
-                ]
-            ),
-        ],
-        verdict=verdict(p, t, result, p_value, learners),
-        tone="good" if p_value <= p.alpha else "neutral",
+        formulas=formulas(result),
+        verdict=(
+            t("friedman.approximate", p=p_value, exact=exact)
+            if misleading
+            else verdict(p, t, result, p_value, given.learners)
+        ),
+        tone="warning" if misleading else "good" if p_value <= p.alpha else "neutral",
         notices=notices,
         data=lambda: (
-            {"dataset": tasks[:n]}
-            | {f"score {name}": scores[:n, j] for j, name in enumerate(learners)}
-            | {f"rank {name}": result.ranks[:, j] for j, name in enumerate(learners)}
+            {"dataset": given.tasks[:n]}
+            | {f"score {name}": scores[:, j] for j, name in enumerate(given.learners)}
+            | {f"rank {name}": result.ranks[:, j] for j, name in enumerate(given.learners)}
         ),
     )
 
@@ -183,7 +216,8 @@ def set_count(p: Settings) -> int:
 
 
 def code(p: Settings) -> str:
-    return script("compare_friedman", p=p, scores=scores_of(p).tolist(), higher=inputs.higher_is_better(p))
+    scores = None if inputs.real(p) else results_of(p, texts("en", "compare")).scores.tolist()
+    return script("compare_friedman", p=p, scores=scores, higher=inputs.higher_is_better(p))
 
 
 VIEW = View(

@@ -1,11 +1,13 @@
 """Where the scores under test come from: typed in, two real learners, or the visitor's file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+
+import numpy as np
 
 from core import contest
 from core.errors import Refusal
 from ui.controls import Choice, Control, Number, Seed, Upload
-from ui.files.table import Numbers
+from ui.files.table import Table
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -38,23 +40,31 @@ def file_controls(lead: str, columns: tuple[str, ...] = ()) -> list[Control]:
     """The source of a view that also takes a file. Its `lead` goes back to all the rows of a new source."""
     return [
         Choice("source", options=("typed", "learners", "own"), resets=(lead,)),
-        Upload("results", when=own, selects=(("source", "own"),), columns=columns),
+        Upload("results", when=own, selects=(("source", "own"),), columns=columns, resets=(lead, *columns)),
         Choice("better", options=("lower", "higher"), when=lambda p: not real(p)),
     ]
 
 
-def score_columns(p: Settings) -> tuple[str, ...]:
-    return p.results.numeric if p.results else ()
+def score_columns(table: Table) -> list[str]:
+    """The columns of numbers, less a first one that only counts the rows, as "fold" does."""
+    columns = [column for column in table.columns if column.kind == "number" and not column.is_index]
+    if len(columns) > 2 and len(table) > 2:
+        first = columns[0].values
+        if first[0] in (0, 1) and (np.diff(first) == 1).all():
+            del columns[0]
+    return [column.name for column in columns]
 
 
-def own_scores(p: Settings, columns: Sequence[str]) -> Numbers:
-    if p.results is None:
+def own_table(p: Settings) -> Table:
+    """The visitor's table, if it can hold the scores of two learners."""
+    table: Table | None = p.results
+    if table is None:
         raise Refusal("no_results")
-    if len(columns) < 2:
-        raise Refusal("too_few_columns", found=len(columns))
-    if len(p.results) > MOST_ROWS:
+    if (found := len(score_columns(table))) < 2:
+        raise Refusal("file_needs_two_learners", found=found)
+    if len(table) > MOST_ROWS:
         raise Refusal("file_limit_rows", limit=MOST_ROWS)
-    return p.results.numbers(*columns)
+    return table
 
 
 def rows_in_use(name: str, rows: Callable[[Settings], int]) -> Number:

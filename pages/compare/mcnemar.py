@@ -18,6 +18,7 @@ from ui.text import Texts
 
 TYPED = {"both_right": 78, "b": 10, "c": 4, "both_wrong": 8}
 ROLES = {"b": "model", "c": "rival"}
+FEW_DISAGREEMENTS = 25
 
 
 def counts_of(p: Settings) -> Ints:
@@ -40,7 +41,7 @@ def table(p: Settings, t: Texts, counts: Ints) -> Table:
     cells = [cell(name, count) for name, count in zip(TYPED, counts.tolist(), strict=True)]
     rows, columns = map(heads, inputs.names(p, t))
     return Table(
-        title=t("mcnemar.table"),
+        title=t("mcnemar.table" if p.copies == 1 else "mcnemar.copies", copies=p.copies),
         header=["", *columns],
         rows=[[rows[0], *cells[:2]], [rows[1], *cells[2:]]],
         large=True,
@@ -52,7 +53,8 @@ def chart(p: Settings, t: Texts, result: comparison.Result, b: int, c: int) -> F
         return null_chart.continuous(result, p.alpha, Axis("χ²", 0, 12), [Mark("χ²", result.statistic)], t)
     # The axis spans the same number of standard deviations at any size, so the bell holds still.
     spread = math.sqrt(max(b + c, 2)) / 2
-    x = Axis(t("mcnemar.axis", n=b + c), (b + c) / 2 - 5 * spread, (b + c) / 2 + 5 * spread)
+    middle = (b + c) / 2
+    x = null_chart.count_axis(t("mcnemar.axis", n=b + c), middle - 5 * spread, middle + 5 * spread, b + c)
     return null_chart.discrete(result, p.alpha, x, 0.56 / spread if b + c else 1.3, Mark("b", b), t)
 
 
@@ -85,26 +87,24 @@ def scene(p: Settings, t: Texts) -> Scene:
         return Readout(mistakes / rows, label=label, shown=percent(mistakes / rows), role=role)
 
     split = t("mcnemar.split", b=b, c=c) + null_chart.conclusion(result.p_value, p.alpha, names[c > b], t)
-    notices = [t("mcnemar.copies", copies=p.copies)] if p.copies > 1 else []
-    if p.method != "exact" and 0 < b + c < 25:
-        notices.append(t("mcnemar.few", p=comparison.mcnemar(b, c).p_value))
+    exact = p.method == "exact"
+    rough = not exact and 0 < b + c < FEW_DISAGREEMENTS
     return Scene(
         panels=[table(p, t, counts), chart(p, t, result, b, c)],
         readouts={
             "error_a": error_rate(c + both_wrong, names[0], "model"),
             "error_b": error_rate(b + both_wrong, names[1], "rival"),
-            "rows": Readout(rows),
+            "rows": Readout(rows, hidden=not exact),
             "statistic": Readout(
-                result.statistic,
-                label="min(b, c)" if p.method == "exact" else "χ²",
-                note="b + c = 0" if result.statistic is None else "",
+                result.statistic, label="χ²", note="" if b + c else "b + c = 0", role="test", hidden=exact
             ),
-            "p_value": null_chart.p_readout(result, t),
+            **({} if exact else {"critical": null_chart.critical_readout(result, p.alpha, "χ²", t)}),
+            "p_value": null_chart.p_readout(result.p_value),
         },
         formulas=[formula(p.method, result, b, c)],
         verdict=split if b + c else t("mcnemar.agree"),
         tone="good" if result.rejects(p.alpha) else "neutral",
-        notices=notices,
+        notices=[t("mcnemar.few", p=comparison.mcnemar(b, c).p_value)] if rough else [],
         data=lambda: {"both_right": [both_right], "b": [b], "c": [c], "both_wrong": [both_wrong]},
     )
 

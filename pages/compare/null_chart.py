@@ -1,6 +1,7 @@
 """What every test shows: its null distribution, the rejection region, and where the statistic fell."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,12 +34,12 @@ def continuous(result: Result, alpha: float, x: Axis, marks: Sequence[Mark], t: 
     # χ² and F with one degree of freedom have no density at 0.
     start = x.low or 1e-3
 
-    def under(left: float, right: float, points: int, role: Role, name: str = "") -> Trace:
+    def under(left: float, right: float, points: int, role: Role) -> Trace:
         grid = np.linspace(left, right, points)
-        return charts.area(grid, 0, null.density(grid), role, name=name)
+        return charts.area(grid, 0, null.density(grid), role)
 
     shapes = [
-        under(max(low, start), high, 120, "muted/0.35", t("null.luck")),
+        under(max(low, start), high, 120, "muted/0.35"),
         under(high, x.high, 40, "bad"),
         under(start, max(low, start), 40, "bad"),
     ]
@@ -49,11 +50,11 @@ def discrete(result: Result, alpha: float, x: Axis, top: float, mark: Mark, t: T
     null = result.null
     assert isinstance(null, Binomial | FairCoin)
     stride = int(x.high - x.low) // MOST_BARS + 1
-    counts = np.arange(max(0, int(x.low)), min(null.n, int(x.high)) + 1, stride)
+    counts = np.arange(max(0, math.ceil(x.low)), min(null.n, int(x.high)) + 1, stride)
     low, high = null.bounds(alpha)
     kept, mass = (low <= counts) & (counts <= high), null.mass(counts)
     shapes = [
-        charts.bars(counts[kept], mass[kept], "muted/0.35", width=0.85 * stride, name=t("null.luck")),
+        charts.bars(counts[kept], mass[kept], "muted/0.35", width=0.85 * stride),
         charts.bars(counts[~kept], mass[~kept], "bad", width=0.85 * stride),
     ]
     bounds = (low - 0.5 if low else -np.inf, high + 0.5 if high < null.n else np.inf)
@@ -106,15 +107,42 @@ def p_text(p_value: float) -> str:
     return number(p_value) if p_value > SMALLEST_P else f"< {number(SMALLEST_P, 1)}"
 
 
-def p_readout(result: Result, t: Texts, role: Role | None = "test") -> Readout:
-    if result.p_value is None:
-        return Readout(None, note=t("no_variance"), role=role)
-    return Readout(result.p_value, shown=p_text(result.p_value), role=role)
+def p_claim(p_value: float) -> str:
+    """
+    >>> p_claim(0.18), p_claim(0.0)
+    ('p = 0.180', 'p < 1×10⁻³⁰⁰')
+    """
+    return f"p {'= ' * (p_value > SMALLEST_P)}{p_text(p_value)}"
+
+
+def p_readout(p_value: float | None, why_not: str = "", role: Role | None = "test") -> Readout:
+    if p_value is None:
+        return Readout(None, note=why_not, role=role)
+    return Readout(p_value, shown=p_text(p_value), role=role)
+
+
+def critical_readout(result: Result, alpha: float, symbol: str, t: Texts) -> Readout:
+    """Where the rejection region begins, as the textbooks' tables list it."""
+    critical = result.null.bounds(alpha)[1]
+    return Readout(
+        critical, label=t("readout.critical", symbol=symbol), shown=number(critical, 4), role="bad"
+    )
+
+
+def count_axis(title: str, low: float, high: float, most: int) -> Axis:
+    """The counts from `low` to `high` that are possible, with ticks only at whole numbers."""
+    low, high = max(low, -0.6), min(high, most + 0.6)
+    whole = (
+        {float(count): str(count) for count in range(math.ceil(low), int(high) + 1)}
+        if high - low < 10
+        else None
+    )
+    return Axis(title, low, high, ticks=whole)
 
 
 def conclusion(p_value: float, alpha: float, winner: str, t: Texts) -> str:
     key = "verdict.real" if p_value <= alpha else "verdict.unproven"
-    return t(key, p=p_text(p_value), alpha=alpha, winner=winner)
+    return t(key, p=p_claim(p_value), winner=winner)
 
 
 def equals_p(result: Result) -> str:
@@ -126,8 +154,14 @@ def equals_p(result: Result) -> str:
 def t_formula(symbols: str, denominator: str, result: TResult, label: str) -> Formula:
     value = [] if result.statistic is None else [f"={latex(result.statistic)}"]
     numbers = rf"=\frac{{{latex(result.estimate)}}}{{\sqrt{{{denominator}}}}}"
-    return Formula([f"t={symbols}" if symbols else "t", numbers, *value], label=label)
+    return Formula([f"t={symbols}", numbers, *value], label=label)
 
 
-def t_readout(result: TResult, t: Texts, role: Role) -> Readout:
-    return Readout(result.statistic, note=t("no_variance") if result.statistic is None else "", role=role)
+def t_readouts(results: Mapping[str, tuple[TResult, Role]], alpha: float, t: Texts) -> dict[str, Readout]:
+    """The critical value that some t-tests share, and each one's p-value. The chart shows t itself."""
+    readouts = {}
+    for name, (result, role) in results.items():
+        readouts["critical"] = critical_readout(result, alpha, "|t|", t)
+        readouts[f"t_{name}"] = Readout(result.statistic, label=t(f"test.{name}"), hidden=True)
+        readouts[f"p_{name}"] = p_readout(result.p_value, t("no_variance"), role)
+    return readouts

@@ -11,6 +11,7 @@ from ui.cache import memo
 from ui.charts import Dash
 from ui.controls import Number, Seed
 from ui.lab import View
+from ui.markup import script
 from ui.numbers import latex, percent
 from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from ui.settings import Settings
@@ -45,13 +46,15 @@ def bar_chart(p: Settings, t: Texts, rates: dict[str, float], margins: dict[str,
         title=t("power.found" if p.gap else "power.false_alarms"),
         alt="; ".join(f"{t(f'test.{test}')}: {percent(rates[test])}" for test in TESTS),
         x=Axis(t("power.rate"), 0, 1.22, ticks={share / 4: percent(share / 4) for share in range(5)}),
-        y=Axis("", len(TESTS) - 0.4, -0.6, ticks={i: t(f"test.{test}") for i, test in enumerate(TESTS)}),
+        y=Axis(
+            "", len(TESTS) - 0.4, -0.6, ticks={i: t(f"power.test.{test}") for i, test in enumerate(TESTS)}
+        ),
         traces=[
             *(
                 charts.boxes(0, rates[test], i - 0.3, i + 0.3, f"{STYLES[test][0]}/0.65", tags=[test])
                 for i, test in enumerate(TESTS)
             ),
-            charts.vertical(p.alpha, "bad", name=f"α = {p.alpha:g}"),
+            charts.vertical(p.alpha, "bad", name="α"),
             charts.segments(rate - margin, rows, rate + margin, rows, "ink", width=2, name=t("power.margin")),
             charts.labels(
                 np.maximum(rate + margin, p.alpha) + 0.02,
@@ -73,7 +76,7 @@ def curves_chart(p: Settings, t: Texts, curves: dict[str, Floats]) -> Figure:
         traces=[
             charts.horizontal(p.alpha, "bad"),
             *(
-                charts.line(GAPS, curves[test], role, dash=dash, name=t(f"test.{test}"), tags=[test])
+                charts.line(GAPS, curves[test], role, dash=dash, name=t(f"power.test.{test}"), tags=[test])
                 for test, (role, dash) in STYLES.items()
             ),
         ],
@@ -96,8 +99,6 @@ def scene(p: Settings, t: Texts) -> Scene:
     inflated = false_alarms - 2 * grid.standard_error("plain", p.alpha)[0] > p.alpha
     verdict = t(
         f"power.{'gap' if p.gap else 'equal'}.{'inflated' if inflated else 'sound'}",
-        runs=runs,
-        gap=p.gap,
         alpha=percent(p.alpha),
         false_alarms=percent(false_alarms),
         missed=percent(1 - rates["corrected"]),
@@ -107,20 +108,27 @@ def scene(p: Settings, t: Texts) -> Scene:
     return Scene(
         panels=[bar_chart(p, t, rates, margins), curves_chart(p, t, curves)],
         readouts={
+            "runs": Readout(
+                runs,
+                note=t("power.learners", a=percent(power.ERROR_OF_A), b=percent(power.ERROR_OF_A - p.gap)),
+            )
+        }
+        | {
             f"rate_{test}": Readout(
                 rates[test],
                 label=t(f"test.{test}"),
-                shown=percent(rates[test]),
-                note=f"± {percent(margins[test])}",
+                shown=f"{percent(rates[test])} ± {percent(margins[test])}",
+                note=t("power.design", repeats=p.repeats),
                 role=STYLES[test][0],
                 lights=[test],
+                hidden=test not in ("plain", "corrected"),
             )
             for test in TESTS
         },
         formulas=[
             Formula(
                 [
-                    rf"\hat r=\frac{{{alarms}}}{{{runs}}}={latex(rates['plain'])}",
+                    rf"\hat r=\frac{{{alarms}}}{{{runs}}}={latex(rates['plain'], 4)}",
                     rf"\quad 2\sqrt{{\hat r(1-\hat r)/{runs}}}={latex(margins['plain'], 2)}",
                 ],
                 label=t("test.plain"),
@@ -128,7 +136,6 @@ def scene(p: Settings, t: Texts) -> Scene:
         ],
         verdict=verdict,
         tone="warning" if inflated else "neutral",
-        notices=[t("power.setup", a=power.ERROR_OF_A, b=power.ERROR_OF_A - p.gap, repeats=p.repeats)],
         data=lambda: {"gap": GAPS, **curves},
         progress=runs / sum(BATCHES),
     )
@@ -145,4 +152,5 @@ VIEW = View(
     ],
     lead="gap",
     scene=scene,
+    code=lambda p: script("compare_power", p=p, batches=BATCHES, error_of_a=power.ERROR_OF_A),
 )

@@ -10,6 +10,7 @@ from ui import charts
 from ui.cache import memo
 from ui.controls import Number, Seed, log_stops
 from ui.lab import View
+from ui.markup import script
 from ui.numbers import latex, number, percent
 from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from ui.settings import Settings
@@ -106,5 +107,9 @@ def _share_figure(n: int, share: float, seed: int, t: Texts) -> Figure:
 
 
 VIEW = View(
-    id="bootstrap", controls=[Number("n", 30, 1, MOST_ROWS, stops=SIZES), Seed()], lead="n", scene=scene
+    id="bootstrap",
+    controls=[Number("n", 30, 1, MOST_ROWS, stops=SIZES), Seed()],
+    lead="n",
+    scene=scene,
+    code=lambda p: script("resampling_bootstrap", p=p),
 )

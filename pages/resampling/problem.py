@@ -1,6 +1,5 @@
 """What is resampled: a curve's sample or two classes of unequal size, and the controls that choose it."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -125,16 +124,3 @@ def truth_readout(value: float | None, problem: Problem, t: Texts, note: str) ->
     elif value is None:
         note = t("undefined.one_class")
     return Readout(value, role="truth", note=note)
-
-
-def round_up(value: float) -> float:
-    """A round end for an axis, so that it moves in a few steps and not with every drag.
-
-    >>> round_up(0.23), round_up(0)
-    (0.25, 1e-06)
-    """
-    value = max(value, 1e-280) if value else 1e-6
-    unit = 10.0 ** math.floor(math.log10(value))
-    return float(
-        f"{next(step for step in (1, 1.5, 2, 2.5, 3, 4, 6, 10, 15) if step * unit >= value) * unit:.2g}"
-    )

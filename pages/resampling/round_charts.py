@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Bools, Floats, Ints
 from core.estimates import Assessment, Spread
 from core.resampling import Method
 from core.resampling_tasks import Classification, Task
+from pages.axis_ends import round_up
 from pages.curve_chart import curve_x, point_handles, truth_trace
 from pages.curve_data import sample_of
-from pages.resampling.problem import ClassProblem, CurveProblem, Problem, round_up
+from pages.resampling.problem import ClassProblem, CurveProblem, Problem
 from pages.split_chart import Group, group_traces
 from ui import charts
 from ui.scene import Axis, Figure, Handle, Trace
@@ -37,10 +38,10 @@ def plan_figure(task: Task, method: Method, plan: Ints, current: int, t: Texts) 
     page, columns = plan[first : first + _ROUNDS_A_PAGE, order], len(order)
     height = min(len(plan), _ROUNDS_A_PAGE)
 
-    def cells(where: np.ndarray, role: str, **common: str) -> Trace:
+    def cells(where: Bools, role: str, name: str) -> Trace:
         down, across = np.nonzero(where)
         half, down = 0.42 if columns <= 100 else 0.5, down + first + 1
-        return charts.boxes(across - half, across + half, down - 0.38, down + 0.38, role, **common)  # type: ignore[arg-type]
+        return charts.boxes(across - half, across + half, down - 0.38, down + 0.38, role, name=name)
 
     bootstrap = method.kind == "bootstrap"
     down, across = np.nonzero((page > 1) & (columns <= _MOST_NUMBERED_CELLS) & (height <= 10))
@@ -56,9 +57,9 @@ def plan_figure(task: Task, method: Method, plan: Ints, current: int, t: Texts) 
             t("control.round.label"), first + height + 0.6, top - 0.1, ticks={r: str(r) for r in numbered}
         ),
         traces=[
-            cells(page == 1, "train/0.35", name=t("set.train")),
-            cells(page > 1, "train", **({"name": t("plan.repeated")} if bootstrap else {})),
-            cells(page == 0, "test", name=t("set.out_of_bag" if bootstrap else "set.test")),
+            cells(page == 1, "train/0.35", t("set.train")),
+            cells(page > 1, "train", t("plan.repeated")),
+            cells(page == 0, "test", t("set.out_of_bag" if bootstrap else "set.test")),
             charts.labels(across, down + first + 1, list(map(str, page[down, across])), "paper"),
             charts.boxes(-0.8, columns - 0.2, current - 0.5, current + 0.5, "ink/0", outline="ink"),
             *_class_marks(task, order, (top + first + 0.5) / 2, t),
@@ -117,7 +118,7 @@ def _curve_figure(problem: CurveProblem, counts: Ints | None, t: Texts) -> Figur
 def _class_figure(problem: ClassProblem, counts: Ints | None, t: Texts) -> Figure:
     task = problem.given()
     uses = np.ones(problem.n, dtype=np.int64) if counts is None else counts
-    reach = 3.5 + np.ceil(problem.separation / 3)
+    reach = 3 + np.ceil(problem.separation / 3)
     intercept, *slopes = task.weights(uses[None])[0]
     boundary = np.empty((2, 0))
     if counts is not None and (steepness := np.hypot(*slopes)) > 1e-9:
@@ -138,7 +139,7 @@ def _class_figure(problem: ClassProblem, counts: Ints | None, t: Texts) -> Figur
         traces=[
             *group_traces(x, y, (-reach, reach), groups, _sizes(uses)),
             charts.points(x[(uses == 0) & few], y[(uses == 0) & few], "test", symbol="diamond-open", size=18),
-            charts.line(boundary[0], boundary[1], "model", name=t("data.model")),
+            charts.line(boundary[0], boundary[1], "model"),
         ],
     )
 
@@ -175,6 +176,4 @@ def score_figure(
 
 def level(value: float | None, role: str, dash: charts.Dash, name: str) -> Trace:
     """A named horizontal line, or an empty trace for an undefined value."""
-    if value is None:
-        return charts.horizontal([], role, dash=dash, width=3)
-    return charts.horizontal(value, role, dash=dash, width=3, name=name)
+    return charts.horizontal([] if value is None else value, role, dash=dash, width=3, name=name)

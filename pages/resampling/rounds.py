@@ -1,7 +1,7 @@
 """One method on one sample, a round at a time."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -122,7 +122,7 @@ def _readouts(run: Run, p: Settings, t: Texts) -> dict[str, Readout]:
     score, tested = result.scores[p.round - 1], counts == 0
     reason, distinct = t(_why_unscored(run, p, p.round - 1)), int(np.count_nonzero(counts))
     how = "pooled" if result.is_pooled else "mean" if len(run.plan) > 1 else "single"
-    how = t(f"note.{how}", fits=len(run.plan))
+    how = t(f"note.{how}", rounds=len(run.plan) - result.scores.count(None))
     readouts = {
         "test_rows": Readout(
             int(tested.sum()),
@@ -216,9 +216,10 @@ VIEW = View(
             resets=("repeats", "round"),
             place="stage",
         ),
-        *PROBLEM_CONTROLS,
+        # This view has more to set than the others, and one row of the stage must hold it.
+        *(replace(c, place="sidebar") if c.name in ("degree", "positives") else c for c in PROBLEM_CONTROLS),
         Choice("metric", options=("error", "f1", "auc"), when=is_classification),
-        stratify_control(lambda p: p.method in ("holdout", "kfold")),
+        replace(stratify_control(lambda p: p.method in ("holdout", "kfold")), place="stage"),
         share_control(lambda p: p.method == "holdout"),
         k_control(lambda p: p.method == "kfold"),
         Number(

@@ -5,12 +5,12 @@ import numpy as np
 from core.arrays import Floats
 from core.estimates import Spread
 from core.resampling import Method
+from pages.axis_ends import round_up
 from pages.resampling.problem import (
     PROBLEM_CONTROLS,
     is_regression,
     is_stratified,
     problem_of,
-    round_up,
     share_control,
     stratify_control,
     task_of,
@@ -29,7 +29,7 @@ from pages.resampling.simulation import (
 from pages.resampling.spread import truth_line
 from ui import charts
 from ui.lab import View
-from ui.numbers import latex
+from ui.numbers import latex, percent
 from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
@@ -63,7 +63,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         readouts={
             "test_rows": Readout(test_rows, shown=f"{n - test_rows} : {test_rows}"),
             "median": Readout(spread.quantile(0.5) if spread else None, role="test", note=_none(spread, t)),
-            "width": Readout(spread.width if spread else None, role="test", note=_none(spread, t)),
+            "width": Readout(spread.width if spread else None, hidden=True),
             "mean": Readout(
                 spread.mean if spread else None,
                 shown=with_error(spread) if spread else None,
@@ -131,9 +131,11 @@ def _histogram(outcome: Outcome, method: Method, end: float, rows: int, metric: 
     centres, shares = binned(method)
     beyond = max(1 - shares.sum(), 0) if method in outcome.estimates else 0
     # High enough for every share's bars, so that it holds still while the share moves.
-    heights = [binned(each)[1] for each in outcome.estimates]
-    top = min(round_up(max([0.1, *(max(each.max(), 1 - each.sum()) for each in heights)])), 1)
+    top = min(round_up(max([0.1, *(binned(each)[1].max() for each in outcome.estimates)])), 1)
     bar = 0.9 * end / _BINS
+    overflow = np.array([min(beyond, 0.9 * top)] if beyond > 1e-9 else [])
+    edge = np.full_like(overflow, end + 1.5 * bar)
+    words = [t("share.beyond", share=percent(beyond))] * len(overflow)
     return Figure(
         title=t("share.histogram"),
         alt=t("share.histogram_alt", samples=outcome.samples),
@@ -141,7 +143,8 @@ def _histogram(outcome: Outcome, method: Method, end: float, rows: int, metric: 
         y=Axis(t("share.samples"), 0, top, format=".0%"),
         traces=[
             charts.bars(centres, shares, "test", width=bar),
-            charts.bars(end + 1.5 * bar, beyond, "muted", width=1.6 * bar, name=t("share.beyond")),
+            charts.bars(edge, overflow, "muted", width=1.6 * bar),
+            charts.labels(edge + bar, overflow + 0.01 * top, words, "muted", position="top left"),
             truth_line(outcome.truth, t),
         ],
     )

@@ -10,7 +10,8 @@ from core.chance import stream
 from core.errors import Refusal
 from core.estimates import Spread, Trial, gaps, trial
 from core.resampling import Method, plan
-from pages.resampling.problem import ClassProblem, Problem, problem_notices, round_up, task_of
+from pages.axis_ends import round_up
+from pages.resampling.problem import ClassProblem, Problem, problem_notices, task_of
 from ui.cache import memo
 from ui.numbers import number
 from ui.text import Texts

@@ -56,7 +56,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     experiment = Experiment(problem_of(p), tuple(methods.values()), p.seed)
     outcome, progress = simulate(experiment, p.samples, p.effort)
     names = {method: t(f"method.{key}", k=p.k) for key, method in methods.items()}
-    end, n = axis_end(experiment, 2.4), len(task_of(experiment.problem).y)
+    end, n = axis_end(experiment, 2.2 if is_regression(p) else 3), len(task_of(experiment.problem).y)
     beyond = sum(int((spread.values > end).sum()) for spread in outcome.estimates.values())
     dominated = any(spread.is_dominated for spread in outcome.estimates.values())
     return Scene(
@@ -101,9 +101,7 @@ def _figure(outcome: Outcome, names: dict[Method, str], end: float, p: Settings,
 
 
 def truth_line(truth: Spread | None, t: Texts) -> Trace:
-    if truth is None:
-        return charts.vertical([], "truth", width=3)
-    return charts.vertical(truth.mean, "truth", width=3, name=t("set.truth"))
+    return charts.vertical(truth.mean if truth else [], "truth", width=3, name=t("set.truth"))
 
 
 def _table(outcome: Outcome, names: dict[Method, str], n: int, t: Texts) -> Table:
@@ -147,7 +145,7 @@ def _formula(outcome: Outcome, method: Method, names: dict[Method, str], t: Text
     pieces, gap = [r"\text{mean}(\hat E) - \text{mean}(R_{\text{exp}})"], outcome.gaps.get(method)
     if gap:
         mean = outcome.estimates[method].mean
-        pieces += [f"= {latex(mean)} - {latex(mean - gap.mean)}", f"= {latex(gap.mean, 2)}"]
+        pieces += [f"= {latex(mean, 4)} - {latex(mean - gap.mean, 4)}", f"= {latex(gap.mean, 2)}"]
     return Formula(pieces, t("formula.bias", method=names[method]))
 
 

@@ -9,6 +9,7 @@ from ui import charts
 from ui.cache import memo
 from ui.controls import Choice, Number, Seed, log_stops
 from ui.lab import View
+from ui.markup import script
 from ui.numbers import latex, percent
 from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from ui.settings import Settings
@@ -53,6 +54,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             "true_error": Readout(p.error, shown=percent(p.error), role="truth", note=t("note.all_equal")),
             "retest": Readout(retest, shown=percent(retest), note=t("note.fresh", rows=p.test_rows)),
             "optimism": Readout(p.error - expected, hidden=True),
+            "expected_best": Readout(best, label=t(f"cheat.best_{p.choose_on}"), hidden=True),
         },
         formulas=[_formula(p, expected, t)],
         verdict=t(
@@ -60,7 +62,6 @@ def scene(p: Settings, t: Texts) -> Scene:
             candidates=p.candidates,
             best=percent(best),
             error=percent(p.error),
-            rows=p.test_rows,
         ),
         tone="warning" if verdict == "cheat" else "good",
         data=lambda: {
@@ -96,7 +97,6 @@ def _mean_figure(contest: Contest, best: float, errors: Axis, p: Settings, t: Te
     low, mean, high = _best_by_count(contest)
     label = t("control.candidates.label")
     honest = COUNTS if p.choose_on == "validation" else COUNTS[:0]
-    legend: charts.Common = {"name": t("cheat.reported")} if len(honest) else {}
     return Figure(
         title=t("cheat.mean"),
         alt=t("cheat.mean_alt", best=percent(best), error=percent(p.error)),
@@ -104,8 +104,8 @@ def _mean_figure(contest: Contest, best: float, errors: Axis, p: Settings, t: Te
         y=errors,
         traces=[
             charts.area(COUNTS, low, high, f"{p.choose_on}/0.2", name=t("cheat.band")),
-            charts.line(honest, np.full(len(honest), p.error), "test/0.5", width=9, **legend),
-            charts.horizontal(p.error, "truth", width=3, name=t("readout.true_error")),
+            charts.line(honest, np.full(len(honest), p.error), "test/0.5", width=9, name=t("cheat.reported")),
+            charts.horizontal(p.error, "truth", width=3),
             charts.line(COUNTS, mean, p.choose_on, name=t(f"cheat.best_{p.choose_on}")),
         ],
         handles=[Handle(p.candidates, best, label, role=p.choose_on, drag_x="candidates")],
@@ -137,4 +137,5 @@ VIEW = View(
     ],
     lead="candidates",
     scene=scene,
+    code=lambda p: script("workflow_cheat", p=p),
 )

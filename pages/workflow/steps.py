@@ -12,12 +12,13 @@ from core.errors import Refusal
 from core.polynomial import Fit
 from core.workflow import TEST, TRAINING, VALIDATION, Workflow
 from pages.curve_chart import curve_x, edit_buttons, point_handles, sample_figure, sample_notices, truth_trace
-from pages.curve_data import Sample, Source, sample_of, source_of
+from pages.curve_data import Sample, Source, sample_of, script_values, source_of
 from pages.split_chart import SYMBOLS, Group, group_traces, split_controls
 from ui import charts
 from ui.cache import memo
 from ui.controls import Number
 from ui.lab import View
+from ui.markup import script
 from ui.numbers import latex
 from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
 from ui.settings import Settings
@@ -34,6 +35,8 @@ USES = {
     DEPLOY: ("fit", "fit", "fit"),
 }
 _COEFFICIENTS_WRITTEN = 6
+# Twelve rows give noisy scores. This sample shows the average case: validation flatters, the test does not.
+TYPICAL_SEED = 21
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -153,6 +156,7 @@ def _error_figure(project: Project, p: Settings, t: Texts) -> Figure:
         np.maximum(errors[:shown], bottom) for errors in (done.candidates.train_mse, done.validation_mse)
     )
     tested = [done.degree] if p.step >= SCORE else []
+    side = "bottom left" if 2 * done.degree > p.max_degree else "bottom right"
     test_mse = [np.clip(done.test_mse, bottom, top)] * len(tested)
     return Figure(
         title=t("errors.title"),
@@ -163,7 +167,8 @@ def _error_figure(project: Project, p: Settings, t: Texts) -> Figure:
             charts.vertical(chosen, "model", dash="dot"),
             charts.line(degrees, training, "train", symbol="circle", name=t("set.train")),
             charts.line(degrees, validation, "validation", symbol="square", name=t("set.validation")),
-            charts.points(tested, test_mse, "test", symbol="diamond", size=16, name=t("set.test")),
+            charts.points(tested, test_mse, "test", symbol="diamond", size=16),
+            charts.labels(tested, test_mse, [f"  {t('set.test')}  "] * len(tested), "test", position=side),
         ],
         width=0.9,
     )
@@ -181,7 +186,9 @@ def _readouts(project: Project, step: int, t: Texts) -> dict[str, Readout]:
             note="" if untuned else t("note.parameters", rows=len(project.model(step).sweep.x)),
             covered=untuned,
         ),
-        "validation_mse": Readout(done.validation_mse[done.degree], role="validation", covered=untuned),
+        "validation_mse": Readout(
+            done.validation_mse[done.degree], role="validation", note=t("note.best"), covered=untuned
+        ),
         "test_mse": Readout(done.test_mse, role="test", note=t(test_note), covered=sealed),
         "expected_risk": Readout(
             truth,
@@ -212,10 +219,11 @@ def _formula(project: Project, step: int, sizes: list[int], t: Texts) -> Formula
 VIEW = View(
     id="steps",
     controls=[
-        *split_controls(n=60, fewest=3, spacing="random"),
+        *split_controls(n=60, fewest=3, spacing="random", seed=TYPICAL_SEED),
         Number("max_degree", 9, 1, 20),
         Number("step", TUNE, SPLIT, DEPLOY, named=True),
     ],
     lead="step",
     scene=scene,
+    code=lambda p: script("workflow", p=p, **script_values(p)),
 )

@@ -1,14 +1,13 @@
-import runpy
-
 import numpy as np
 import pytest
 
 from core.errors import Refusal
 from pages.resampling import LAB
+from tests.pages.scripts import printed_and_shown
 from ui.compute import evaluate, readout_values, scene_of
 from ui.files.reader import read
 from ui.files.writer import csv_bytes
-from ui.link import change_state, read_query, read_state
+from ui.link import change_state, read_state
 
 
 def numbers(query, tables=None):
@@ -42,6 +41,7 @@ def test_some_plain_folds_have_no_positive_and_so_no_auc():
     shares, scores = each_round(query, "test_positive_share"), each_round(query, "round_score")
     assert 0 in shares
     assert [score is None for score in scores] == [share == 0 for share in shares]
+    assert evaluate(LAB, query).readouts["estimate"].note == f"mean of {10 - shares.count(0)} rounds"
     assert f"left out of the mean: {shares.count(0)}" in evaluate(LAB, query).notices[-1]
 
 
@@ -185,14 +185,11 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
         "task=classification&metric=f1&method=loo&n=20",
         "task=classification&metric=f1&method=holdout&stratified=1",
         "task=classification&metric=auc&method=bootstrap&positives=1",
+        "view=bootstrap",
+        "view=bootstrap&n=1&seed=2",
     ],
 )
-def test_the_script_reproduces_the_readouts(query, tmp_path, capsys):
-    state, path = read_state(LAB, read_query(query)), tmp_path / "script.py"
-    path.write_text(state.view.code(state.settings), encoding="utf-8")
-    runpy.run_path(str(path))
-    printed = dict(line.split(" = ") for line in capsys.readouterr().out.splitlines())
-    values = numbers(query)
-    assert {name: None if text == "None" else float(text) for name, text in printed.items()} == pytest.approx(
-        {name: values[name] for name in ("fits", "round_score", "estimate")}
-    )
+def test_the_script_reproduces_the_readouts(query):
+    printed, shown = printed_and_shown(LAB, query)
+    assert len(printed) >= 3
+    assert printed == pytest.approx(shown)

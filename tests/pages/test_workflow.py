@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from pages.workflow import LAB
+from tests.pages.scripts import printed_and_shown
 from ui.compute import evaluate, readout_values, scene_of
 from ui.link import change_state, read_query, read_state
 from ui.numbers import number
@@ -58,6 +59,12 @@ def test_over_many_samples_the_test_score_is_fair_and_the_validation_score_flatt
     assert np.mean([each["validation_mse"] < each["expected_risk"] for each in tuned]) > 0.7
 
 
+def test_the_default_sample_shows_a_flattering_validation_score_and_a_fair_test_score():
+    values = numbers("step=4")
+    assert values["validation_mse"] < 0.7 * values["expected_risk"]
+    assert values["test_mse"] == pytest.approx(values["expected_risk"], rel=0.1)
+
+
 def test_a_lucky_validation_set_reports_a_fraction_of_the_real_error():
     values = numbers(LAB.presets["lucky_validation"])
     assert values["validation_mse"] < values["expected_risk"] / 4
@@ -107,3 +114,22 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
     link = exercise.draw(np.random.default_rng(0))
     asked = read_query(link)
     assert numbers(link)[exercise.readout] == pytest.approx(float(asked["error"]) ** int(asked["candidates"]))
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "",
+        "n=20&seed=4&max_degree=12",
+        "n=3",
+        "dataset=line&noise=0",
+        "dataset=textbook",
+        "points=3,0.2,1.5;7",
+        "view=cheat",
+        "view=cheat&choose_on=validation&test_rows=100&error=0.2&seed=5",
+    ],
+)
+def test_the_script_reproduces_the_readouts(query):
+    printed, shown = printed_and_shown(LAB, query)
+    assert len(printed) >= 3
+    assert printed == pytest.approx(shown)

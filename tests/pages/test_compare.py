@@ -1,0 +1,265 @@
+import numpy as np
+import pytest
+from pytest import approx
+from scipy import stats
+
+from core.errors import Refusal
+from pages.compare import LAB
+from tests.pages.scripts import printed_and_shown
+from ui.compute import evaluate, readout_values, scene_of
+from ui.files.reader import read
+from ui.link import change_state, read_query, read_state
+
+FOLDS = "fold,note,svm,forest\n1,a,0.91,0.88\n2,b,0.93,0.89\n3,c,0.90,0.87\n4,d,0.94,0.89\n5,e,0.92,0.88\n"
+BENCHMARK = "data,x,y,z\niris,1,2,3\nwine,1,,3\nzoo,1,2.5,2.5\ncars,1,2,3\nmaps,1,2,3\n"
+
+
+def numbers(query, tables=None):
+    return readout_values(evaluate(LAB, query, tables))
+
+
+def preset(name):
+    return numbers(LAB.presets[name])
+
+
+def own(text):
+    return {"results": read(text.encode(), "scores.csv")}
+
+
+def test_the_same_error_rates_become_significant_on_twice_the_rows():
+    once, twice = numbers(""), numbers("copies=2")
+    assert [(v["error_a"], v["error_b"], v["rows"]) for v in (once, twice)] == [
+        (0.12, 0.18, 100),
+        (0.12, 0.18, 200),
+    ]
+    assert (round(once["p_value"], 2), round(twice["p_value"], 3)) == (0.18, 0.036)
+
+
+def test_the_rows_on_which_the_learners_agree_move_the_error_rates_and_not_p():
+    before, after = numbers(""), numbers("both_right=178")
+    assert (after["error_a"], after["p_value"]) == (0.06, before["p_value"])
+
+
+def test_five_to_nil_is_not_significant_and_a_tiny_gap_on_a_million_rows_is():
+    assert preset("five_nil")["p_value"] == approx(2 / 2**5)
+    tiny = preset("tiny_gap")
+    assert (tiny["rows"], tiny["error_a"], tiny["error_b"]) == (10**6, 0.0949, 0.0951)
+    assert tiny["p_value"] == approx(0.04658552770494739)
+
+
+@pytest.mark.parametrize("method", ["exact", "corrected", "plain"])
+def test_learners_that_never_disagree_give_p_of_one(method):
+    scene = evaluate(LAB, f"b=0&c=0&method={method}")
+    assert scene.readouts["p_value"].value == 1
+    assert "cannot tell them apart" in scene.verdict
+
+
+def test_chi_squared_on_few_disagreements_is_checked_against_the_exact_test():
+    scene = evaluate(LAB, "b=5&c=0&method=plain")
+    assert scene.readouts["p_value"].value == approx(0.025347318677468263)
+    assert "0.0625" in scene.notices[0]
+
+
+def test_a_p_value_too_small_for_a_float_is_not_shown_as_zero():
+    scene = evaluate(LAB, "b=5000&c=0")
+    assert scene.readouts["p_value"].shown.startswith("<")
+    assert "p < " in scene.verdict
+
+
+@pytest.mark.parametrize(
+    ("query", "critical"),
+    [
+        ("method=corrected", 3.841),
+        ("view=paired", 2.262),
+        ("view=five_by_two", 2.571),
+        (LAB.presets["zhou_table"], 5.143),
+    ],
+)
+def test_critical_values_are_those_of_the_printed_tables(query, critical):
+    assert round(numbers(query)["critical"], 3) == critical
+
+
+@pytest.mark.parametrize(
+    ("query", "winner"),
+    [
+        ("b=20&c=2", "A"),
+        ("b=2&c=20", "B"),
+        ("view=paired&alpha=0.1", "B"),
+        ("view=paired&alpha=0.1&better=higher", "A"),
+        ("view=five_by_two&alpha=0.2", "B"),
+        (LAB.presets["real_pair"], "Logistic"),
+        (LAB.presets["clear_gap"], "Bayes"),
+    ],
+)
+def test_a_significant_result_names_the_better_learner(query, winner):
+    scene = evaluate(LAB, query)
+    assert (scene.verdict.split()[-1], scene.tone) == (f"{winner}.", "good")
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["", "view=paired&alpha=0.01", "view=five_by_two&first=2", "view=friedman&table=1,2,3;3,2,1;2,1,3"],
+)
+def test_not_significant_never_reads_as_equal(query):
+    assert "but that does not make" in evaluate(LAB, query).verdict
+
+
+def test_the_default_folds_convince_the_plain_test_and_not_the_corrected_one():
+    values = numbers("view=paired")
+    assert (values["p_plain"], values["p_corrected"]) == approx((0.012799041082730122, 0.061920067446204145))
+
+
+def test_repeating_the_folds_turns_only_the_plain_test_significant():
+    query = "view=paired&source=learners&learner_b=tree"
+    ten, fifty = numbers(query + "&used=10"), numbers(query)
+    assert fifty == preset("repeating")
+    assert fifty["p_plain"] < 0.05 < min(ten["p_plain"], ten["p_corrected"], fifty["p_corrected"])
+
+
+def test_many_real_fits_arrive_in_steps():
+    query = "view=paired&source=learners&dataset=iris&learner_b=stump&repeats=10"
+    first, last = scene_of(read_state(LAB, read_query(query))), evaluate(LAB, query)
+    assert (first.progress, last.progress) == (0.5, 1)
+    assert last.data()["a"][:50].tolist() == first.data()["a"].tolist()
+
+
+@pytest.mark.parametrize(
+    "query", [LAB.presets["constant"], "view=five_by_two&differences=" + "0.1,0.1;" * 4 + "0.3,0.3"]
+)
+def test_differences_that_do_not_vary_have_no_t(query):
+    scene = evaluate(LAB, query)
+    assert {value for name, value in readout_values(scene).items() if name[:2] in ("t_", "p_")} == {None}
+    assert "t is undefined" in scene.verdict
+
+
+def test_a_short_table_is_one_run_and_a_long_one_repeats_of_ten_folds():
+    tables = (";".join(f"0.{i},0.2" for i in range(rows)) for rows in (5, 30))
+    assert [read_state(LAB, {"view": "paired", "folds": table}).settings.k for table in tables] == [5, 10]
+
+
+def test_the_two_numerators_can_disagree_and_the_order_of_the_folds_can_decide():
+    values, spread = numbers("view=five_by_two"), np.sqrt(0.2 * 0.00095)
+    assert (values["t_dietterich"], values["t_zhou"]) == approx((0.04 / spread, 0.025 / spread))
+    assert "only Dietterich" in evaluate(LAB, "view=five_by_two").verdict
+    assert values["p_dietterich"] < 0.05 < preset("other_first")["p_dietterich"]
+
+
+def test_the_binomial_test_needs_enough_rows():
+    few, usual, many = preset("ten_rows"), numbers("view=binomial"), preset("thousand_rows")
+    assert few["p_value"] == approx(stats.binom.sf(4, 10, 0.3))
+    assert few["error_rate"] > usual["error_rate"] == many["error_rate"] > 0.3
+    assert many["p_value"] < 0.05 < min(few["p_value"], usual["p_value"])
+
+
+def test_the_binomial_axes_hold_still_while_the_claim_moves():
+    low, high = (evaluate(LAB, f"view=binomial&eps0={eps0}").panels for eps0 in (0.1, 0.6))
+    assert [(each.x, each.y) for each in low] == [(each.x, each.y) for each in high]
+
+
+def test_zhous_table_gives_the_numbers_of_the_book():
+    values = preset("zhou_table")
+    assert (round(values["statistic"], 3), round(values["critical_difference"], 3)) == (24.429, 1.657)
+    assert "C trails A. Any other pair is undecided" in evaluate(LAB, LAB.presets["zhou_table"]).verdict
+
+
+def test_higher_scores_can_be_the_better_ones():
+    assert "A trails C" in evaluate(LAB, LAB.presets["zhou_table"] + "&better=higher").verdict
+
+
+def test_two_data_sets_in_the_same_order_prove_nothing_though_f_divides_by_zero():
+    scene = evaluate(LAB, "view=friedman&table=1,2;1,2")
+    values = readout_values(scene)
+    assert (values["statistic"], values["p_value"], scene.tone) == (None, approx(0.5), "neutral")
+
+
+def test_the_exact_p_value_overrules_the_f_approximation():
+    scene = evaluate(LAB, "view=friedman&table=1,2,3;1,2,3;1,3,2&alpha=0.15")
+    assert scene.readouts["p_value"].value < 0.15 < scene.readouts["p_exact"].value
+    assert "Trust the exact one" in scene.verdict
+
+
+def test_only_the_plain_test_on_repeated_folds_raises_many_false_alarms():
+    repeated = numbers("view=power")
+    assert (repeated["runs"], repeated["rate_plain"] > 0.5) == (2000, True)
+    assert max(repeated[f"rate_{test}"] for test in ("corrected", "dietterich", "zhou", "mcnemar")) < 0.06
+    assert preset("one_run")["rate_plain"] == approx(0.05, abs=0.01)
+
+
+def test_the_corrected_test_finds_a_ten_point_gap_a_third_of_the_time():
+    assert preset("missed")["rate_corrected"] == approx(1 / 3, abs=0.025)
+
+
+def test_a_file_is_tested_on_its_scores_and_not_on_its_fold_numbers():
+    scene = evaluate(LAB, "view=paired&source=own&better=higher", own(FOLDS))
+    expected = stats.ttest_rel([0.91, 0.93, 0.90, 0.94, 0.92], [0.88, 0.89, 0.87, 0.89, 0.88])
+    assert scene.readouts["p_plain"].value == approx(expected.pvalue)
+    assert scene.verdict.endswith("favours svm.")
+
+
+def test_a_column_is_picked_by_its_place_in_the_file():
+    assert numbers("view=paired&source=own&column_a=4&column_b=3", own(FOLDS))["mean_difference"] == approx(
+        -0.038
+    )
+
+
+def test_a_file_names_its_data_sets_and_an_incomplete_row_is_left_out_and_reported():
+    scene = evaluate(LAB, "view=friedman&source=own", own(BENCHMARK))
+    assert scene.data()["dataset"] == ["iris", "zoo", "cars", "maps"]
+    assert round(scene.readouts["statistic"].value, 3) == 24.429
+    assert "row 3 has no y" in scene.notices[0]
+
+
+@pytest.mark.parametrize("view", ["paired", "friedman"])
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        (None, {"no_results"}),
+        ("name,score\na,1\nb,2\n", {"file_needs_two_learners"}),
+        ("a,b\n0.1,0.2\n", {"too_few_folds", "table_too_small"}),
+        ("a,b\n" + "0.1,0.2\n" * 1001, {"file_limit_rows"}),
+        ("a,b\n1e200,0.2\n0.1,0.3\n", {"scores_too_large"}),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_a_file_that_cannot_be_tested_is_refused_by_cause(view, text, codes):
+    with pytest.raises(Refusal) as refusal:
+        evaluate(LAB, f"view={view}&source=own", text and own(text))
+    assert refusal.value.code in codes
+    assert read_state(LAB, {}).texts.refusal(refusal.value)
+
+
+def test_a_new_source_counts_all_its_folds():
+    state = change_state(read_state(LAB, {"view": "paired", "used": "4"}), {"source": "learners"})
+    assert state.settings.used == 50
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    five_nil, repeating, exercise = LAB.questions
+    assert [q.answer(numbers(q.link)) for q in (five_nil, repeating)] == ["unproven", "many"]
+    link = exercise.draw(np.random.default_rng(0))
+    b, c = (int(read_query(link)[name]) for name in "bc")
+    assert numbers(link)[exercise.readout] == approx((abs(b - c) - 1) ** 2 / (b + c))
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        *LAB.presets.values(),
+        "copies=3&method=corrected",
+        "b=0&c=0&method=plain",
+        "source=learners&dataset=digits&method=plain&seed=2",
+        "view=paired&used=7&k=5",
+        "view=paired&source=learners&dataset=moons&k=3&repeats=2&seed=1",
+        "view=paired&source=own",
+        "view=five_by_two&first=8",
+        "view=binomial&source=learners&dataset=noisy&eps0=0.1",
+        "view=friedman&sets=5&better=higher&alpha=0.1",
+        "view=friedman&table=1,2;1,2",
+        "view=friedman&source=own",
+        "view=power&gap=0.125&n=45&repeats=2&seed=3&alpha=0.1",
+    ],
+)
+def test_the_script_reproduces_the_readouts(query):
+    printed, shown = printed_and_shown(LAB, query, own(FOLDS))
+    assert printed
+    assert printed == approx(shown)
