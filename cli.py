@@ -1,4 +1,4 @@
-"""The `occamlab` command: serve the labs, or export a view."""
+"""The `occamlab` command: serve the labs, or export them."""
 
 import os
 import sys
@@ -12,6 +12,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 sys.path.insert(0, str(Path(__file__).resolve().parent))
 
 REFUSED = 2
+INTERRUPTED = 130
 
 
 class _Parser(ArgumentParser):
@@ -21,6 +22,7 @@ class _Parser(ArgumentParser):
 
 def parser() -> ArgumentParser:
     from ui.files.reader import CHOICES
+    from ui.text import LANGUAGES
 
     serve = _Parser(prog="occamlab", description="Occam Lab. With no command, opens the labs in a browser.")
     serve.add_argument("--port", type=int, help="default: 8501, or the next free one")
@@ -32,11 +34,21 @@ def parser() -> ArgumentParser:
     )
     serve.add_argument("--base-path", metavar="PATH", help="serve under this path, such as 'ml'")
 
-    export = serve.add_subparsers(dest="command").add_parser("export", help="write a view to a file")
-    export.add_argument("link", help="such as 'fit?degree=9'")
-    export.add_argument(
-        "--to", default="-", metavar="FILE", help="FILE.json; default: JSON on standard output"
+    export = serve.add_subparsers(dest="command").add_parser(
+        "export", help="write a view, a tour or the course to files that work offline"
     )
+    export.add_argument(
+        "what",
+        metavar="WHAT",
+        help="a link such as 'fit?degree=9', a tour (FILE.toml, tour:demo, tour:zhou, tour:li), or 'course'",
+    )
+    export.add_argument(
+        "--to",
+        default="-",
+        metavar="PATH",
+        help="FILE.html, FILE.json, or a folder for the course; default: JSON on standard output",
+    )
+    export.add_argument("--lang", choices=LANGUAGES, help="default: the link's, or en; for the course, both")
     export.add_argument("--data", metavar="FILE", help="your own table, as CSV, text or xlsx")
     export.add_argument("--x", metavar="COLUMN", help="default: the first numeric column")
     export.add_argument("--y", metavar="COLUMN", help="default: the last numeric column")
@@ -60,6 +72,8 @@ def main() -> None:
             export(COURSE, options)
         except CommandRefused as refused:
             arguments.error(str(refused))
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import { Channel } from "./channel.js";
 import { sceneOf } from "./director.js";
 import { addProgress } from "./progress.js";
 import { addQuestions } from "./questions.js";
+import { addShare } from "./share.js";
 import { createStage } from "./stage.js";
 import { addTourDesk } from "./tour-desk.js";
 
@@ -36,7 +37,7 @@ class Host {
       picture: asset,
     });
     this.stage.host = this;
-    for (const add of [addProgress, addQuestions, addTourDesk]) add(this.stage);
+    for (const add of [addProgress, addQuestions, addShare, addTourDesk]) add(this.stage);
     // The back button outranks a commit that is still on its way.
     addEventListener("popstate", (event) => event.isTrusted && this.#forgetCommit());
   }

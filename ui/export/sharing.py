@@ -1,5 +1,128 @@
 """The services behind the Share menu."""
 
-from ui.stage.call import Service
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
-SERVICES: dict[str, Service] = {}
+from core.errors import Refusal
+from ui.cache import memo
+from ui.controls import Control, Pin, Upload
+from ui.course import Course
+from ui.export.address import Address, advertised
+from ui.export.pack import LAB_BYTES, Budget, Pack, pack_lab, pack_tour, tour_states
+from ui.export.page import offline_page
+from ui.export.tabular import scene_csv
+from ui.lab import Lab
+from ui.link import State, change_state, read_state
+from ui.markup import TEMPLATES
+from ui.stage import inputs
+from ui.stage.call import Call, Reply, Service, file_reply
+from ui.teaching.tour_desk import sent_tour
+
+LAB_BUDGET = Budget(size=LAB_BYTES, seconds=5, most_seconds=20)
+TOUR_BUDGET = Budget(seconds=20, most_seconds=20)
+
+_EXPORTING = threading.Lock()
+
+
+def _macros() -> Any:
+    return TEMPLATES.get_template("share_menu.html").module
+
+
+def _address(call: Call) -> Address:
+    ticks = {name: call.arguments[name] for name in ("hide", "bare") if name in call.arguments}
+    with call.visitor.computing(call.state):
+        state = change_state(call.state, ticks)
+    if ticks and state.problems:
+        raise Refusal("bad_request")
+    return Address(advertised(call.argument("site", str)), state)
+
+
+def _label(control: Control, state: State) -> str:
+    return state.texts("stage.pin") if isinstance(control, Pin) else inputs.label(control, state)
+
+
+def share_menu(call: Call) -> Reply:
+    state = call.state
+    # A hidden control that does not apply just now must stay hidden too.
+    listed = {control.name for control in state.offered} | set(state.settings.hide.split(","))
+    controls = [c for c in state.view.controls if c.name in listed and c.place != "marks"]
+    hideable = {control.name: _label(control, state) for control in controls}
+    if state.lab.presets:
+        hideable["presets"] = state.texts("share.presets")
+    hideable |= {name: name for name in sorted(listed - {""}) if not state.view.control(name)} | hideable
+    return {"html": str(_macros().menu(_address(call), hideable, state.lab.id in call.course.labs))}
+
+
+def share_link(call: Call) -> Reply:
+    address = _address(call)
+    return {"link": address.link, "embed": address.embed}
+
+
+def share_qr(call: Call) -> Reply:
+    address = _address(call)
+    return {"html": str(_macros().qr(address, address.qr_code()))}
+
+
+def show_code(call: Call) -> Reply:
+    if call.state.view.code is None:
+        raise Refusal("bad_request")
+    with call.visitor.computing(call.state) as state:
+        return {"html": str(_macros().code(call.state.view.code(state.settings), state.texts))}
+
+
+def _file_name(state: State, suffix: str) -> str:
+    return f"{state.lab.id}-{state.view.id}.{suffix}"
+
+
+def export_csv(call: Call) -> Reply:
+    with call.visitor.computing(call.state) as state:
+        return file_reply(_file_name(state, "csv"), "text/csv", scene_csv(state).decode())
+
+
+@contextmanager
+def _only_export() -> Iterator[None]:
+    """A queue of exports would hold every worker, and nobody's slider would move."""
+    if not _EXPORTING.acquire(blocking=False):
+        raise Refusal("export_busy")
+    try:
+        yield
+    finally:
+        _EXPORTING.release()
+
+
+@memo
+def _lab_pack(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any]) -> Pack:
+    """A class that saves the same view pays for it once."""
+    with _only_export():
+        return pack_lab(course, read_state(lab, dict(query), dict(tables)), LAB_BUDGET)
+
+
+def export_html(call: Call) -> Reply:
+    with call.visitor.computing(call.state) as state:
+        # The visitor may pass the file on, so it holds no table but the one in view.
+        uploads = [c.name for c in state.view.controls if isinstance(c, Upload)]
+        tables = [(name, table) for name in uploads if (table := getattr(state.settings, name)) is not None]
+        pack = _lab_pack(call.course, state.lab, tuple(state.query.items()), tuple(tables))
+    page, t = offline_page(call.course, pack, display=state.settings), state.texts
+    notices = [t("share.saved", megabytes=round(len(page.encode()) / 1e6, 1))]
+    notices += [t("share.holds_data")] * state.private + [t("share.partial")] * (not pack.whole)
+    return file_reply(_file_name(state, "html"), "text/html", page) | {"notice": " ".join(notices)}
+
+
+def export_tour(call: Call) -> Reply:
+    tour, t = sent_tour(call), call.state.texts
+    states = tour_states(call.course, tour, t.lang, call.visitor.tables)
+    own = next((state for state in states.values() if state.private), None)
+    with _only_export(), call.visitor.computing(own or call.state):
+        pack = pack_tour(call.course, states, TOUR_BUDGET)
+    page = offline_page(call.course, pack, tour=tour)
+    notices = [t("share.holds_data")] * bool(own) + [t("share.partial")] * (not pack.whole)
+    return file_reply(f"{tour.title or 'tour'}.html", "text/html", page) | {"notice": " ".join(notices)}
+
+
+SERVICES: dict[str, Service] = {
+    service.__name__: service
+    for service in (share_menu, share_link, share_qr, show_code, export_csv, export_html, export_tour)
+}

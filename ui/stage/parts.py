@@ -13,6 +13,7 @@ from ui.cache import memo
 from ui.compute import readout_value, scene_of
 from ui.controls import Choice, Number, Pin, Seed, Text, Toggle, Upload
 from ui.course import Course
+from ui.export.address import classroom_address
 from ui.lab import Lab
 from ui.link import DISPLAY_NAMES, State, read_query, read_state, write_link, write_query
 from ui.markup import TEMPLATES, render, to_json
@@ -30,6 +31,7 @@ Patch: TypeAlias = dict[str, str | None]
 _DRAWN = (Choice, Toggle, Number, Text)
 
 TEMPLATES.globals |= {
+    "classroom_address": classroom_address,
     "inputs": inputs,
     "kind": lambda thing: type(thing).__name__,
     "number": number,
@@ -118,6 +120,7 @@ def _fixed_parts(course: Course, lab: Lab, view_id: str, lang: str) -> Parts:
         "page": render("page", course=course, lab=lab, view_id=view_id, t=t),
         "lesson": render("lesson", sections=lesson_sections(lab.id, lang)),
         "teaching": render("teaching", lab=lab, t=t),
+        "share": render("share", t=t),
         "onward": render("onward", course=course, lab=lab, t=t),
     }
 

@@ -1,0 +1,58 @@
+// Takes out of a part's HTML every invitation that an offline page could not honour.
+
+const INVITES = /\sdata-(set|go|action|point|click|control|exact|remove)\b/;
+
+const plain = (tag, className, ...content) => {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...content);
+  return element;
+};
+
+// `can` says whether the page `assigns(changes)`, `scrubs(name)`, `slides(name)` and `acts(name)`, and gives
+// the `address(link)` of a link that it can open.
+export function frozen(html, can) {
+  if (!INVITES.test(html)) return html;
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  const each = (selector, act) => template.content.querySelectorAll(selector).forEach(act);
+
+  each(".seed", (seed) => seed.remove());
+  each("[data-click]", (plot) => delete plot.dataset.click);
+  each("[data-exact]", (box) => box.replaceWith(plain("b", "exact", box.value)));
+  each(".editable", (cell) => {
+    cell.classList.remove("editable");
+    cell.querySelector(".stepper").replaceWith(plain("b", "amount", cell.querySelector("input").value));
+  });
+  each("[type=range]", (slider) => {
+    if (can.slides(slider.dataset.control)) return;
+    slider.remove();
+    each("[data-action=play]", (play) => play.remove());
+  });
+  each("[data-action]:not([data-set])", (button) => can.acts(button.dataset.action) || button.remove());
+  each("[data-go]", (link) => {
+    const address = can.address(link.dataset.go);
+    if (!link.matches("a")) return address || link.remove();
+    if (address) link.setAttribute("href", address);
+    else link.replaceWith(plain("span", link.className, ...link.childNodes));
+  });
+  each("[data-set]", (button) => {
+    if (can.assigns(JSON.parse(button.dataset.set))) return;
+    if (button.matches(".handle")) delete button.dataset.set;
+    else if (button.matches(".cell > *")) button.replaceWith(plain("span", "unpressed", ...button.childNodes));
+    else button.remove();
+  });
+  each(".handle", (handle) => freezeHandle(handle, can));
+  return template.innerHTML;
+}
+
+function freezeHandle(handle, can) {
+  const { dataset } = handle;
+  delete dataset.remove;
+  const targets = [dataset.dragX, dataset.dragY].filter(Boolean).map((drag) => JSON.parse(drag)[0]);
+  if (dataset.drag || !targets.every(can.scrubs)) delete dataset.point;
+  if ("point" in dataset || dataset.set) return;
+  const mark = plain("span", "", ...handle.childNodes);
+  for (const { name, value } of handle.attributes) if (!["title", "aria-label"].includes(name)) mark.setAttribute(name, value);
+  mark.classList.add("frozen");
+  if (dataset.lights) mark.tabIndex = 0;
+  handle.replaceWith(mark);
+}

@@ -1,0 +1,116 @@
+// A figure as a picture: Plotly's SVG as it stands on the screen, with the heading and handles that are HTML.
+
+const SVG = "http://www.w3.org/2000/svg";
+const MARGIN = 12;
+const PNG_WIDTH = 2400;
+const NOT_IN_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+function make(tag, attributes, ...content) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...content);
+  return element;
+}
+
+// Slide and drawing programs read no colour newer than rgb().
+function paint(property, colour) {
+  if (colour === "none") return { [property]: "none" };
+  const pixel = new OffscreenCanvas(1, 1).getContext("2d");
+  pixel.fillStyle = colour;
+  pixel.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = pixel.getImageData(0, 0, 1, 1).data;
+  return { [property]: `rgb(${red},${green},${blue})`, [`${property}-opacity`]: +(alpha / 255).toFixed(3) };
+}
+
+const placed = (element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x, y, width, height };
+};
+
+// An element's own text, broken into lines where the browser broke it.
+function words(element) {
+  const { color, fontSize, fontWeight } = getComputedStyle(element);
+  const lines = [];
+  const range = new Range();
+  for (const node of element.childNodes) {
+    if (node.nodeType !== Node.TEXT_NODE) continue;
+    for (const { 0: letter, index } of node.data.matchAll(/./gu)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + letter.length);
+      const { x, y, height } = range.getBoundingClientRect();
+      if (!height) continue;
+      if (!lines.length || y > lines.at(-1).y) lines.push({ x, y: y + height * 0.79, text: "" });
+      lines.at(-1).text += letter;
+    }
+  }
+  const font = { "font-size": fontSize, "font-weight": fontWeight > 500 ? "bold" : "normal", ...paint("fill", color) };
+  return lines.map(({ x, y, text }) => make("text", { x, y, ...font }, text));
+}
+
+function legendKey(key) {
+  const paths = [...key.children].map((path) => {
+    const { fill, stroke, strokeWidth } = getComputedStyle(path);
+    const shape = { d: path.getAttribute("d"), "stroke-dasharray": path.getAttribute("stroke-dasharray") ?? "none" };
+    return make("path", { ...shape, ...paint("fill", fill), ...paint("stroke", stroke), "stroke-width": strokeWidth });
+  });
+  return make("svg", { ...placed(key), viewBox: key.getAttribute("viewBox") }, ...paths);
+}
+
+function handleMark(handle) {
+  const style = getComputedStyle(handle);
+  const { x, y, width, height } = placed(handle);
+  if (handle.matches(".rule")) {
+    const d = "dragX" in handle.dataset ? `M${x + width / 2},${y}v${height}` : `M${x},${y + height / 2}h${width}`;
+    const stroke = paint("stroke", getComputedStyle(handle, "::before").borderTopColor);
+    return make("path", { d, ...stroke, "stroke-width": parseFloat(style.fontSize) * 0.2 });
+  }
+  const selected = handle.matches(".selected");
+  const edge = parseFloat(style.borderTopWidth) + (selected ? 1.5 : 0);
+  const box = make("rect", {
+    ...{ x: x + edge / 2, y: y + edge / 2, width: width - edge, height: height - edge },
+    rx: handle.matches(".knob") ? width : parseFloat(style.borderTopLeftRadius),
+    ...paint("fill", style.backgroundColor),
+    ...paint("stroke", selected ? style.color : style.borderTopColor),
+    "stroke-width": edge,
+  });
+  return make("g", { opacity: style.opacity }, box, ...words(handle));
+}
+
+function plotLayer(layer) {
+  const copy = layer.cloneNode(true);
+  for (const idle of copy.querySelectorAll(".draglayer,.hoverlayer,.zoomlayer")) idle.remove();
+  return make("svg", placed(layer), ...copy.childNodes);
+}
+
+export function svgOf(panel) {
+  const all = (selector) => [...panel.querySelectorAll(selector)];
+  const { x, y, width, height } = placed(panel);
+  const page = { x: x - MARGIN, y: y - MARGIN, width: Math.ceil(width) + 2 * MARGIN, height: Math.ceil(height) + 2 * MARGIN };
+  const { backgroundColor, fontFamily } = getComputedStyle(panel.closest(".occam"));
+  const picture = make(
+    "svg",
+    { width: page.width, height: page.height, viewBox: `0 0 ${page.width} ${page.height}`, "font-family": fontFamily },
+    make("title", {}, panel.querySelector("h2").textContent),
+    make("desc", {}, panel.querySelector("[data-chart]").ariaLabel),
+    make(
+      "g",
+      { transform: `translate(${-page.x} ${-page.y})` },
+      make("rect", { ...page, ...paint("fill", backgroundColor) }),
+      ...all(".main-svg").map(plotLayer),
+      ...all(".handle:not(.point)").map(handleMark),
+      ...all(".legend svg").map(legendKey),
+      ...all("h2, .legend > span").flatMap(words),
+    ),
+  );
+  const text = new XMLSerializer().serializeToString(picture).replace(NOT_IN_XML, "\ufffd");
+  return new Blob([text], { type: "image/svg+xml" });
+}
+
+export async function pngOf(panel) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svgOf(panel)) });
+  await image.decode();
+  const canvas = new OffscreenCanvas(PNG_WIDTH, Math.round((image.height * PNG_WIDTH) / image.width));
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}
