@@ -44,22 +44,25 @@ class _Problem(ABC):
         self.y_scale = float(_unit(np.abs(y - self.level).max()))
         self.x, self.y = (columns - self.centres) / self.scales, (y - self.level) / self.y_scale
 
-    def solve(self, penalty: str, lam: float) -> tuple[float, Floats]:
-        """The constant (0 unless it is free) and the weights, in the caller's units."""
-        if lam == 0 or not self.p:
-            theta = self.plain(tuple(range(self.p)))[1]
-        elif penalty == "l0":
-            unit = self.y_scale**self.power
-            theta = min(
-                self._best_of_each_size, key=lambda fit: fit[0] * unit + lam * np.count_nonzero(fit[1][1:])
-            )[1]
-        else:
-            power = 1 if penalty == "l1" else 2
-            logs = np.log(lam) + (power - self.power) * np.log(self.y_scale) - power * np.log(self.scales)
-            prices = np.exp(np.clip(logs, np.log(_LOWEST_PRICE[penalty]), np.log(_HIGHEST_PRICE)))
-            theta = self.with_l1(prices) if penalty == "l1" else self.with_l2(prices)
-        weights = theta[1:] * self.y_scale / self.scales
-        return self.level + theta[0] * self.y_scale - self.centres @ weights, weights
+    def solve(self, penalty: str, lams: Floats) -> tuple[Floats, Floats]:
+        """For each of the falling `lams`, the constant (0 unless it is free) and weights in the caller's units."""
+        theta, priced = np.empty((len(lams), self.p + 1)), (lams > 0) & (self.p > 0)
+        if priced.any():
+            theta[priced] = self._penalised(penalty, lams[priced, None])
+        if not priced.all():
+            theta[~priced] = self.plain(tuple(range(self.p)))[1]
+        weights = theta[:, 1:] * self.y_scale / self.scales
+        return self.level + theta[:, 0] * self.y_scale - weights @ self.centres, weights
+
+    def _penalised(self, penalty: str, lams: Floats) -> Floats:
+        if penalty == "l0":
+            risks, thetas = map(np.array, zip(*self._best_of_each_size, strict=True))
+            scores = risks * self.y_scale**self.power + lams * np.count_nonzero(thetas[:, 1:], axis=1)
+            return np.asarray(thetas[scores.argmin(axis=1)])
+        power = 1 if penalty == "l1" else 2
+        logs = np.log(lams) + (power - self.power) * np.log(self.y_scale) - power * np.log(self.scales)
+        prices = np.exp(np.clip(logs, np.log(_LOWEST_PRICE[penalty]), np.log(_HIGHEST_PRICE)))
+        return self.with_l1(prices) if penalty == "l1" else self.with_l2(prices)
 
     @cached_property
     def _best_of_each_size(self) -> list[tuple[float, Floats]]:
@@ -76,11 +79,11 @@ class _Problem(ABC):
 
     @abstractmethod
     def with_l1(self, prices: Floats) -> Floats:
-        """Minimise the mean loss + Σ priceⱼ |wⱼ|."""
+        """Minimise the mean loss + Σ priceⱼ |wⱼ|, for each row of prices."""
 
     @abstractmethod
     def with_l2(self, prices: Floats) -> Floats:
-        """Minimise the mean loss + Σ priceⱼ wⱼ²."""
+        """Minimise the mean loss + Σ priceⱼ wⱼ², for each row of prices."""
 
 
 class SquaredLoss(_Problem):
@@ -94,7 +97,6 @@ class SquaredLoss(_Problem):
         triangle = np.linalg.qr(np.column_stack([self.x, self.y - self.constant]), mode="r") / np.sqrt(self.n)
         self.triangle = np.pad(triangle, [(0, self.p + 1 - len(triangle)), (0, 0)])
         self.r, self.t = self.triangle[:, :-1], self.triangle[:, -1]
-        self.last = Position(np.zeros(self.p), tuple(range(self.p)))
 
     def plain(self, subset: subsets.Subset) -> tuple[float, Floats]:
         weights = np.zeros(self.p)
@@ -105,15 +107,34 @@ class SquaredLoss(_Problem):
         return subsets.best_by_squares(self.triangle)
 
     def with_l1(self, prices: Floats) -> Floats:
-        self.last = descend(np.diag(prices), np.zeros(self.p), self.r, self.t, self.last)
-        self.last.theta[list(self.last.active)] = 0
-        return np.append(self.constant, self.last.theta)
+        end, found = Position(np.zeros(self.p), tuple(range(self.p))), np.empty((0, self.p))
+        while len(found) < len(prices):
+            end = descend(np.diag(prices[len(found)]), np.zeros(self.p), self.r, self.t, end)
+            end.theta[list(end.active)] = 0
+            found = np.vstack([found, end.theta, self._with_signs(np.sign(end.theta), prices[len(found) + 1 :])])
+            end = Position(found[-1], end.active)
+        return np.insert(found, 0, self.constant, axis=1)
+
+    def _with_signs(self, signs: Floats, prices: Floats) -> Floats:
+        """The lasso's solutions for as many rows of prices as keep these signs, where they are linear."""
+        used, weights = signs != 0, np.zeros_like(prices)
+        q, r = np.linalg.qr(self.r[:, used])
+        if not len(prices) or np.abs(r.diagonal()).min(initial=1) < _DEPENDENT:
+            return weights[:0]
+        held_back = np.linalg.solve(r.T, (prices * signs)[:, used].T / 2)
+        fitted = (self.t @ q)[:, None] - held_back
+        weights[:, used] = np.linalg.solve(r, fitted).T
+        pull = 2 * (self.t - (q @ fitted).T) @ self.r
+        optimal = np.where(used, weights * signs > 0, np.abs(pull) <= prices).all(axis=1)
+        return weights[np.logical_and.accumulate(optimal)]
 
     def with_l2(self, prices: Floats) -> Floats:
-        stacked = np.vstack([self.r, np.diag(np.sqrt(prices))])
-        lengths = _unit(np.linalg.norm(stacked, axis=0))
-        weights = np.linalg.lstsq(stacked / lengths, np.append(self.t, np.zeros(self.p)), rcond=_DEPENDENT)[0]
-        return np.append(self.constant, weights / lengths)
+        # Ridge is least squares with one more row for each weight. Dear rows must come first to stay exact.
+        charges = np.sqrt(prices)[:, :, None] * np.eye(self.p, self.p + 1)
+        data = np.broadcast_to(self.triangle, (len(prices), *self.triangle.shape))
+        solved = np.linalg.qr(np.concatenate([charges, data], axis=1), mode="r")[:, :-1]
+        weights = np.linalg.solve(solved[:, :, :-1], solved[:, :, -1:])[:, :, 0]
+        return np.insert(weights, 0, self.constant, axis=1)
 
 
 class AbsoluteLoss(_Problem):
@@ -144,6 +165,12 @@ class AbsoluteLoss(_Problem):
         return subsets.best_by_bounds(cache(lambda subset: self.plain(subset)[0]), self.p)
 
     def with_l1(self, prices: Floats) -> Floats:
+        return np.array([self._next_with_l1(row) for row in prices])
+
+    def with_l2(self, prices: Floats) -> Floats:
+        return np.array([self._next_with_l2(row) for row in prices])
+
+    def _next_with_l1(self, prices: Floats) -> Floats:
         a = np.vstack([self.design[:, self.first :], self._diagonal(self.n * prices)])
         start = self.last or Position(np.zeros(a.shape[1]), tuple(range(self.n, len(a))))
         self.last = descend(a, np.append(self.shaken, np.zeros(self.p)), a[:0], self.y[:0], start)
@@ -155,7 +182,7 @@ class AbsoluteLoss(_Problem):
         clean = np.where(np.abs(theta) > _DUST * self.typical, theta, 0)
         return np.append(np.zeros(self.first), clean)
 
-    def with_l2(self, prices: Floats) -> Floats:
+    def _next_with_l2(self, prices: Floats) -> Floats:
         a, b = self.design[:, self.first :], self._diagonal(np.sqrt(self.n * prices))
         # Dear weights are measured in smaller units, so that their curvature does not drown the others'.
         stretch = np.append(np.ones(1 - self.first), 1 / np.sqrt(np.maximum(self.n * prices, 1)))

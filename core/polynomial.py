@@ -10,15 +10,13 @@ from numpy.typing import ArrayLike
 from . import polynomial_powers
 from .arrays import Floats, Ints
 from .errors import Refusal
-from .polynomial_basis import Basis, orthonormal_basis, whitening
+from .polynomial_basis import ROWS_AT_ONCE, Basis, blocks, orthonormal_basis, whitening
 
 LARGEST_VALUE = 1e100
 # The held-out shortcuts divide by 1 - leverage. Below this they would lose digits, so we refit instead.
 _LEAST_SLACK = 1e-3
 # Exact coefficients take about a microsecond for each row and degree.
 _MOST_EXACT_CELLS = 10_000
-# Small refits are much quicker together. Large ones would only fill the memory.
-_ROWS_REFITTED_TOGETHER = 8000
 
 # By degree. None where the rows kept for training do not determine a fit; infinite past the range of a float.
 Errors = list[float | None]
@@ -63,8 +61,7 @@ class Sweep:
     @cached_property
     def residuals(self) -> Floats:
         """y - f(x) on the training rows, shape (max_degree + 1, n)."""
-        residuals = _running_sums(self.weights, self.basis.values)
-        np.subtract(self.y - self.y[0], residuals, out=residuals)
+        residuals = self._residuals(slice(None))
         if len(residuals) == len(self.y):
             residuals[-1] = 0.0  # it passes through every point; the rest is rounding
         return self._padded(residuals)
@@ -90,12 +87,14 @@ class Sweep:
     @cached_property
     def loo_mse(self) -> Errors:
         """Leave-one-out error: a row's residual when it is left out is its residual / (1 - leverage)."""
-        slack = _running_sums(np.ones(len(self.weights)), np.square(self.basis.values))
-        np.subtract(1, slack, out=slack)
-        fragile = np.flatnonzero(slack[-1] < _LEAST_SLACK)
-        slack[:, fragile] = np.inf
-        shortcut = _sum_of_squares(np.divide(self.residuals[: len(slack)], slack, out=slack))
-        return self._mean([shortcut, *self._refitted(fragile[:, None])])
+        totals: list[Floats] = []
+        for block in blocks(len(self.y)):
+            slack = 1 - _running_sums(np.ones(len(self.weights)), self.basis.values[:, block] ** 2)
+            fragile = np.flatnonzero(slack[-1] < _LEAST_SLACK)
+            slack[:, fragile] = np.inf
+            totals.append(_sum_of_squares(self._residuals(block) / slack))
+            totals += self._refitted(block.start + fragile[:, None])
+        return self._mean(totals)
 
     @cached_property
     def cv_mse(self) -> Errors | None:
@@ -108,16 +107,18 @@ class Sweep:
         sizes = np.concatenate([starts[1:], [len(ids)]]) - starts
         # Folds of one size are solved together, as one stack of matrices.
         stacks = (order[starts[sizes == size, None] + np.arange(size)] for size in set(sizes.tolist()))
-        return self._mean([total for rows in stacks for total in self._held_out(rows)])
+        return self._mean([total for stack in stacks for some in _portions(stack, stack.shape[1]) for total in self._held_out(some)])
 
     def _held_out(self, folds: Ints) -> list[Floats]:
         """Sums of squared errors by degree. `folds` has a row of row numbers for each fold."""
         held = self.basis.values.take(folds, axis=1).swapaxes(0, 1)
         identity = np.identity(len(self.weights))
         # The basis is orthonormal on all rows, so taking a fold out subtracts its share from the identity.
-        # No slack is smaller than the least eigenvalue of what is left.
-        gram = identity - held @ held.mT
-        fragile = np.linalg.eigvalsh(gram)[:, 0] < _LEAST_SLACK
+        share = held @ held.mT
+        gram = identity - share
+        # No leverage is above the share's largest eigenvalue, which the smaller of these two has as well.
+        smaller = held.mT @ held if folds.shape[1] < len(identity) else share
+        fragile = np.linalg.eigvalsh(smaller)[:, -1] > 1 - _LEAST_SLACK
         gram[fragile] = identity
         mixing = whitening(gram)
         targets = (self.y[folds] - self.y[0])[:, None]
@@ -129,9 +130,7 @@ class Sweep:
     def _refitted(self, folds: Ints) -> Iterator[Floats]:
         """As `_held_out`, by fitting to all other rows, up to the highest degree that they determine."""
         n = len(self.y)
-        together = max(1, _ROWS_REFITTED_TOGETHER // n)
-        for start in range(0, len(folds), together):
-            held = folds[start : start + together]
+        for held in _portions(folds, n):
             if held.shape[1] == n:
                 yield np.empty(0)
                 return
@@ -145,6 +144,10 @@ class Sweep:
                 total = _sum_of_squares((self.y[held] - level)[:, None] - rises).sum(axis=0)
             yield total
 
+    def _residuals(self, rows: slice) -> Floats:
+        rises = _running_sums(self.weights, self.basis.values[:, rows])
+        return np.subtract(self.y[rows] - self.y[0], rises, out=rises)
+
     def _rises(self, x: Floats) -> Floats:
         return _running_sums(self.weights, self.basis.at(x))
 
@@ -155,7 +158,7 @@ class Sweep:
 
     def _mean(self, totals: list[Floats]) -> Errors:
         defined = min(map(len, totals))
-        means = np.sum([total[:defined] / len(self.y) for total in totals], axis=0)
+        means = (np.array([total[:defined] for total in totals]) / len(self.y)).sum(axis=0)
         return means.tolist() + [None] * (self.max_degree + 1 - defined)
 
 
@@ -214,6 +217,11 @@ def sweep(x: ArrayLike, y: ArrayLike, max_degree: int, folds: ArrayLike | None =
     basis = orthonormal_basis(x, max_degree)
     # Measuring y from one of its own values keeps a large common offset from costing digits.
     return Sweep(x=x, y=y, max_degree=max_degree, basis=basis, weights=basis.values @ (y - y[0]), folds=ids)
+
+
+def _portions(folds: Ints, rows_each: int) -> list[Ints]:
+    """Small problems are much quicker as one stack. Large ones would only fill the memory."""
+    return [folds[block] for block in blocks(len(folds), max(1, ROWS_AT_ONCE // rows_each))]
 
 
 def _running_sums(weights: Floats, rows: Floats) -> Floats:

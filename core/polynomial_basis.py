@@ -13,6 +13,8 @@ from .arrays import Floats
 
 # Far outside the data a product may overflow. A cap keeps it from spoiling the lower degrees (0 × ∞).
 _LARGEST_PRODUCT = 1e200
+# Work on this many rows stays in the processor's cache, and needs no fresh memory from the system.
+ROWS_AT_ONCE = 4096
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -48,14 +50,15 @@ def orthonormal_basis(x: Floats, max_degree: int) -> Basis:
     >>> orthonormal_basis(np.array([1990.0, 2000.0, 2000.0, 2020.0]), 9).degree
     2
     """
-    products, nodes, scales = _newton_products(x, max_degree)
-    first = whitening(products @ products.mT)
-    rough = first @ products
+    values, nodes, scales = _newton_products(x, max_degree)
+    first = _orthonormalise(values)
     # The second pass removes what rounding left of the first.
-    second = whitening(rough @ rough.mT)
-    return Basis(
-        values=np.matmul(second, rough, out=products), nodes=nodes, scales=scales, mixing=second @ first
-    )
+    second = _orthonormalise(values)
+    return Basis(values=values, nodes=nodes, scales=scales, mixing=second @ first)
+
+
+def blocks(count: int, size: int = ROWS_AT_ONCE) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, count, size)]
 
 
 def whitening(gram: Floats) -> Floats:
@@ -64,22 +67,35 @@ def whitening(gram: Floats) -> Floats:
     return np.linalg.inv(np.linalg.cholesky(gram).mT).mT
 
 
+def _orthonormalise(values: Floats) -> Floats:
+    """Mix the rows of `values` in place, and return the matrix that did it."""
+    mixing = whitening(values @ values.mT)
+    for block in blocks(values.shape[-1]):
+        values[..., block] = mixing @ values[..., block]
+    return mixing
+
+
 def _newton_products(x: Floats, max_degree: int) -> tuple[Floats, Floats, Floats]:
     """Each product peaks at 1, and its peak is the next node (Leja's order)."""
     n = x.shape[-1]
     products = np.empty((min(max_degree + 1, n), *x.shape))
-    nodes, scales = np.empty((2, len(products) - 1, *x.shape[:-1], 1))
-    starts = np.arange(0, x.size, n).reshape(*x.shape[:-1], 1)
     products[0] = 1.0
-    peaks, degree = starts + x.argmin(axis=-1, keepdims=True), 0
-    for product in products[1:]:
-        nodes[degree] = node = x.take(peaks)
-        np.subtract(x, node, out=product)
-        product *= products[degree]
-        peaks = starts + np.abs(product).argmax(axis=-1, keepdims=True)
-        scales[degree] = scale = product.take(peaks)
-        if np.count_nonzero(scale) < scale.size:  # every distinct x is a node already
-            break
-        product /= scale
-        degree += 1
-    return products[: degree + 1].swapaxes(0, -2), nodes[:degree, ..., 0].T, scales[:degree, ..., 0].T
+    # In a stack, each sample's peak is an index into the flattened array.
+    stacked, flat_x = x.ndim > 1, x.ravel()
+    starts = np.arange(0, x.size, n)[:, None] if stacked else 0
+    nodes, scales = np.empty((2, len(products) - 1, *np.shape(starts)))
+    peaks, previous = starts + x.argmin(axis=-1, keepdims=stacked), products[0]
+    with np.errstate(invalid="ignore"):
+        for k, product in enumerate(products[1:]):
+            nodes[k] = node = flat_x[peaks]
+            np.subtract(x, node, out=product)
+            product *= previous
+            peaks = starts + np.abs(product).argmax(axis=-1, keepdims=stacked)
+            scales[k] = scale = product.ravel()[peaks]
+            product /= scale
+            previous = product
+    if stacked:
+        nodes, scales = nodes[..., 0].T, scales[..., 0].T
+    # Once every distinct x is a node, the next scale is 0 and the rest are NaN.
+    degree = int((np.abs(scales) > 0).sum(axis=-1).min())
+    return products[: degree + 1].swapaxes(0, -2), nodes[..., :degree], scales[..., :degree]

@@ -28,7 +28,7 @@ def empirical_risk(residuals: ArrayLike, loss: Loss) -> float:
     >>> empirical_risk([1, -3], "absolute"), empirical_risk([1, -3], "squared")
     (2.0, 5.0)
     """
-    return float(np.mean(_LOSSES[loss](residuals)))
+    return float(_LOSSES[loss](residuals).mean())
 
 
 def complexity(theta: ArrayLike, penalty: Penalty) -> float:
@@ -37,7 +37,7 @@ def complexity(theta: ArrayLike, penalty: Penalty) -> float:
     >>> [complexity([3, 0, -4], penalty) for penalty in ("l0", "l1", "l2")]
     [2.0, 7.0, 25.0]
     """
-    return float(np.sum(_PENALTIES[penalty](np.asarray(theta, dtype=float))))
+    return float(_PENALTIES[penalty](np.asarray(theta, dtype=float)).sum())
 
 
 @dataclass(frozen=True)
@@ -143,17 +143,19 @@ def path(
     free = intercept == "free"
     columns = features if free else np.column_stack([np.ones(len(y)), features])
     problem = (SquaredLoss if loss == "squared" else AbsoluteLoss)(columns, y, free=free)
-    solutions = {}
     # From the largest λ down, so that each solution is a near start for the next.
-    for lam in sorted(set(lams), reverse=True):
-        constant, theta = problem.solve(penalty, lam)
-        solutions[lam] = Solution(
+    falling = sorted(set(lams), reverse=True)
+    constants, thetas = problem.solve(penalty, np.array(falling, dtype=float))
+    solutions = {
+        lam: Solution(
             intercept=float(constant if free else theta[0]),
             weights=theta if free else theta[1:],
             lam=lam,
             empirical_risk=empirical_risk(y - constant - columns @ theta, loss),
             complexity=complexity(theta, penalty),
         )
+        for lam, constant, theta in zip(falling, constants, thetas, strict=True)
+    }
     return [solutions[lam] for lam in lams]
 
 

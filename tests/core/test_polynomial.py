@@ -116,6 +116,23 @@ def test_repeating_every_row_many_times_keeps_the_coefficients(kind):
     np.testing.assert_allclose(many.coefficients, polynomial.fit(x, NOISY_Y, 6).coefficients, rtol=1e-10)
 
 
+def test_many_rows_with_a_few_far_off_keep_their_digits_from_block_to_block():
+    x = np.append(np.tile(np.arange(9.0), 500), [40, 1e4])
+    y, rows = np.sin(x) + np.resize(NOISY_Y, len(x)), np.arange(len(x))
+    sweep = polynomial.sweep(x, y, 3, folds=rows % 2)
+    assert_same_errors(sweep.cv_mse, exact_held_out(x, y, rows % 2, 3))
+    near = np.polynomial.Polynomial.fit(x[:-1], y[:-1], 3)
+    assert sweep.loo_mse[3] == pytest.approx((y[-1] - near(x[-1])) ** 2 / len(x), rel=1e-6)
+
+
+@pytest.mark.parametrize("kind", AWKWARD_X)
+def test_the_quick_table_of_coefficients_is_near_the_exact_one(kind):
+    sweep = polynomial.sweep(AWKWARD_X[kind], NOISY_Y, 20)
+    for degree in (0, 1, 7, 20):
+        exact = sweep.fit(degree).coefficients
+        np.testing.assert_allclose(sweep.coefficients[degree, : degree + 1], exact, rtol=1e-10, atol=1e-300)
+
+
 def test_a_large_offset_in_y_costs_no_digits():
     y, x, rows = NOISY_Y + 1e12, AWKWARD_X["years"], np.arange(ROWS)
     expected = exact_squared_errors(x, y, rows, rows, 9) / ROWS
