@@ -36,7 +36,7 @@ def encode(salary: Floats, encoding: str, low: float, high: float) -> Floats:
         case "raw":
             return salary[:, None]
         case "ordered":
-            return bins(salary, low, high)[:, None] * 1.0
+            return bins(salary, low, high)[:, None].astype(float)
         case "one_hot":
             return np.eye(3)[bins(salary, low, high), 1:]
         case _:

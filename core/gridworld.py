@@ -24,7 +24,7 @@ class World:
 
     rows: tuple[str, ...]
 
-    @property
+    @cached_property
     def cells(self) -> str:
         return "".join(self.rows)
 
@@ -71,14 +71,14 @@ def q_learning(
     q = [[0.0] * len(MOVES) for _ in successors]
     history = np.zeros((episodes + 1, len(q), len(MOVES)))
     dice = stream(seed, "moves").random((episodes, 2, MAX_STEPS))
-    paths = []
+    actions, paths = range(len(MOVES)), []
     for episode in range(episodes):
         state = world.start
         path = [state]
         for explore, pick in zip(*dice[episode].tolist(), strict=True):
             values = q[state]
             best = max(values)
-            options = [a for a in range(len(MOVES)) if explore < epsilon or values[a] == best]
+            options = actions if explore < epsilon else [a for a in actions if values[a] == best]
             action = options[int(pick * len(options))]
             state = successors[state][action]
             values[action] += rate * (rewards[state] + gamma * max(q[state]) - values[action])

@@ -15,7 +15,8 @@ INPUT_SPREAD = 0.5
 NEIGHBOURS = 5
 
 
-def draw_shifted(n: int, shift: float, noise: float, seed: int, name: str) -> tuple[Floats, Floats]:
+def draw_shifted(n: int, shift: float | Floats, noise: float, seed: int, name: str) -> tuple[Floats, Floats]:
+    """A column of shifts gives a row of n points for each, from the same random numbers."""
     x = shift + INPUT_SPREAD * stream(seed, f"{name} x").standard_normal(n)
     return x, np.sin(x) + noise * stream(seed, f"{name} noise").standard_normal(n)
 
@@ -31,7 +32,7 @@ def fit_regressor(learner: str, x: Floats, y: Floats) -> Predictor:
 
 def shifted_risk(predict: Predictor, shifts: Floats, noise: float) -> Floats:
     """E(h(x) − y)² at each shift, by the midpoint rule, which a step function does not mislead."""
-    x = np.arange(shifts.min() - 7 * INPUT_SPREAD, shifts.max() + 7 * INPUT_SPREAD, 0.002)
+    x = np.arange(shifts.min() - 7 * INPUT_SPREAD, shifts.max() + 7 * INPUT_SPREAD, 0.005)
     weights = np.exp(-0.5 * ((x - shifts[:, None]) / INPUT_SPREAD) ** 2)
     return weights @ (predict(x) - np.sin(x)) ** 2 / weights.sum(axis=1) + noise**2
 
@@ -66,7 +67,7 @@ class Study:
 def study(
     people: int, copies: int, spread: float, *, by_person: bool, learner: str, seed: int, run: int
 ) -> Study:
-    """`spread` is how far one person's rows scatter. Each row alone has the same distribution whatever it is."""
+    """An even number of people, whose rows scatter by `spread`. Each row's distribution stays the same."""
     normal = stream(seed, f"people {run}").standard_normal((STRANGERS + people, 2))
     own = stream(seed, f"copies {run}").standard_normal((copies * people, 2))
     person = np.tile(np.arange(people), copies)
@@ -74,8 +75,9 @@ def study(
     x = _centres(y) + np.sqrt(1 - spread**2) * normal[STRANGERS + person] + spread * own
 
     unit = person if by_person else np.arange(len(person))
-    ranks = stream(seed, f"split {run}").random(unit.max() + 1).argsort().argsort()
-    is_test = (ranks < round(TEST_SHARE * len(ranks)))[unit]
+    # Stratified: the classes take turns, so each has a column.
+    ranks = stream(seed, f"split {run}").random(unit.max() + 1).reshape(-1, 2).argsort(axis=0)
+    is_test = (ranks < round(TEST_SHARE * len(ranks))).ravel()[unit]
 
     predict = CLASSIFIERS[learner](x[~is_test], y[~is_test])
     new_y = np.arange(STRANGERS) % 2 == 0

@@ -10,6 +10,9 @@ from .chance import stream
 SHAPES = ("moons", "rings", "blobs", "bands")
 # How much of a point's label comes from its neighbours, as against the label that it was given.
 SPREADING = 0.99
+RESTARTS = 5
+_MOST_STEPS = 300
+_FAR = 1e100
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,11 @@ def draw(shape: str, n: int, noise: float, seed: int, purpose: str = "train") ->
 
 
 def squared_distances(a: Floats, b: Floats) -> Floats:
-    from scipy.spatial.distance import cdist
-
-    return cdist(a, b, "sqeuclidean")
+    """From each row of `a` to each row of `b`."""
+    squares = -2 * a @ b.T
+    squares += (a * a).sum(axis=1)[:, None]
+    squares += (b * b).sum(axis=1)
+    return np.abs(squares, out=squares)  # rounding can take a zero just below
 
 
 def nearest_neighbour(distances: Floats, labels: Ints) -> Floats:
@@ -75,9 +80,12 @@ def spread(influences: Floats, labels: Ints) -> Floats:
 
 def neighbour_weights(distances: Floats, width: float) -> Floats:
     """Weights that carry the points' scores to queries: Gaussian in the distance, each row summing to 1."""
-    from scipy.special import softmax
-
-    return softmax(-distances / (2 * width**2), axis=1)
+    weights = distances.min(axis=1, keepdims=True) - distances
+    weights /= 2 * width**2
+    # Far below the nearest point's weight of 1 nothing counts, and numbers near underflow are slow.
+    np.exp(weights.clip(-50, 0, out=weights), out=weights)
+    weights /= weights.sum(axis=1, keepdims=True)
+    return np.asarray(weights)
 
 
 def accuracy(scores: Floats, labels: Ints) -> float:
@@ -94,13 +102,32 @@ class Clustering:
 
 
 def k_means(x: Floats, k: int, seed: int) -> Clustering:
-    """The best of three runs of Lloyd's algorithm, with the clusters numbered from left to right."""
-    from sklearn.cluster import KMeans
+    """The best of several runs of Lloyd's algorithm, side by side. Clusters are numbered from the left."""
+    centres = _scattered_centres(x, k, stream(seed, "centres"))
+    for _ in range(_MOST_STEPS):
+        # ‖x − μ‖² less ‖x‖², which is the same for every centre.
+        distances = (centres**2).sum(axis=2, keepdims=True) - 2 * centres @ x.T
+        members = distances.argmin(axis=1)
+        belongs = (members[:, None] == np.arange(k)[:, None]).astype(float)
+        sizes = belongs.sum(axis=2, keepdims=True)
+        means = np.divide(belongs @ x, sizes, out=centres.copy(), where=sizes > 0)
+        if np.array_equal(means, centres):
+            break
+        centres = means
+    inertias = (distances.min(axis=1) + (x**2).sum(axis=1)).sum(axis=1)
+    best = inertias.argmin()
+    order = np.argsort(centres[best, :, 0])
+    return Clustering(centres[best, order], np.argsort(order)[members[best]], float(inertias[best]))
 
-    state = int(stream(seed, "centres").integers(2**31))
-    model = KMeans(k, n_init=3, tol=0, random_state=state).fit(x)
-    order = np.argsort(model.cluster_centers_[:, 0])
-    return Clustering(model.cluster_centers_[order], np.argsort(order)[model.labels_], float(model.inertia_))
+
+def _scattered_centres(x: Floats, k: int, rng: np.random.Generator) -> Floats:
+    """k-means++ for each run: draw each centre in proportion to its squared distance from those before."""
+    centres, nearest = [], np.full((RESTARTS, len(x)), _FAR)
+    for draws in rng.random((k, RESTARTS, 1)):
+        chances = nearest.cumsum(axis=1)
+        centres.append(x[(chances < draws * chances[:, -1:]).sum(axis=1)])
+        nearest = np.minimum(nearest, squared_distances(centres[-1], x))
+    return np.stack(centres, axis=1)
 
 
 def purity(members: Ints, labels: Ints) -> float:

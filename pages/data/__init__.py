@@ -27,9 +27,9 @@ LAB = Lab(
     id="data",
     views=[terms.VIEW, experience.VIEW, tasks.VIEW, salaries.VIEW, shift.VIEW, dependence.VIEW],
     presets={
-        "hidden_law": "term=generalisation&n=30",
+        "hidden_law": "term=generalisation&n=20",
         "finite_space": "term=feature_space&space=finite",
-        "novice": "view=experience&examples=4",
+        "novice": "view=experience&examples=1",
         "veteran": "view=experience&examples=400",
         "middle_class": "view=tasks&task=binary&positive=fair&leaves=10",
         "numbers": "view=tasks&task=regression&leaves=10",

@@ -9,18 +9,16 @@ from ui import charts
 from ui.cache import memo
 from ui.controls import Choice, Number, Seed
 from ui.lab import View
-from ui.numbers import latex, percent
+from ui.numbers import percent
 from ui.scene import Axis, Figure, Formula, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
-
-from . import field
 
 PEOPLE = 40
 COPIES = range(1, 9)
 RUNS_A_BATCH, BATCHES = 2, 25
 CLEAR_GAP = 0.05
-_REACH = 3.5
+_REACH = 3.3
 
 
 @memo
@@ -52,22 +50,17 @@ def scene(p: Settings, t: Texts) -> Scene:
         "people": PEOPLE,
         "runs": runs,
     }
-    tested, trained = first.x[first.is_test], ~first.is_test
+    tested, trained = first.x[first.is_test], first.x[~first.is_test]
+    wrong = tested[first.is_wrong]
     rows = Figure(
-        title=t("dependence.rows", people=PEOPLE, rows=len(first.y)),
+        title=t("dependence.rows", people=PEOPLE),
         alt=t("dependence.rows_alt", **facts),
         x=Axis("x₁", -_REACH, _REACH),
         y=Axis("x₂", -_REACH, _REACH),
         traces=[
-            *field.by_class(
-                first.x[trained],
-                first.y[trained] * 1.0,
-                field.CLASS_STYLE,
-                [t("dependence.negative"), t("dependence.positive")],
-                7,
-            ),
-            charts.points(*tested.T, "test", symbol="diamond-open", size=12, name=t("sets.test")),
-            charts.points(*tested[first.is_wrong].T, "bad", symbol="x", size=11, name=t("mistaken")),
+            charts.dots(trained[:, 0], trained[:, 1], "train", size=11, name=t("sets.train")),
+            charts.points(tested[:, 0], tested[:, 1], "test", symbol="diamond", size=9, name=t("sets.test")),
+            charts.points(wrong[:, 0], wrong[:, 1], "ink", symbol="circle-open", size=21, name=t("mistaken")),
         ],
     )
     gap = Figure(
@@ -76,7 +69,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         x=Axis(
             t("control.copies.label"), COPIES[0] - 0.3, COPIES[-1] + 0.3, ticks={k: str(k) for k in COPIES}
         ),
-        y=Axis(t("dependence.error"), 0, 0.6, format=".0%"),
+        y=Axis("", 0, 0.55, format=".0%"),
         traces=[
             charts.vertical(p.copies, "muted"),
             charts.line(
@@ -102,11 +95,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             "real_error": _mean(real, "truth", t),
             "leaked": Readout(first.leaked, shown=percent(first.leaked, 0)),
         },
-        formulas=[
-            Formula(
-                rf"E - \hat E_{{\mathrm{{test}}}} = {latex(real.mean)} - {latex(test.mean)} = {latex(lead.mean)}"
-            )
-        ],
+        formulas=[Formula(rf"E - \hat E = {real.mean:.3f} - {test.mean:.3f} \approx {lead.mean:z.2f}")],
         verdict=t(f"dependence.verdict.{state}", **facts),
         tone="warning" if misleads else "neutral",
         data=lambda: {
@@ -130,7 +119,7 @@ VIEW = View(
     controls=[
         Number("copies", 5, COPIES[0], COPIES[-1]),
         Number("spread", 0.05, 0.01, 1, 0.01),
-        Choice("split", options=("rows", "people")),
+        Choice("split", options=("rows", "people"), place="stage"),
         Choice("classifier", options=tuple(iid.CLASSIFIERS)),
         Seed(),
     ],

@@ -1,15 +1,12 @@
 """Learning as improvement through experience: feed in rows, and the error on new melons falls."""
 
-from functools import cache
-
 import numpy as np
 
-from core import melons
+from core import melon_trees, melons
 from core.arrays import Floats
-from core.estimates import Spread
 from ui import charts
 from ui.cache import memo
-from ui.controls import Number, Seed, log_stops
+from ui.controls import Number, Seed
 from ui.lab import View
 from ui.numbers import latex, percent
 from ui.scene import Axis, Figure, Formula, Readout, Scene
@@ -18,96 +15,71 @@ from ui.text import Texts
 
 from . import field
 
-FEWEST, MOST = 2, 400
-SIZES = log_stops(FEWEST, MOST, 8)
+SIZES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 250, 400)
+FEWEST, MOST = SIZES[0], SIZES[-1]
 RUNS_A_BATCH, BATCHES = 2, 10
 
-least_error = cache(melons.least_error)
+
+@memo
+def tasted(seed: int, run: int) -> tuple[Floats, Floats]:
+    x, taste = melons.draw(MOST, seed, run)
+    return x, melons.label(taste)
 
 
 @memo
-def learned(n: int, seed: int) -> tuple[melons.Hypothesis, float]:
-    h = melons.learn_good_melons(n, seed)
-    return h, h.true_error(field.GOOD_OR_NOT)
+def learned(n: int, seed: int, run: int) -> tuple[melon_trees.Hypothesis, float]:
+    x, y = tasted(seed, run)
+    h = melon_trees.learn_from_experience(x[:n], y[:n])
+    return h, h.true_error()
 
 
 @memo
-def other_runs(seed: int, batch: int) -> Floats:
-    """The true error at each size, for learners fed on other melons."""
-    runs = range(1 + batch * RUNS_A_BATCH, 1 + (batch + 1) * RUNS_A_BATCH)
-    return np.array(
-        [
-            [melons.learn_good_melons(n, seed, run).true_error(field.GOOD_OR_NOT) for n in SIZES]
-            for run in runs
-        ]
-    )
+def learning_curve(seed: int, run: int) -> list[float]:
+    return [learned(n, seed, run)[1] for n in SIZES]
 
 
 def scene(p: Settings, t: Texts) -> Scene:
-    x, taste = melons.draw(p.examples, p.seed)
-    y = field.is_good(taste)
-    h, error = learned(p.examples, p.seed)
-    sizes = sorted({*SIZES, p.examples})
-    own = [learned(n, p.seed)[1] for n in sizes if n <= p.examples]
-    batches = min(p.effort + 1, BATCHES)
-    spreads = [Spread(errors) for errors in np.vstack([other_runs(p.seed, b) for b in range(batches)]).T]
-    mean = np.array([spread.mean for spread in spreads])
-    margin = np.array([spread.standard_error for spread in spreads], dtype=float)
-    runs = batches * RUNS_A_BATCH
-    facts = {
-        "n": p.examples,
-        "error": percent(error),
-        "first": percent(own[0]),
-        "least": percent(least_error()),
-    }
-    seen = Figure(
-        title=t("experience.field"),
-        alt=t("experience.field_alt", **facts),
-        **field.axes(t),
-        traces=[
-            *field.regions(h, [role for role, _ in field.CLASS_STYLE]),
-            field.true_boundary(melons.GRADE_CUTS[-1:], name=t("true_boundary")),
-            *field.by_class(
-                x, y, field.CLASS_STYLE, [t("bad_melon"), t("good_melon")], 11 if len(y) < 80 else 7
-            ),
-        ],
-    )
+    x, y = (column[: p.examples] for column in tasted(p.seed, 0))
+    h, error = learned(p.examples, p.seed, 0)
+    own = {n: e for n, e in zip(SIZES, learning_curve(p.seed, 0), strict=True) if n < p.examples}
+    own[p.examples] = error
+    runs = max(1, min(p.effort, BATCHES) * RUNS_A_BATCH)
+    mean = np.mean([learning_curve(p.seed, run) for run in range(runs)], axis=0)
+    least, train_error = melons.least_error(), h.error(x, y)
+    facts = {"n": p.examples, "error": percent(error), "first": percent(own[FEWEST]), "least": percent(least)}
+    seen = [
+        *field.regions(h),
+        field.true_boundary(t),
+        *field.by_class(x, y, [t("bad_melon"), t("good_melon")], 11 if len(y) <= 100 else 7),
+    ]
+    ticks: dict[float, str] = {n: str(n) for n in (1, 3, 10, 30, 100, 400)}
     curve = Figure(
-        title=t("experience.curve"),
+        title=t("readout.true_error"),
         alt=t("experience.curve_alt", **facts),
-        x=Axis(
-            t("control.examples.label"),
-            FEWEST * 0.9,
-            MOST * 1.1,
-            log=True,
-            ticks={n: str(n) for n in (2, 5, 10, 20, 50, 100, 200, 400)},
-        ),
-        y=Axis(t("readout.true_error"), 0, 0.7, format=".0%"),
+        x=Axis(t("control.examples.label"), FEWEST * 0.85, MOST * 1.15, log=True, ticks=ticks),
+        y=Axis("", 0, 0.7, format=".0%"),
         traces=[
-            charts.area(SIZES, mean - margin, mean + margin, "muted/0.2"),
             charts.line(SIZES, mean, "muted", width=2, name=t("experience.mean", runs=runs)),
-            charts.horizontal(least_error(), "ink", dash="dot", name=t("readout.least_error")),
-            charts.line(sizes[: len(own)], own, "truth", symbol="circle", name=t("experience.own")),
+            charts.horizontal(least, "ink", dash="dot"),
+            charts.labels(FEWEST, least - 0.015, t("readout.least_error"), position="bottom right"),
+            charts.line(list(own), list(own.values()), "truth", symbol="circle", name=t("experience.own")),
             charts.points(p.examples, error, "truth", size=15),
         ],
     )
-    state = "start" if p.examples == FEWEST else "better" if error < own[0] else "unlucky"
+    state = "start" if p.examples == FEWEST else "better" if error < own[FEWEST] else "unlucky"
     return Scene(
-        panels=[seen, curve],
+        panels=[field.figure(t, t("experience.field"), t("experience.field_alt", **facts), seen), curve],
         readouts={
-            "train_error": Readout(h.error(x, y), shown=percent(h.error(x, y)), role="train"),
+            "train_error": Readout(train_error, shown=percent(train_error), role="train"),
             "true_error": Readout(error, shown=percent(error), role="truth"),
-            "least_error": Readout(least_error(), shown=percent(least_error())),
-            "leaves": Readout(len(h.says), role="model"),
+            "least_error": Readout(least, shown=percent(least)),
         },
         formulas=[
-            Formula(
-                rf"E(h; \mathcal{{D}}) = P_{{(\mathbf{{x}}, y) \sim \mathcal{{D}}}}(h(\mathbf{{x}}) \ne y) = {latex(error)}"
-            )
+            Formula(rf"E(h; \mathcal{{D}}) = P_{{\mathcal{{D}}}}(h(\mathbf{{x}}) \ne y) = {latex(error)}")
         ],
         verdict=t(f"experience.{state}", **facts),
         data=lambda: {t("density"): x[:, 0], t("sugar"): x[:, 1], t("label"): y.astype(int)},
-        progress=batches / BATCHES,
+        progress=runs / (BATCHES * RUNS_A_BATCH),
     )
 
 

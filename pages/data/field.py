@@ -1,56 +1,59 @@
 """The melon field as a chart, shared by the views that learn from melons."""
 
 from collections.abc import Sequence
-from typing import Unpack
 
 import numpy as np
 
 from core import melons
-from core.arrays import Floats
+from core.arrays import Bools, Floats
+from core.melon_trees import Hypothesis
 from ui import charts
-from ui.scene import Axis, Role, Trace
+from ui.scene import Axis, Changes, Figure, Handle, Role, Trace
 from ui.text import Texts
 
-GOOD_OR_NOT = (0, 0, 1)  # the class of each grade
+Styles = Sequence[tuple[Role, str]]
 CLASS_STYLE = (("negative", "square"), ("positive", "circle"))
 
 _DENSITIES = np.linspace(melons.LOW[0], melons.HIGH[0], 40)
+_LOW, _HIGH = melons.from_unit(np.array([[-0.03], [1.03]]))
 
 
-def axes(t: Texts) -> dict[str, Axis]:
-    return {
-        "x": Axis(t("density_axis"), melons.LOW[0], melons.HIGH[0], format=".2f"),
-        "y": Axis(t("sugar_axis"), melons.LOW[1], melons.HIGH[1]),
-    }
+def figure(
+    t: Texts, title: str, alt: str, traces: Sequence[Trace], handles: Sequence[Handle] = (), width: float = 1
+) -> Figure:
+    x = Axis(t("density_axis"), _LOW[0], _HIGH[0], format=".2f")
+    y = Axis(t("sugar_axis"), _LOW[1], _HIGH[1])
+    return Figure(title=title, alt=alt, x=x, y=y, traces=traces, handles=handles, width=width)
 
 
-def is_good(taste: Floats) -> Floats:
-    return (melons.grade(taste) == melons.GOOD) * 1.0
-
-
-def leaves(
-    h: melons.Hypothesis, chosen: Sequence[bool], role: Role, **common: Unpack[charts.Common]
-) -> Trace:
-    """Some of a tree's leaves, shaded."""
-    low, high = h.low[chosen], h.high[chosen]
-    return charts.boxes(low[:, 0], high[:, 0], low[:, 1], high[:, 1], role, outline="model/0.5", **common)
-
-
-def regions(h: melons.Hypothesis, roles: Sequence[Role], **common: Unpack[charts.Common]) -> list[Trace]:
-    """The leaves, each in the colour of the class that it predicts."""
-    return [leaves(h, (h.says == k).tolist(), f"{role}/0.16", **common) for k, role in enumerate(roles)]
-
-
-def true_boundary(cuts: Sequence[float], **common: Unpack[charts.Common]) -> Trace:
-    """Where the true function crosses these tastes."""
-    sugar = [np.append(melons.true_boundary(_DENSITIES, cut), np.nan) for cut in cuts]
-    return charts.line(
-        np.tile(np.append(_DENSITIES, np.nan), len(cuts)), np.ravel(sugar), "truth", dash="dash", **common
+def grip(t: Texts, x: Floats, i: int, changes: Changes | None = None) -> Handle:
+    """Links a point to its row of the table."""
+    tag = [f"row{i}"]
+    return Handle(
+        x[i, 0], x[i, 1], t("terms.row", row=i + 1), shape="point", set=changes, tags=tag, lights=tag
     )
 
 
+def leaves(h: Hypothesis, chosen: Bools, role: Role) -> Trace:
+    """Some of a tree's leaves, shaded."""
+    (left, bottom), (right, top) = h.low[chosen].T, h.high[chosen].T
+    return charts.boxes(left, right, bottom, top, role, outline="muted/0.25")
+
+
+def regions(h: Hypothesis, styles: Styles = CLASS_STYLE) -> list[Trace]:
+    """The leaves, each in the colour of the class that it predicts."""
+    return [leaves(h, h.says == k, f"{role}/0.16") for k, (role, _) in enumerate(styles)]
+
+
+def true_boundary(t: Texts, cuts: Sequence[float] = melons.GRADE_CUTS[-1:]) -> Trace:
+    """Where the true function crosses these tastes."""
+    density = np.append(_DENSITIES, np.nan)
+    sugar = np.concatenate([melons.true_boundary(density, cut) for cut in cuts])
+    return charts.line(np.tile(density, len(cuts)), sugar, "truth", dash="dash", name=t("true_boundary"))
+
+
 def by_class(
-    x: Floats, y: Floats, styles: Sequence[tuple[Role, str]], names: Sequence[str], size: float
+    x: Floats, y: Floats | Bools, names: Sequence[str], size: float, styles: Styles = CLASS_STYLE
 ) -> list[Trace]:
     return [
         charts.points(x[y == k, 0], x[y == k, 1], role, symbol=symbol, size=size, name=name)

@@ -1,4 +1,4 @@
-"""From input space to feature space: salaries become features, and a line may then part buyers from the rest."""
+"""From input space to feature space: salaries become features on which a line can pick out the buyers."""
 
 import numpy as np
 
@@ -45,14 +45,10 @@ def scene(p: Settings, t: Texts) -> Scene:
         "high": f"{p.high:g}",
     }
 
-    def marks(x: Floats, y: Floats, size: float) -> list[Trace]:
+    def marks(x: Floats, y: Floats, names: tuple[str, str, str]) -> list[Trace]:
         return [
-            *field.by_class(
-                np.column_stack([x, y]), buys * 1.0, field.CLASS_STYLE, [t("passes"), t("buys")], size
-            ),
-            charts.points(
-                x[wrong], y[wrong], "bad", symbol="circle-open", size=size + 10, name=t("mistaken")
-            ),
+            *field.by_class(np.column_stack([x, y]), buys, names[:2], 12),
+            charts.points(x[wrong], y[wrong], "ink", symbol="circle-open", size=21, name=names[2]),
         ]
 
     says_buy = line.predict(features.encode(_SALARIES, p.encoding, p.low, p.high))
@@ -70,7 +66,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         y=Axis("", -1.2, 1.7, hidden=True),
         traces=[
             charts.boxes(edges[::2], edges[1::2], -np.inf, np.inf, "positive/0.14"),
-            *marks(salary, scatter[:, 1], 12),
+            *marks(salary, scatter[:, 1], (t("passes"), t("buys"), "")),
             charts.labels(salary[:_NAMED], [1.48] * _NAMED, examples),
         ],
         handles=[
@@ -87,17 +83,16 @@ def scene(p: Settings, t: Texts) -> Scene:
         x, y = z[:, 0] + (0.12 * scatter[:, 0] if p.encoding == "ordered" else 0), scatter[:, 1]
         x_axis, y_axis = _feature_axis(p.encoding, t), inputs.y
     outputs = Figure(
-        title=t(f"salaries.space.{p.encoding}"),
+        title=t("salaries.space"),
         alt=t("salaries.space_alt", **facts),
         x=x_axis,
         y=y_axis,
-        traces=[_boundary(line, t), *marks(x, y, 11)],
+        traces=[_boundary(line, t), *marks(x, y, ("", "", t("mistaken")))],
     )
     state = "separable" if not wrong.any() else p.encoding
     return Scene(
         panels=[inputs, outputs],
         readouts={
-            "mistakes": Readout(mistakes[p.encoding], hidden=True),
             "feature_of_8": Readout(float(encoded["distance"][1, 0]), hidden=True),
             **{
                 f"mistakes_{name}": Readout(count, role="model" if name == p.encoding else None)
@@ -134,7 +129,8 @@ def _boundary(line: features.Boundary, t: Texts) -> Trace:
     foot = -line.b * line.w / (line.w @ line.w)
     if len(foot) == 1:
         return charts.vertical(foot, "model", dash="solid", width=3, name=name)
-    return charts.line(*(foot + np.outer([-2, 2], [-line.w[1], line.w[0]])).T, "model", name=name)
+    x, y = (foot + np.outer([-2, 2], [-line.w[1], line.w[0]])).T
+    return charts.line(x, y, "model", name=name)
 
 
 def _formula(p: Settings, z: Floats) -> Formula:
@@ -156,8 +152,8 @@ VIEW = View(
     controls=[
         Number("low", 5.0, _CUTS[0], _CUTS[-2], 0.5, stops=_CUTS),
         Number("high", 15.0, lambda p: p.low, _CUTS[-1], 0.5, stops=_CUTS),
-        Number("whims", 0.0, 0, 0.3, 0.05),
-        Choice("encoding", "one_hot", features.ENCODINGS),
+        Choice("encoding", "one_hot", features.ENCODINGS, place="stage"),
+        Number("whims", 0.0, 0, 0.3, 0.05, place="sidebar"),
         Seed(),
     ],
     lead="high",

@@ -18,7 +18,7 @@ from ui.text import Texts
 
 TRAIN_ROWS, TEST_ROWS = 40, 60
 MOST_SHIFT, STEP = 3, 0.05
-SHIFTS = np.round(np.arange(0, MOST_SHIFT + STEP / 2, STEP), 10)
+SHIFTS = tuple(np.round(np.arange(0, MOST_SHIFT + STEP / 2, STEP), 10).tolist())
 MISLEADING_RATIO = 2
 _X = np.linspace(-2, 4.5, 260)
 _FLOOR, _CEILING = -2.2, 3.2
@@ -45,14 +45,14 @@ def errors(
 ) -> dict[float, tuple[Spread, float]]:
     """At each shift, the squared errors of a test set drawn there, and the real error."""
     predict = trained(learner, noise, seed).predict
-    x, y = np.stack([iid.draw_shifted(TEST_ROWS, shift, noise, seed, "test") for shift in shifts], axis=1)
+    x, y = iid.draw_shifted(TEST_ROWS, np.array(shifts)[:, None], noise, seed, "test")
     real = iid.shifted_risk(predict, np.array(shifts), noise).tolist()
     return dict(zip(shifts, zip(map(Spread, (predict(x) - y) ** 2), real, strict=True), strict=True))
 
 
 def scene(p: Settings, t: Texts) -> Scene:
     model = trained(p.regressor, p.noise, p.seed)
-    by_shift = errors(p.regressor, p.noise, p.seed, tuple(SHIFTS.tolist()))
+    by_shift = errors(p.regressor, p.noise, p.seed, SHIFTS)
     known = by_shift if p.shift in by_shift else errors(p.regressor, p.noise, p.seed, (p.shift,))
     is_fresh = p.tested_on == "new"
     test, real = known[p.shift][0] if is_fresh else by_shift[0][0], known[p.shift][1]
@@ -60,6 +60,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     test_x, test_y = iid.draw_shifted(TEST_ROWS, p.shift if is_fresh else 0, p.noise, p.seed, "test")
     facts = {"shift": f"{p.shift:g}", "test": test.mean, "real": real, "ratio": f"{real / test.mean:.1f}"}
     before, after = (_FLOOR + 0.8 * np.exp(-0.5 * ((_X - at) / iid.INPUT_SPREAD) ** 2) for at in (0, p.shift))
+    used = abs(_X - p.shift) < 2 * iid.INPUT_SPREAD
     world = Figure(
         title=t("shift.world"),
         alt=t("shift.world_alt", **facts),
@@ -68,10 +69,12 @@ def scene(p: Settings, t: Texts) -> Scene:
         traces=[
             charts.area(_X, _FLOOR, before, "train/0.25"),
             charts.area(_X, _FLOOR, after, "truth/0.3"),
-            charts.line(_X, np.sin(_X), "truth", dash="dash", name=t("control.term.options.true_function")),
+            charts.area(_X[used], np.sin(_X[used]), model.curve[used], "truth/0.2"),
+            charts.line(_X, np.sin(_X), "truth", dash="dash"),
             charts.points(model.x, model.y, "train", size=8, name=t("sets.train")),
             charts.points(test_x, test_y, "test", symbol="diamond", size=8, name=t("sets.test")),
             charts.line(_X, model.curve, "model", name=t("shift.model")),
+            charts.labels(_X[-1], np.sin(_X[-1]) - 0.1, "sin x", "truth", position="bottom left"),
         ],
         handles=[
             Handle(
@@ -86,10 +89,10 @@ def scene(p: Settings, t: Texts) -> Scene:
         ],
     )
     gap = Figure(
-        title=t("gap_chart"),
+        title=t("shift.mse"),
         alt=t("shift.gap_alt", **facts),
         x=Axis(t("control.shift.label"), 0, MOST_SHIFT),
-        y=Axis(t("shift.mse"), 0.001, 30, log=True, ticks={v: f"{v:g}" for v in (0.001, 0.01, 0.1, 1, 10)}),
+        y=Axis("", 0.001, 30, log=True, ticks={v: f"{v:g}" for v in (0.001, 0.01, 0.1, 1, 10)}),
         traces=[
             charts.vertical(p.shift, "muted"),
             charts.line(
@@ -130,7 +133,7 @@ VIEW = View(
     controls=[
         Number("shift", 1.5, 0, MOST_SHIFT, STEP),
         Number("noise", 0.15, 0.05, 0.6, 0.05),
-        Choice("tested_on", options=("old", "new")),
+        Choice("tested_on", options=("old", "new"), place="stage"),
         Choice("regressor", options=("line", "neighbours")),
         Seed(),
     ],

@@ -4,24 +4,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import melons
+from core import melon_trees, melons
 from core.arrays import Floats
 from ui import charts
 from ui.cache import memo
 from ui.controls import Choice, Number, Seed
 from ui.lab import View
 from ui.numbers import latex, number, percent
-from ui.scene import Cell, Figure, Formula, Handle, Readout, Role, Scene, Table, Trace
+from ui.scene import Cell, Formula, Readout, Role, Scene, Table, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
 from . import field
 
-ROWS, LISTED = 80, 10
+ROWS, LISTED = 80, 12
 GRADES = ("poor", "fair", "good")
 GRADE_STYLE = (("negative", "square"), ("third", "diamond"), ("positive", "circle"))
 TASKS = ("regression", "binary", "multiclass")
 SHADES = 8
+MOST_LEAVES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,7 @@ class Fitted:
     x: Floats
     taste: Floats
     y: Floats
-    h: melons.Hypothesis
+    h: melon_trees.Hypothesis
     train_loss: float
     true_loss: float
 
@@ -39,15 +40,18 @@ def classes_of(task: str, positive: str) -> tuple[int, ...]:
 
 
 @memo
-def fitted(task: str, positive: str, leaves: int, seed: int) -> Fitted:
+def grown(task: str, positive: str, seed: int) -> tuple[Floats, Floats, Floats, melon_trees.Tree]:
     x, taste = melons.draw(ROWS, seed)
+    y = taste if task == "regression" else melons.label(taste, classes_of(task, positive))
+    return x, taste, y, melon_trees.grow(x, y, MOST_LEAVES, regression=task == "regression")
+
+
+def fitted(task: str, positive: str, leaves: int, seed: int) -> Fitted:
+    x, taste, y, tree = grown(task, positive, seed)
+    h = tree.cut_back(leaves)
     if task == "regression":
-        h = melons.learn(x, taste, leaves, regression=True)
-        return Fitted(x, taste, taste, h, float(np.mean((h.predict(x) - taste) ** 2)), h.true_squared_error())
-    classes = classes_of(task, positive)
-    y = np.array(classes, dtype=float)[melons.grade(taste)]
-    h = melons.learn(x, y, leaves)
-    return Fitted(x, taste, y, h, h.error(x, y), h.true_error(classes))
+        return Fitted(x, taste, y, h, float(np.mean((h.predict(x) - y) ** 2)), h.true_squared_error())
+    return Fitted(x, taste, y, h, h.error(x, y), h.true_error(classes_of(task, positive)))
 
 
 def scene(p: Settings, t: Texts) -> Scene:
@@ -55,33 +59,28 @@ def scene(p: Settings, t: Texts) -> Scene:
     is_regression = p.task == "regression"
     shown = number if is_regression else percent
     kind = "mse" if is_regression else "error"
+    positives = int(np.sum(melons.grade(fit.taste) == GRADES.index(p.positive)))
     facts = {
         "rows": ROWS,
         "leaves": len(fit.h.says),
         "train": shown(fit.train_loss),
         "true": shown(fit.true_loss),
         "positive": t(f"control.positive.options.{p.positive}"),
-        "count": int(np.sum(melons.grade(fit.taste) == GRADES.index(p.positive))),
+        "count": positives,
     }
-    chart = Figure(
-        title=t(f"tasks.chart.{p.task}"),
-        alt=t("tasks.alt", **facts),
-        **field.axes(t),
-        traces=_regression(fit) if is_regression else _classification(fit, p, t),
-        handles=[
-            Handle(*fit.x[i], t("terms.row", row=i + 1), shape="point", tags=[f"row{i}"], lights=[f"row{i}"])
-            for i in range(LISTED)
-        ],
-    )
+    traces = _regression(fit) if is_regression else _classification(fit, p, t)
+    grips = [field.grip(t, fit.x, i) for i in range(LISTED)]
+    chart = field.figure(t, t(f"tasks.chart.{p.task}"), t("tasks.alt", **facts), traces, grips)
     space = {"regression": r"\mathbb{R}", "binary": r"\{-1, +1\}", "multiclass": r"\{c_1, c_2, c_3\}"}[p.task]
     loss = r"(h(\mathbf{x}_i) - y_i)^2" if is_regression else r"\mathbb{I}(h(\mathbf{x}_i) \ne y_i)"
+    value = latex(fit.train_loss) if is_regression else f"{round(fit.train_loss * ROWS)}/{ROWS}"
     readouts = {
         f"train_{kind}": Readout(fit.train_loss, shown=shown(fit.train_loss), role="train"),
         f"true_{kind}": Readout(fit.true_loss, shown=shown(fit.true_loss), role="truth"),
-        "leaves": Readout(len(fit.h.says), role="model"),
+        "leaves": Readout(len(fit.h.says)),
     }
     if p.task == "binary":
-        readouts["positives"] = Readout(facts["count"], role="positive")
+        readouts["positives"] = Readout(positives, role="positive")
     return Scene(
         panels=[_table(fit, p, t), chart],
         readouts=readouts,
@@ -89,7 +88,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             Formula(
                 [
                     rf"\mathcal{{Y}} = {space},\quad",
-                    rf"\frac{{1}}{{{ROWS}}} \sum_i {loss} = {latex(fit.train_loss)}",
+                    rf"\tfrac{{1}}{{{ROWS}}} \sum_i {loss} = {value}",
                 ]
             )
         ],
@@ -102,7 +101,7 @@ def _table(fit: Fitted, p: Settings, t: Texts) -> Table:
     binary = classes_of("binary", p.positive)
     rows = []
     for i, grade in enumerate(melons.grade(fit.taste[:LISTED])):
-        link = {"tags": [f"row{i}"], "lights": [f"row{i}"]}
+        tag = [f"row{i}"]
         labels = {
             "regression": (f"{fit.taste[i]:.2f}", "ink"),
             "binary": ("+1" if binary[grade] else "−1", field.CLASS_STYLE[binary[grade]][0]),
@@ -110,10 +109,16 @@ def _table(fit: Fitted, p: Settings, t: Texts) -> Table:
         }
         rows.append(
             [
-                Cell(f"{fit.x[i, 0]:.3f}", **link),
-                Cell(f"{fit.x[i, 1]:.1f}", **link),
+                Cell(f"{fit.x[i, 0]:.3f}", tags=tag, lights=tag),
+                Cell(f"{fit.x[i, 1]:.1f}", tags=tag, lights=tag),
                 *(
-                    Cell(text, role=role if task == p.task else None, faded=task != p.task, **link)
+                    Cell(
+                        text,
+                        role=role if task == p.task else None,
+                        faded=task != p.task,
+                        tags=tag,
+                        lights=tag,
+                    )
                     for task, (text, role) in labels.items()
                 ),
             ]
@@ -126,6 +131,8 @@ def _table(fit: Fitted, p: Settings, t: Texts) -> Table:
         title=t("tasks.table", listed=LISTED, rows=ROWS),
         header=[t("density"), t("sugar"), *choices],
         rows=rows,
+        large=True,
+        width=0.8,
     )
 
 
@@ -137,10 +144,13 @@ def _regression(fit: Fitted) -> list[Trace]:
     h = fit.h
     roles: list[Role] = [f"model/{0.02 + 0.07 * k:.2f}" for k in range(SHADES)]
     is_roomy = ((h.high - h.low) > (melons.HIGH - melons.LOW) * (0.09, 0.06)).all(axis=1)
+    middles = ((h.low + h.high) / 2)[is_roomy]
     return [
-        *(field.leaves(h, (_shade(h.says) == k).tolist(), role) for k, role in enumerate(roles)),
-        charts.points(*fit.x.T, "train/0.7", size=(2 + 1.5 * np.maximum(fit.taste, 1)).tolist()),
-        charts.labels(*((h.low + h.high) / 2)[is_roomy].T, [f"{taste:.1f}" for taste in h.says[is_roomy]]),
+        *(field.leaves(h, _shade(h.says) == k, role) for k, role in enumerate(roles)),
+        charts.points(
+            fit.x[:, 0], fit.x[:, 1], "train/0.7", size=(2 + 1.5 * np.maximum(fit.taste, 1)).tolist()
+        ),
+        charts.labels(middles[:, 0], middles[:, 1], [f"{taste:.1f}" for taste in h.says[is_roomy]]),
     ]
 
 
@@ -150,16 +160,16 @@ def _classification(fit: Fitted, p: Settings, t: Texts) -> list[Trace]:
     names = [t("tasks.negative"), t("tasks.positive", grade=grades[GRADES.index(p.positive)])]
     changes = np.diff(classes_of(p.task, p.positive)) != 0
     return [
-        *field.regions(fit.h, [role for role, _ in styles]),
-        field.true_boundary(np.array(melons.GRADE_CUTS)[changes].tolist(), name=t("true_boundary")),
-        *field.by_class(fit.x, fit.y, styles, names if p.task == "binary" else grades, 10),
+        *field.regions(fit.h, styles),
+        field.true_boundary(t, np.array(melons.GRADE_CUTS)[changes].tolist()),
+        *field.by_class(fit.x, fit.y, names if p.task == "binary" else grades, 10, styles),
     ]
 
 
 VIEW = View(
     id="tasks",
     controls=[
-        Number("leaves", 6, 1, 20),
+        Number("leaves", 6, 1, MOST_LEAVES),
         Choice("task", "multiclass", TASKS),
         Choice("positive", "good", GRADES, when=lambda p: p.task == "binary"),
         Seed(),

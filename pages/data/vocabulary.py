@@ -1,4 +1,4 @@
-"""Which part of the table and of the chart each term names."""
+"""How each term is written, and which part of the table and of the chart it names."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,37 +6,55 @@ from typing import Literal
 FEATURES = ("density", "sugar")
 SETS = ("train", "validation", "test")
 
+Mark = Literal["rug", "coordinates", "space", "features", "truth", "cloud"]
+
 
 @dataclass(frozen=True)
-class Part:
-    rows: tuple[str, ...] = ()
+class Term:
+    notation: str
+    """LaTeX, with `$name` for the current numbers."""
+    rows: tuple[str, ...]
     """Sets of rows, or "chosen" or "unseen"."""
     columns: tuple[str, ...] = (*FEATURES, "label")
-    marks: tuple[Literal["rug", "arrow", "space", "features", "truth", "regions", "cloud"], ...] = ()
-    rings: bool = True
+    mark: Mark | None = None
+    tree: bool = False
+    """Whether a tree is learned and shown."""
+    rings: bool = False
     """Whether the points of those rows are ringed."""
 
 
 _ALL = (*SETS, "unseen")
+_X = r"\mathbf{x}_{$row}"
+_EXAMPLES = r"\{(\mathbf{x}_i, y_i)\}_{i=1}^{$n}"
+_MAPS = r"\colon \mathcal{X} \to \mathcal{Y}"
 
 TERMS = {
-    "instance": Part(("chosen",), FEATURES),
-    "example": Part(("chosen",)),
-    "sample": Part(SETS),
-    "feature": Part(_ALL, ("sugar",), ("rug",), rings=False),
-    "label": Part(SETS, ("label",), rings=False),
-    "feature_vector": Part(("chosen",), FEATURES, ("arrow",)),
-    "input_space": Part(_ALL, FEATURES, ("space",), rings=False),
-    "feature_space": Part(_ALL, FEATURES, ("features",), rings=False),
-    "output_space": Part(SETS, ("label", "prediction"), ("regions",), rings=False),
-    "training_set": Part(("train",)),
-    "validation_set": Part(("validation",)),
-    "test_set": Part(("test",)),
-    "unseen_instance": Part(("unseen",), FEATURES),
-    "distribution": Part(_ALL, FEATURES, ("cloud",), rings=False),
-    "true_function": Part(SETS, ("label",), ("truth",), rings=False),
-    "ground_truth": Part(SETS, ("label",), ("truth",)),
-    "learner": Part(("train",), (*FEATURES, "label", "prediction"), ("regions",)),
-    "hypothesis": Part(_ALL, ("prediction",), ("regions",), rings=False),
-    "generalisation": Part(("test", "unseen"), ("label", "prediction"), ("regions", "truth")),
+    "instance": Term(rf"{_X} = $vector", ("chosen",), FEATURES, rings=True),
+    "example": Term(rf"({_X}, y_{{$row}}) = ($vector,\ {{$y}})", ("chosen",), rings=True),
+    "sample": Term(f"D = {_EXAMPLES}", SETS, rings=True),
+    "feature": Term(r"x_{$row,2} = $second", _ALL, ("sugar",), "rug"),
+    "label": Term(r"y_{$row} = {$y}", SETS, ("label",)),
+    "feature_vector": Term(rf"{_X} = $vector,\quad d = 2", ("chosen",), FEATURES, "coordinates", rings=True),
+    "input_space": Term(r"\mathcal{X} = $inputs", _ALL, FEATURES, "space"),
+    "feature_space": Term(r"\phi(\mathcal{X}) = $features", _ALL, FEATURES, "features"),
+    "output_space": Term(r"\mathcal{Y} = \{-1, +1\}", SETS, ("label",)),
+    "training_set": Term(r"|D_{\mathrm{train}}| = $train", ("train",), tree=True, rings=True),
+    "validation_set": Term(r"|D_{\mathrm{val}}| = $validation", ("validation",), tree=True, rings=True),
+    "test_set": Term(r"|D_{\mathrm{test}}| = $test", ("test",), tree=True, rings=True),
+    "unseen_instance": Term(
+        r"\mathbf{x} = $unseen,\quad y = {?}", ("unseen",), FEATURES, tree=True, rings=True
+    ),
+    "distribution": Term(r"\mathbf{x}_1, \dots, \mathbf{x}_{$n} \sim \mathcal{D}", _ALL, FEATURES, "cloud"),
+    "true_function": Term(f"f{_MAPS}", SETS, ("label",), "truth"),
+    "ground_truth": Term(r"f;\quad y_1, \dots, y_{$n}", SETS, ("label",), "truth"),
+    "learner": Term(r"h = \mathfrak{L}(D_{\mathrm{train}})", ("train",), tree=True, rings=True),
+    "hypothesis": Term(f"h{_MAPS}", _ALL, ("prediction",), tree=True),
+    "generalisation": Term(
+        r"P_{\mathcal{D}}(h(\mathbf{x}) \ne y) = $true_error",
+        ("test", "unseen"),
+        ("label", "prediction"),
+        "truth",
+        tree=True,
+        rings=True,
+    ),
 }

@@ -22,7 +22,7 @@ MAPS = {
     "cliff": ("......", "......", "......", "SxxxxT"),
 }
 TERRAIN = (FLOOR, WALL, PIT)
-CELL_ROLES = {WALL: "muted", TREASURE: "good/0.55", COIN: "good/0.22", PIT: "bad/0.4"}
+CELL_ROLES = {WALL: "muted", TREASURE: "good/0.55", COIN: "good/0.3", PIT: "bad/0.55"}
 ROWS, COLUMNS = np.divmod(np.arange(HEIGHT * WIDTH), WIDTH)
 
 
@@ -62,10 +62,11 @@ def arrowheads(q: Floats) -> Trace:
     return charts.polygon(x.ravel(), y.ravel(), "ink")
 
 
-def walked(path: Sequence[int]) -> Trace:
+def walked(t: Texts, path: Sequence[int]) -> Trace:
     """The path, drifting a little with each step so that a retraced stretch shows twice."""
-    drift = np.linspace(0.12, 0.24, len(path))
-    return charts.line(COLUMNS[list(path)] - drift, ROWS[list(path)] + drift, "train", width=2.5)
+    drift = np.linspace(0.22, 0.3, len(path))
+    x, y = COLUMNS[list(path)] - 1.25 * drift, ROWS[list(path)] + drift
+    return charts.line(x, y, "train", width=2.5, name=t("reward.walk"))
 
 
 def figure(t: Texts, title: str, world: World, q: Floats, path: Sequence[int]) -> Figure:
@@ -95,11 +96,11 @@ def figure(t: Texts, title: str, world: World, q: Floats, path: Sequence[int]) -
         x=Axis("", -0.55, WIDTH - 0.45, hidden=True),
         y=Axis("", HEIGHT - 0.45, -0.55, hidden=True),
         traces=[
-            charts.heatmap(range(WIDTH), range(HEIGHT), shade, ["model/0.02", "model/0.45"], low=0, high=10),
+            charts.heatmap(range(WIDTH), range(HEIGHT), shade, ["model/0.02", "model/0.32"], low=0, high=10),
             charts.segments(edges_x, edges_y[0], edges_x, edges_y[-1], "faint"),
             charts.segments(edges_x[0], edges_y, edges_x[-1], edges_y, "faint"),
             *(squares(cells == kind, role) for kind, role in CELL_ROLES.items()),
-            walked(path),
+            walked(t, path),
             arrowheads(q),
             charts.labels(COLUMNS, ROWS, words),
         ],

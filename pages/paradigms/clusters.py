@@ -26,7 +26,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     outcome = "one" if p.k == 1 else "mixed" if purity < PURE else "match" if p.k == 2 else "pieces"
     traces = [
         plane.spokes(points, clusters),
-        *plane.marks(points, plane.COUNT * p.reveal, t),
+        *plane.marks(points, plane.COUNT * p.reveal),
         plane.centres(clusters.centres),
     ]
     curves = Figure(
@@ -36,8 +36,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         y=Axis("", 0, 1.05, format=".0%"),
         traces=[
             charts.vertical(p.k, "muted"),
-            charts.line(ks, left, "model", symbol="circle", name=t("readout.error_left")),
-            charts.line(ks, purities, "truth", dash="dash", symbol="diamond", name=t("readout.purity")),
+            charts.line(ks, left, "model", symbol="circle", name=t("clusters.error")),
+            charts.line(ks, purities, "truth", dash="dash", symbol="diamond", name=t("clusters.purity")),
         ],
     )
     return Scene(
@@ -45,12 +45,10 @@ def scene(p: Settings, t: Texts) -> Scene:
         readouts={
             "inertia": Readout(clusters.inertia, role="model"),
             "error_left": Readout(left[p.k - 1], shown=percent(left[p.k - 1]), role="model"),
-            "purity": Readout(purity, shown=percent(purity), role="truth", note=t("hidden_labels")),
+            "purity": Readout(purity, shown=percent(purity), role="truth"),
         },
-        formulas=[
-            Formula(rf"E=\sum_{{j=1}}^{{{p.k}}}\sum_{{x\in C_j}}\|x-\mu_j\|^2={latex(clusters.inertia)}")
-        ],
-        verdict=t(f"clusters.{outcome}", k=p.k, purity=percent(purity), left=percent(left[p.k - 1])),
+        formulas=[Formula(rf"E=\sum_j\sum_{{x\in C_j}}\|x-\mu_j\|^2={latex(clusters.inertia)}")],
+        verdict=t(f"clusters.{outcome}", k=p.k, purity=percent(purity)),
         tone="good" if outcome == "match" else "neutral",
         data=lambda: plane.columns(points, cluster=clusters.members),
     )

@@ -21,14 +21,16 @@ from ui.text import Texts
 PERCENTS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100)
 TEST_POINTS = 500
 CLEAR_LEAD = 0.03
-GRID_X, GRID_Y = (np.linspace(-r, r, n) for r, n in zip(plane.REACH, (54, 44), strict=True))
+GRID_X, GRID_Y = (np.linspace(-r, r, n) for r, n in zip(plane.REACH, (46, 44), strict=True))
+GRID = np.stack(np.meshgrid(GRID_X, GRID_Y), axis=-1).reshape(-1, 2)
+SHARPNESS = 10
 NO_LINE = charts.line([], [], "model")
 NO_CENTRES = plane.centres(np.empty((0, 2)))
 
 
 @dataclass(frozen=True)
-class Queries:
-    """Places to be classified, and how each relates to the training points."""
+class Places:
+    """Test points or the grid: their squared distances to the training points, and the weights of those."""
 
     distances: Floats
     weights: Floats
@@ -41,14 +43,14 @@ class Study:
     points: Points
     test: Points
     influences: Floats
-    at_test: Queries
-    at_grid: Queries
+    at_test: Places
+    at_grid: Places
 
-    def scores(self, queries: Queries, labelled: int) -> tuple[Floats, Floats]:
+    def scores(self, places: Places, labelled: int) -> tuple[Floats, Floats]:
         """Those of the classifier on the labelled points alone, and of label spreading."""
         given = self.points.labels[:labelled]
-        spread = queries.weights @ paradigms.spread(self.influences, given)
-        return paradigms.nearest_neighbour(queries.distances, given), spread
+        spread = paradigms.spread(self.influences, given).astype(places.weights.dtype)
+        return paradigms.nearest_neighbour(places.distances, given), places.weights @ spread
 
     def accuracies(self, labelled: int) -> list[float]:
         return [paradigms.accuracy(each, self.test.labels) for each in self.scores(self.at_test, labelled)]
@@ -59,19 +61,20 @@ def study_of(shape: str, noise: float, seed: int, width: float) -> tuple[Study, 
     """The study, and both accuracies at each share of labels above 0."""
     points, test = plane.drawn(shape, noise, seed), paradigms.draw(shape, TEST_POINTS, noise, seed, "test")
 
-    def queries(x: Floats) -> Queries:
-        distances = paradigms.squared_distances(x, points.x)
-        return Queries(distances, paradigms.neighbour_weights(distances, width))
+    def places(x: Floats, precision: type) -> Places:
+        distances = paradigms.squared_distances(x.astype(precision), points.x.astype(precision))
+        return Places(distances, paradigms.neighbour_weights(distances, width))
 
-    grid = np.stack(np.meshgrid(GRID_X, GRID_Y), axis=-1).reshape(-1, 2)
-    study = Study(points, test, paradigms.influence(points.x, width), queries(test.x), queries(grid))
+    # The grid only colours the picture, and single precision halves its cost.
+    at_test, at_grid = places(test.x, np.float64), places(GRID, np.float32)
+    study = Study(points, test, paradigms.influence(points.x, width), at_test, at_grid)
     return study, np.array([study.accuracies(share * COUNT // 100) for share in PERCENTS[1:]])
 
 
-def regions(scores: Floats, sharpness: float) -> Trace:
+def regions(scores: Floats) -> Trace:
     """Each class's territory. The scores are squashed, so that a coarse grid still gives a clean border."""
-    z = np.tanh(sharpness * scores).reshape(len(GRID_Y), -1).round(2)
-    roles = ["negative/0.25", "paper/0.25", "positive/0.25"]
+    z = np.tanh(SHARPNESS * scores).reshape(len(GRID_Y), -1).round(1)
+    roles = ["negative/0.22", "paper/0.22", "positive/0.22"]
     return charts.heatmap(GRID_X, GRID_Y, z, roles, low=-1, high=1, smooth=True)
 
 
@@ -87,7 +90,7 @@ def learning_curves(t: Texts, curves: Floats, share: int, now: list[float]) -> F
             charts.line(PERCENTS[1:], curves[:, 1], "model", name=t("labels.spreading")),
             charts.points([share] * len(now), now, ["rival", "model"], size=13),
         ],
-        width=0.95,
+        width=0.8,
     )
 
 
@@ -101,8 +104,8 @@ def without_labels(p: Settings, t: Texts, points: Points, curves: Floats) -> Sce
     clusters, angle = plane.clustered(p.shape, p.noise, p.seed, 2), paradigms.principal_angle(points.x)
     kept = float(paradigms.variance_kept(points.x, np.array(angle)))
     purity = paradigms.purity(clusters.members, points.labels)
-    blank = regions(np.zeros(len(GRID_X) * len(GRID_Y)), 1)
-    marks = plane.marks(points, 0, t)
+    blank = regions(np.zeros(len(GRID)))
+    marks = plane.marks(points, 0)
     grouped = (plane.spokes(points, clusters), NO_LINE, plane.centres(clusters.centres))
     projected = (plane.drops(points, angle), plane.axis_line(points, angle), NO_CENTRES)
     return Scene(
@@ -112,12 +115,12 @@ def without_labels(p: Settings, t: Texts, points: Points, curves: Floats) -> Sce
             learning_curves(t, curves, 0, []),
         ],
         readouts={
-            "labelled": Readout(0, note=t("labels.unsupervised")),
+            "labelled": Readout(0, label=t("labels.unsupervised")),
             "purity": Readout(purity, shown=percent(purity), role="truth"),
             "variance_kept": Readout(kept, shown=percent(kept), role="model"),
         },
         formulas=[Formula(rf"E=\sum_i\|x_i-\mu_{{c(i)}}\|^2={latex(clusters.inertia)}")],
-        verdict=t("labels.none", purity=percent(purity), kept=percent(kept)),
+        verdict=t("labels.none", kept=percent(kept)),
         data=lambda: plane.columns(points, cluster=clusters.members),
     )
 
@@ -128,7 +131,12 @@ def scene(p: Settings, t: Texts) -> Scene:
     if not labelled:
         return without_labels(p, t, study.points, curves)
     alone, spreading = now = study.accuracies(labelled)
-    facts = {"labelled": labelled, "rest": COUNT - labelled, "alone": alone, "spreading": spreading}
+    facts = {
+        "labelled": labelled,
+        "rest": COUNT - labelled,
+        "alone": percent(alone),
+        "spreading": percent(spreading),
+    }
     lead = spreading - alone
     outcome = (
         "all"
@@ -139,20 +147,20 @@ def scene(p: Settings, t: Texts) -> Scene:
         if lead > 0
         else "hurts"
     )
-    marks = plane.marks(study.points, labelled, t)
+    marks = plane.marks(study.points, labelled)
     alone_scores, spread_scores = study.scores(study.at_grid, labelled)
     return Scene(
         panels=[
-            panel(t("labels.left"), t("labels.alt", accuracy=alone), regions(alone_scores, 8), marks),
-            panel(t("labels.right"), t("labels.alt", accuracy=spreading), regions(spread_scores, 8), marks),
+            panel(t("labels.left"), t("labels.alt", accuracy=alone), regions(alone_scores), marks),
+            panel(t("labels.right"), t("labels.alt", accuracy=spreading), regions(spread_scores), marks),
             learning_curves(t, curves, p.percent, now),
         ],
         readouts={
-            "labelled": Readout(labelled, note=t("labels.supervised" if outcome == "all" else "labels.semi")),
-            "accuracy_alone": Readout(alone, shown=percent(alone), role="rival", note=t("labels.tested")),
-            "accuracy_spreading": Readout(
-                spreading, shown=percent(spreading), role="model", note=t("labels.tested")
+            "labelled": Readout(
+                labelled, label=t("labels.supervised" if outcome == "all" else "labels.semi")
             ),
+            "accuracy_alone": Readout(alone, shown=percent(alone), role="rival"),
+            "accuracy_spreading": Readout(spreading, shown=percent(spreading), role="model"),
         },
         formulas=[
             Formula(

@@ -12,10 +12,9 @@ from ui.cache import memo
 from ui.controls import Choice, Number, Seed, Toggle
 from ui.scene import Axis, Figure, Trace
 from ui.settings import Settings
-from ui.text import Texts
 
 COUNT = 200
-REACH = (1.9, 1.55)
+REACH = (1.75, 1.6)
 CLASSES = (("negative", "square"), ("positive", "circle"))
 
 SHAPE = Choice("shape", options=paradigms.SHAPES)
@@ -38,14 +37,14 @@ def plane(title: str, alt: str, traces: Sequence[Trace]) -> Figure:
     return Figure(title=title, alt=alt, x=x, y=y, traces=traces, square=True)
 
 
-def marks(points: Points, labelled: int, t: Texts) -> list[Trace]:
+def marks(points: Points, labelled: int) -> list[Trace]:
     """The first `labelled` points in their class's colour and shape, and the rest grey."""
-    x, labels = points.x[:labelled], points.labels[:labelled]
-    size = 15 if labelled <= 20 else 11 if labelled <= 60 else 8
+    (x, rest), labels = np.split(points.x, [labelled]), points.labels[:labelled]
+    size = 17 if labelled <= 20 else 11 if labelled <= 60 else 8
     return [
-        charts.dots(*points.x[labelled:].T, "muted", size=6, name=t("unlabelled")),
+        charts.dots(rest[:, 0], rest[:, 1], "muted", size=6),
         *(
-            charts.points(*x[labels == c].T, role, symbol=symbol, size=size, name=t(f"class.{role}"))
+            charts.points(x[labels == c, 0], x[labels == c, 1], role, symbol=symbol, size=size)
             for c, (role, symbol) in enumerate(CLASSES)
         ),
     ]
@@ -56,23 +55,23 @@ def strokes(start: Floats, end: Floats, role: str) -> Trace:
 
 
 def spokes(points: Points, clusters: Clustering) -> Trace:
-    return strokes(points.x, clusters.centres[clusters.members], "model/0.4")
+    return strokes(points.x, clusters.centres[clusters.members], "muted/0.35")
 
 
 def centres(at: Floats) -> Trace:
-    return charts.points(*at.T, "model", symbol="x", size=18)
+    return charts.points(at[:, 0], at[:, 1], "ink", symbol="x", size=20)
 
 
 def axis_line(points: Points, angle: float) -> Trace:
     """The line through the points' mean at an angle."""
     ends = points.x.mean(axis=0) + np.outer([-3, 3], paradigms.direction(angle))
-    return charts.line(*ends.T, "model")
+    return charts.line(ends[:, 0], ends[:, 1], "ink")
 
 
 def drops(points: Points, angle: float) -> Trace:
     """A stroke from each point to its shadow on `axis_line`."""
     shadows = np.outer(paradigms.project(points.x, angle), paradigms.direction(angle))
-    return strokes(points.x, points.x.mean(axis=0) + shadows, "model/0.25")
+    return strokes(points.x, points.x.mean(axis=0) + shadows, "muted/0.25")
 
 
 def columns(points: Points, **more: object) -> dict[str, object]:

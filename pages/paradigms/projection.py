@@ -36,7 +36,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     traces = [
         plane.drops(points, p.angle),
         plane.axis_line(points, p.angle),
-        *plane.marks(points, plane.COUNT * p.reveal, t),
+        *plane.marks(points, plane.COUNT * p.reveal),
     ]
     label = t("control.angle.label")
     curves = Figure(
@@ -45,22 +45,23 @@ def scene(p: Settings, t: Texts) -> Scene:
         x=Axis(label, -4, 184, ticks={angle: f"{angle}°" for angle in range(0, 181, 45)}),
         y=Axis("", 0, 1.05, format=".0%"),
         traces=[
-            charts.vertical(best, "model", dash="dot", name="PCA"),
+            charts.segments(best, 0, best, most, "model", dash="dot", width=2),
+            charts.labels(best, 0.01, " PCA ", "model", position="top left" if best > 90 else "top right"),
             charts.line(
-                ANGLES, paradigms.variance_kept(points.x, ANGLES), "model", name=t("readout.variance_kept")
+                ANGLES, paradigms.variance_kept(points.x, ANGLES), "model", name=t("projection.variance")
             ),
             charts.line(
                 ANGLES,
                 separation(p.shape, p.noise, p.seed),
                 "truth",
                 dash="dash",
-                name=t("readout.cut_accuracy"),
+                name=t("projection.cut"),
             ),
         ],
         handles=[Handle(p.angle, kept, label, drag_x="angle")],
     )
     total = float(points.x.var(axis=0, ddof=1).sum())
-    ratio = rf"=\frac{{{latex(kept * total)}}}{{{latex(total)}}}={latex(kept)}"
+    ratio = rf"={latex(kept * total)}/{latex(total)}\approx{kept:.2f}"
     return Scene(
         panels=[
             plane.plane(t("projection.title"), t("projection.alt", angle=round(p.angle)), traces),
@@ -69,12 +70,9 @@ def scene(p: Settings, t: Texts) -> Scene:
         readouts={
             "variance_kept": Readout(kept, shown=percent(kept), role="model"),
             "principal_angle": Readout(best, shown=f"{best:.1f}°"),
-            "most_kept": Readout(most, shown=percent(most)),
-            "cut_accuracy": Readout(cut, shown=percent(cut), role="truth", note=t("hidden_labels")),
+            "cut_accuracy": Readout(cut, shown=percent(cut), role="truth"),
         },
-        formulas=[
-            Formula([r"\frac{w^\top\Sigma w}{\mathrm{tr}\,\Sigma}", ratio], label=t("readout.variance_kept"))
-        ],
+        formulas=[Formula([r"w^\top\Sigma w/\mathrm{tr}\,\Sigma", ratio], label=t("readout.variance_kept"))],
         verdict=t(
             "projection.found" if found else "projection.elsewhere",
             kept=percent(kept),
@@ -90,7 +88,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="projection",
-    controls=[plane.SHAPE, Number("angle", 60, 0, 180, 2.0), plane.REVEAL, *plane.CHANCE],
+    controls=[plane.SHAPE, Number("angle", 110, 0, 180, 2.0), plane.REVEAL, *plane.CHANCE],
     lead="angle",
     scene=scene,
 )

@@ -12,7 +12,6 @@ from ui import charts
 from ui.cache import memo
 from ui.controls import Number, Seed, Toggle
 from ui.lab import View
-from ui.numbers import latex
 from ui.scene import Axis, Figure, Formula, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
@@ -53,13 +52,14 @@ def returns_chart(t: Texts, run: Run, done: int, best: float) -> Figure:
         title=t("reward.chart"),
         alt=t("reward.chart_alt", episode=done, greedy=run.returns[done], best=best),
         x=Axis(t("control.episode.label"), -2, EPISODES + 2),
-        y=Axis(t("reward.return"), -10.5, 10.5),
+        y=Axis("", -10.5, 12.5),
         traces=[
             charts.dots(episodes[1:], run.earned[:done], "train/0.7", size=6, name=t("reward.earned")),
             charts.line(
                 episodes, run.returns[: done + 1], "model", steps="hv", width=4, name=t("reward.greedy")
             ),
-            charts.horizontal(best, "truth", name=t("readout.optimal_return")),
+            charts.horizontal(best, "truth"),
+            charts.labels(EPISODES, best + 0.3, t("readout.optimal_return"), "truth", position="top left"),
         ],
     )
 
@@ -72,7 +72,7 @@ def last_update(p: Settings, world: World, training: Training) -> list[str]:
     move = next(a for a in range(len(MOVES)) if world.successors[state, a] == end)
     old, new = training.q[p.episode - 1 : p.episode + 1, state, move]
     less_old = f"-{old:.2f}" if old >= 0 else f"+{-old:.2f}"
-    return [rf"={old:.2f}+{p.rate:g}\,({world.rewards[end]:g}+{p.gamma:g}\cdot0{less_old})", f"={latex(new)}"]
+    return [rf"={old:.2f}+{p.rate:g}\,({world.rewards[end]:g}+{p.gamma:g}\cdot0{less_old})={new:.2f}"]
 
 
 def outcome_of(world: World, run: Run, done: int, best: float) -> str:
@@ -99,20 +99,19 @@ def scene(p: Settings, t: Texts) -> Scene:
     if p.solved:
         grid = board.figure(t, t("reward.solved"), world, run.optimal_q, [])
     else:
-        grid = board.figure(t, t("reward.board", episode=p.episode), world, q, path)
+        grid = board.figure(t, t("reward.board"), world, q, path)
     greedy = run.returns[p.episode]
     return Scene(
         panels=[grid, returns_chart(t, run, p.episode, best)],
         readouts={
             "greedy_return": Readout(greedy, role="model"),
-            "optimal_return": Readout(best, role="truth", note=t("reward.by_iteration")),
+            "optimal_return": Readout(best, role="truth"),
             "mean_earned": Readout(earned, role="train", note="" if p.episode else t("reward.no_episode")),
             "optimal_cells": Readout(right, shown=f"{right} / {judged.sum()}"),
         },
         formulas=[Formula([UPDATE, *last_update(p, world, run.training)], label=t("reward.last_step"))],
-        verdict=t(f"reward.{outcome}", episode=p.episode, greedy=greedy, best=best, earned=earned),
+        verdict=t(f"reward.{outcome}", greedy=greedy, best=best),
         tone="good" if outcome == "optimal" else "warning" if outcome in ("settled", "sealed") else "neutral",
-        notices=[t("reward.hint")],
         data=lambda: {
             "episode": np.arange(1, EPISODES + 1),
             "steps": [len(each) - 1 for each in run.training.paths],

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.semi_supervised import LabelSpreading
@@ -66,3 +67,9 @@ def test_the_best_cut_is_the_best_of_all_thresholds(points):
     values = points.x[:, 1]
     right = [np.mean((values > cut) == points.labels) for cut in values]
     assert paradigms.best_cut_accuracy(values, points.labels) == approx(max(max(right), 1 - min(right)))
+
+
+@pytest.mark.parametrize("k", [1, 2, 3, 5, 8])
+def test_k_means_comes_near_the_best_of_many_runs_of_scikit_learn(points, k):
+    best = KMeans(k, n_init=30, random_state=0).fit(points.x).inertia_
+    assert paradigms.k_means(points.x, k, seed=0).inertia == approx(best, rel=1e-9 if k == 1 else 0.15)

@@ -1,0 +1,74 @@
+"""The scatter plot of the terms view, with the part that a term names marked."""
+
+import numpy as np
+
+from core import melons
+from core.arrays import Bools, Floats
+from core.melon_trees import Hypothesis
+from ui import charts
+from ui.scene import Figure, Handle, Trace
+from ui.settings import Settings
+from ui.text import Texts
+
+from . import field
+from .vocabulary import SETS, Mark, Term
+
+_STEPS = np.linspace(melons.LOW, melons.HIGH, 40)
+_CLOUD = melons.probability_density(np.stack(np.meshgrid(*_STEPS.T), axis=-1))
+_SIXTHS = np.linspace(melons.LOW, melons.HIGH, 2 * melons.LEVELS + 1)
+
+
+def figure(
+    x: Floats, y: Floats, h: Hypothesis | None, term: Term, lit: Bools, p: Settings, t: Texts
+) -> Figure:
+    """The last row of `x` is the unseen instance, which has no label in `y`."""
+    seen, ringed = x[:-1], x[lit & term.rings]
+    ring_role = term.rows[0] if len(term.rows) == 1 and term.rows[0] in SETS else "ink"
+    if "label" in term.columns or h:
+        points = field.by_class(seen, y, [t("bad_melon"), t("good_melon")], 13)
+    else:
+        points = [charts.points(seen[:, 0], seen[:, 1], "muted", size=13)]
+    grips = [field.grip(t, seen, i, {"row": i + 1}) for i in range(p.n)]
+    unseen = Handle(
+        p.density,
+        p.sugar,
+        t("control.term.options.unseen_instance"),
+        shape="chip",
+        text="★",
+        role="ink",
+        drag_x="density",
+        drag_y="sugar",
+        tags=[f"row{p.n}"],
+        lights=[f"row{p.n}"],
+    )
+    traces = [
+        *(field.regions(h) if h else ()),
+        *(_marks(term.mark, x, p, t) if term.mark else ()),
+        charts.points(ringed[:, 0], ringed[:, 1], ring_role, symbol="circle-open", size=30),
+        *points,
+    ]
+    alt = t("terms.alt", n=p.n, term=t(f"control.term.options.{p.term}"))
+    return field.figure(t, t("terms.chart"), alt, traces, [*grips, unseen], width=1.15)
+
+
+def _marks(mark: Mark, x: Floats, p: Settings, t: Texts) -> list[Trace]:
+    (left, bottom), (right, top), (density, sugar) = melons.LOW, melons.HIGH, x[p.row - 1]
+    match mark:
+        case "rug":
+            return [charts.segments(-np.inf, x[:, 1], x[:, 0], x[:, 1], "ink/0.6")]
+        case "coordinates":
+            return [charts.line([-np.inf, density, density], [sugar, sugar, -np.inf], "ink", dash="dot")]
+        case "features" if p.space == "finite":
+            cuts, (across, up) = _SIXTHS[2:-1:2], np.meshgrid(*_SIXTHS[1::2].T)
+            return [
+                charts.vertical(cuts[:, 0], "ink"),
+                charts.horizontal(cuts[:, 1], "ink"),
+                charts.points(across.ravel(), up.ravel(), "ink", symbol="x", size=16),
+            ]
+        case "space" | "features":
+            return [charts.boxes(left, right, bottom, top, "ink/0.12", outline="ink")]
+        case "truth":
+            return [field.true_boundary(t)]
+        case "cloud":
+            shades, most = ["truth/0", "truth/0.5"], _CLOUD.max()
+            return [charts.heatmap(_STEPS[:, 0], _STEPS[:, 1], _CLOUD, shades, low=0, high=most, smooth=True)]

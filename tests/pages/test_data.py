@@ -1,0 +1,124 @@
+import math
+import subprocess
+import sys
+
+import pytest
+from pytest import approx
+
+from pages.data import LAB
+from pages.data.vocabulary import TERMS
+from ui.compute import evaluate, readout_values
+from ui.paths import ASSETS
+
+SEEDS = range(4)
+
+
+def values(query):
+    return readout_values(evaluate(LAB, query))
+
+
+def lit_cells(query):
+    """(row heading, column heading) of each highlighted cell."""
+    table = evaluate(LAB, query).panels[1]
+    return {
+        (row[0].text.split()[0], column)
+        for row in table.rows
+        for cell, column in zip(row[1:], table.header[1:], strict=True)
+        if not cell.faded
+    }
+
+
+def test_an_example_is_an_instance_with_its_label():
+    instance = lit_cells("term=instance&row=4")
+    assert instance == {("4", "Density"), ("4", "Sugar")}
+    assert lit_cells("term=example&row=4") == instance | {("4", "Label")}
+
+
+def test_the_three_sets_divide_the_sample():
+    sets = [lit_cells(f"term={name}_set") for name in ("training", "validation", "test")]
+    assert [len(cells) // 3 for cells in sets] == [6, 2, 2]
+    assert set.union(*sets) == lit_cells("term=sample")
+
+
+@pytest.mark.parametrize("term", TERMS)
+@pytest.mark.parametrize("settings", ["n=5&lang=zh", "n=20&row=20&space=finite"])
+def test_every_term_lights_cells_and_has_its_meaning_and_notation_filled_in(term, settings):
+    scene = evaluate(LAB, f"term={term}&{settings}")
+    assert lit_cells(f"term={term}&{settings}")
+    assert "{" not in scene.verdict and "$" not in scene.formulas[0].latex
+
+
+def test_the_unseen_melon_is_judged_by_where_it_is_dragged():
+    sweet, bland = (evaluate(LAB, f"term=unseen_instance&sugar={sugar}").verdict for sugar in (14, 6))
+    assert "this one good" in sweet and "this one not good" in bland
+
+
+def test_the_first_scene_loads_no_learner():
+    script = "import sys, pages.data as d, ui.compute as c; c.evaluate(d.LAB, ''); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ASSETS.parent, text=True).split()
+    assert "numpy" in loaded and not {"sklearn", "scipy"} & set(loaded)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_experience_more_than_halves_the_error_but_never_beats_the_least(seed):
+    novice, veteran = (values(f"{LAB.presets[name]}&seed={seed}") for name in ("novice", "veteran"))
+    assert veteran["least_error"] < veteran["true_error"] < novice["true_error"] / 2
+
+
+def test_each_row_is_positive_for_exactly_one_choice_of_the_positive_class():
+    counts = [values(f"view=tasks&task=binary&positive={g}")["positives"] for g in ("poor", "fair", "good")]
+    assert sum(counts) == 80 and min(counts) > 0
+
+
+@pytest.mark.parametrize(
+    ("task", "loss"), [("regression", "mse"), ("binary", "error"), ("multiclass", "error")]
+)
+def test_more_leaves_never_raise_the_training_loss(task, loss):
+    losses = [values(f"view=tasks&task={task}&leaves={k}")[f"train_{loss}"] for k in range(1, 21)]
+    assert losses == sorted(losses, reverse=True) and losses[-1] < losses[0] / 4
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_one_hot_bins_and_the_distance_separate_the_buyers_and_ordered_bins_do_not(seed):
+    found = values(f"view=features&seed={seed}")
+    assert found["mistakes_one_hot"] == found["mistakes_distance"] == 0
+    assert found["mistakes_ordered"] >= found["mistakes_raw"] > 0
+    assert values(f"{LAB.presets['bad_cuts']}&seed={seed}")["mistakes_one_hot"] > 0
+
+
+def test_the_exercise_asks_for_the_distance_of_8k_from_the_middle():
+    assert values("view=features&low=2&high=18")["feature_of_8"] == approx(math.log(8 / 6))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_shift_raises_the_real_error_tenfold_and_only_a_new_test_set_notices(seed):
+    before, after, retested = (
+        values(f"view=shift&seed={seed}&{query}") for query in ("shift=0", "shift=2", "shift=2&tested_on=new")
+    )
+    assert after["test_mse"] == before["test_mse"] == approx(before["real_mse"], rel=0.5)
+    assert after["real_mse"] > 10 * before["real_mse"]
+    assert retested["test_mse"] == approx(after["real_mse"], rel=0.5)
+
+
+def test_a_typed_shift_is_computed_exactly():
+    risks = [values(f"view=shift&shift={shift}")["real_mse"] for shift in (2, 2.02, 2.05)]
+    assert risks[0] < risks[1] < risks[2]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_near_copies_mislead_unless_people_are_kept_whole(seed):
+    copied = evaluate(LAB, f"view=dependence&seed={seed}")
+    assert copied.readouts["test_estimate"].value < copied.readouts["real_error"].value / 3
+    assert copied.tone == "warning"
+    for preset in ("by_person", "independent"):
+        found = values(f"{LAB.presets[preset]}&seed={seed}")
+        assert (found["leaked"], found["test_estimate"]) == (0, approx(found["real_error"], abs=0.05))
+
+
+@pytest.mark.parametrize("query", ["classifier=centroid", "spread=1"])
+def test_a_learner_gains_little_if_it_cannot_remember_or_there_is_nothing_to_remember(query):
+    assert "gains little" in evaluate(LAB, f"view=dependence&{query}").verdict
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    assert [question.answer(values(question.link)) for question in LAB.questions[:2]] == ["no_fewer", "lower"]

@@ -1,0 +1,98 @@
+import pytest
+from pytest import approx
+
+from pages.paradigms import LAB
+from ui.compute import evaluate, readout_values
+
+SEEDS = range(5)
+
+
+def values(query):
+    return readout_values(evaluate(LAB, query))
+
+
+def preset(name, seed=0):
+    return values(f"{LAB.presets[name]}&seed={seed}")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_spreading_helps_at_the_defaults(seed):
+    assert evaluate(LAB, f"seed={seed}").tone == "good"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_one_label_a_ring_is_enough_until_its_reach_is_too_wide(seed):
+    found = preset("one_each", seed)
+    assert found["labelled"] == 2 and found["accuracy_alone"] < 0.75 and found["accuracy_spreading"] > 0.98
+    assert values(f"shape=rings&percent=1&width=0.5&seed={seed}")["accuracy_spreading"] < 0.75
+
+
+def test_spreading_does_harm_where_the_class_changes_inside_a_band():
+    found = preset("misleading")
+    assert found["labelled"] == 20 and found["accuracy_spreading"] < found["accuracy_alone"] - 0.05
+
+
+def test_with_no_labels_the_first_view_agrees_with_the_views_of_k_means_and_pca():
+    found, projected = preset("no_labels"), evaluate(LAB, "view=projection")
+    turned = evaluate(LAB, f"view=projection&angle={projected.buttons[0].set['angle']}")
+    assert found["purity"] == values("view=clusters&k=2")["purity"]
+    assert found["variance_kept"] == approx(turned.readouts["variance_kept"].value, abs=1e-5)
+    assert (projected.tone, turned.tone) == ("neutral", "good")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_k_means_recovers_blobs_and_cuts_across_rings(seed):
+    assert preset("round_groups", seed)["purity"] > 0.98
+    assert preset("rings_cut", seed)["purity"] < 0.7
+
+
+@pytest.mark.parametrize("shape", ["moons", "rings", "blobs", "bands"])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_squared_error_falls_as_k_grows(shape, seed):
+    errors = [values(f"view=clusters&shape={shape}&seed={seed}&k={k}")["inertia"] for k in range(1, 9)]
+    assert errors == sorted(errors, reverse=True)
+
+
+def test_the_widest_direction_may_keep_the_classes_or_lose_them():
+    useful, useless = (evaluate(LAB, LAB.presets[name]) for name in ("wide_and_useful", "wide_but_useless"))
+    assert all("This is PCA's direction" in scene.verdict for scene in (useful, useless))
+    assert useful.readouts["cut_accuracy"].value > 0.98
+    assert useless.readouts["variance_kept"].value > 0.8 and useless.readouts["cut_accuracy"].value < 0.6
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_agent_that_never_explores_settles_and_one_that_only_explores_learns(seed):
+    assert "settles for the coin" in evaluate(LAB, f"view=reward&epsilon=0&seed={seed}").verdict
+    found = preset("only_explores", seed)
+    assert found["greedy_return"] == approx(10 * 0.9**6) and abs(found["mean_earned"]) < 0.3
+
+
+@pytest.mark.parametrize(("world", "steps"), [("temptation", 7), ("maze", 8), ("cliff", 7)])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_defaults_learn_the_shortest_route_to_the_gem(world, steps, seed):
+    found = values(f"view=reward&world={world}&seed={seed}")
+    assert found["greedy_return"] == approx(found["optimal_return"]) == 10 * 0.9 ** (steps - 1)
+
+
+def test_an_impatient_agent_is_right_to_take_the_coin():
+    scene = evaluate(LAB, LAB.presets["impatient"])
+    assert (scene.readouts["greedy_return"].value, scene.tone) == (approx(2 * 0.5**3), "good")
+
+
+def test_early_on_value_has_left_the_prize_but_not_reached_the_start():
+    found = preset("first_steps")
+    assert found["optimal_cells"] > 0 and found["greedy_return"] == 0
+
+
+def test_before_any_episode_the_mean_is_undefined_with_its_reason():
+    mean = evaluate(LAB, "view=reward&episode=0").readouts["mean_earned"]
+    assert (mean.value, mean.note) == (None, "no episode yet")
+
+
+def test_a_start_walled_in_is_reported():
+    walls = "0,0,0,0,0,0;1,0,0,0,0,0;0,1,0,0,0,0;1,0,0,0,0,0"
+    assert "No prize can be reached" in evaluate(LAB, f"view=reward&terrain={walls}").verdict
+
+
+def test_the_questions_have_the_answers_that_their_explanations_give():
+    assert [question.answer(values(question.link)) for question in LAB.questions[:2]] == ["worse", "coin"]
