@@ -39,6 +39,18 @@ def regression(
     return np.append(fit.weights, fit.intercept)
 
 
+def least_absolute_through(x: Floats, y: Floats, point: tuple[float, float]) -> Floats:
+    """The line through `point` with the least absolute loss: its slope is a weighted median.
+
+    >>> least_absolute_through(np.array([1.0, 2, 4]), np.array([9.0, 9, 9]), (0, 1)).tolist()
+    [2.0, 1.0]
+    """
+    run, rise = x - point[0], y - point[1]
+    run, rise = run[run != 0], rise[run != 0]
+    slope = np.quantile(rise / run, 0.5, weights=np.abs(run), method="inverted_cdf") if len(run) else 0.0
+    return np.array([slope, point[1] - slope * point[0]])
+
+
 def classifier(
     features: Floats, y: Floats, loss: Loss, penalty: Penalty = "none", lam: float = 0.0
 ) -> Floats:

@@ -103,8 +103,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     counts = binary.counts_of(p)
     drops = {"fn_drop": counts.f_beta_drop(p.beta, fn=1), "fp_drop": counts.f_beta_drop(p.beta, fp=1)}
     no_gain = counts.tp + counts.tn < max(counts.positives, counts.negatives)
-    unscored = binary.nothing_to_score(counts, t)
-    if unscored:
+    if unscored := binary.nothing_to_score(counts, t):
         verdict = unscored
     elif not counts.tp:
         verdict = t("verdict.no_hits", mistakes=counts.fp + counts.fn)

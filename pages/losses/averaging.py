@@ -20,10 +20,11 @@ from ui.cache import memo
 from ui.controls import Choice, Number, log_stops
 from ui.lab import View
 from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Readout, Scene
+from ui.scene import Axis, Figure, Formula, Readout, Role, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
+MOST_ARROWS = 100
 FIXED_LINE = np.array([0.3, 0.0])
 
 
@@ -93,13 +94,13 @@ def sample_chart(source: Source, n: int, theta: Floats, t: Texts) -> Figure:
     )
 
 
-def risk_chart(p: Settings, now: Risks, expected: Readout, top: float, t: Texts) -> Figure:
-    source, most, role = supply(p), most_examples(p), expected.role or "truth"
+def risk_chart(p: Settings, now: Risks, role: Role, top: float, t: Texts) -> Figure:
+    source, most = supply(p), most_examples(p)
     sizes = np.union1d(log_stops(1, most), [p.size])
     history = [risks(source, n, p.loss, p.line) for n in sizes.tolist()]
     means = np.array([(each.empirical, each.expected) for each in history], dtype=float)
     here = int(np.searchsorted(sizes, p.size))
-    singles = np.arange(1, p.size + 1), now.losses
+    arrivals, above = np.arange(1, p.size + 1), now.losses > top
     return Figure(
         title=t("risk.title"),
         alt=t("risk.alt", n=p.size, empirical=now.empirical),
@@ -107,10 +108,21 @@ def risk_chart(p: Settings, now: Risks, expected: Readout, top: float, t: Texts)
         y=Axis(t("axis.loss"), -0.04 * top, top),
         traces=[
             charts.dots(
-                *singles, "muted", size=6 if p.size <= MOST_GRIPS else 3, opacity=0.5, name=t("risk.single")
+                arrivals,
+                now.losses,
+                "muted",
+                size=6 if p.size <= MOST_GRIPS else 3,
+                opacity=0.5,
+                name=t("risk.single"),
             ),
-            charts.line(sizes, means[:, 1], role, dash="dash", name=expected.label or ""),
-            charts.line(sizes[: here + 1], means[: here + 1, 0], "train", name=t("readout.empirical_risk")),
+            charts.points(
+                arrivals[above][:MOST_ARROWS],
+                [0.98 * top] * min(above.sum(), MOST_ARROWS),
+                "muted",
+                symbol="triangle-up",
+            ),
+            charts.line(sizes, means[:, 1], role, dash="dash", name=t("risk.expected")),
+            charts.line(sizes[: here + 1], means[: here + 1, 0], "train", name=t("risk.empirical")),
             charts.points([p.size] * 2, means[here], ["train", role], size=13),
         ],
         width=1.3,
@@ -135,10 +147,11 @@ def scene(p: Settings, t: Texts) -> Scene:
     now = risks(source, p.size, p.loss, p.line)
     known = bool(source.population) and not data.is_standardised
     basis = "known" if known else "unknown" if now.expected is None else "estimated"
+    role = "truth" if known else "test"
     expected = Readout(
         now.expected,
         label=t("readout.expected_risk" if known else "risk.estimate"),
-        role="truth" if known else "test",
+        role=role,
         note=t(f"risk.{basis}", rows=len(data.x) - p.size),
     )
     gap = None if now.expected is None else now.empirical - now.expected
@@ -149,9 +162,9 @@ def scene(p: Settings, t: Texts) -> Scene:
     verdict = basis if not known else "fitted" if p.line == "fitted" else "fixed" if p.size > 1 else "single"
     notices = [] if known else sample_notices(replace(data.sample, drawn=np.arange(len(data.x))), t)
     notices += [t("risk.standardised")] * data.is_standardised
-    notices += [t("risk.clipped")] * bool(max(now.expected or 0, now.losses.max()) > top)
+    notices += [t("risk.clipped")] * (max(now.expected or 0, now.empirical) > top)
     return Scene(
-        panels=[sample_chart(source, p.size, now.theta, t), risk_chart(p, now, expected, top, t)],
+        panels=[sample_chart(source, p.size, now.theta, t), risk_chart(p, now, role, top, t)],
         readouts={
             "last_loss": Readout(float(now.losses[-1]), role="muted"),
             "empirical_risk": Readout(now.empirical, role="train"),

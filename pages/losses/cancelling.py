@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Bools, Floats
 from core.losses import ABSOLUTE, SQUARED
 from pages.curve_chart import MOST_GRIPS, edit_buttons, sample_figure, sample_notices
 from pages.curve_data import Source, source_of
@@ -13,7 +13,7 @@ from ui.cache import memo
 from ui.controls import Number
 from ui.lab import View
 from ui.numbers import latex
-from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene
+from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -41,6 +41,12 @@ def line_chart(p: Settings, data: Scaled, misses: Floats, t: Texts) -> Figure:
     arm = 0.7 * max(data.x_units.scaled(sample.x_range) - pivot_x, key=abs)
     tilt = Drag("slope", float(up.own(pivot_y)), up.size * arm)
     knob = float(data.x_units.own(pivot_x + arm)), float(up.own(pivot_y + p.slope * arm))
+
+    def errors(kept: Bools, dash: charts.Dash, sign: str) -> Trace:
+        return charts.segments(
+            x[kept], y[kept], x[kept], (y - r)[kept], "bad", dash=dash, width=2.5, name=sign
+        )
+
     return sample_figure(
         sample,
         t,
@@ -48,18 +54,12 @@ def line_chart(p: Settings, data: Scaled, misses: Floats, t: Texts) -> Figure:
         alt=t("cancel.alt", above=int(np.sum(misses > 0)), below=int(np.sum(misses < 0))),
         truth=False,
         beneath=[
-            charts.segments(
-                x[kept], y[kept], x[kept], (y - r)[kept], side, dash=dash, width=2.5, name=t(f"cancel.{side}")
-            )
-            for side, kept, dash in _sides(r)
+            errors(r > 0, "solid", "+"),
+            errors(r < 0, "dot", "−"),
         ],
-        curves=[charts.line(*data.own_line(np.array([p.slope, pivot_y - p.slope * pivot_x])), "model")],
-        handles=[Handle(*knob, t("control.slope.label"), drag_y=tilt)],
+        curves=[charts.line(*data.own_line(np.array([p.slope, pivot_y - p.slope * pivot_x])), "ink")],
+        handles=[Handle(*knob, t("control.slope.label"), role="ink", drag_y=tilt)],
     )
-
-
-def _sides(r: Floats) -> list[tuple[str, np.ndarray, charts.Dash]]:
-    return [("positive", r > 0, "solid"), ("negative", r < 0, "dot")]
 
 
 def risk_chart(p: Settings, data: Scaled, by_slope: Floats, here: list[float], t: Texts) -> Figure:
@@ -73,7 +73,8 @@ def risk_chart(p: Settings, data: Scaled, by_slope: Floats, here: list[float], t
             6 if data.is_standardised else 3.5,
         ),
         traces=[
-            charts.line(SLOPES[[0, -1]], [here[0]] * 2, "bad", width=2, name=t("cancel.signed")),
+            charts.line(SLOPES[[0, -1]], [here[0]] * 2, "bad", width=2),
+            charts.labels(STEEPEST, here[0] - 0.08, t("cancel.signed"), "bad", position="bottom left"),
             curve("absolute", SLOPES, by_slope[0], t),
             curve("squared", SLOPES, by_slope[1], t),
             charts.vertical(p.slope, "muted", dash="solid", width=1.5),

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from core.losses import negative_log_likelihood
-from pages.losses.style import operand
+from pages.losses.style import curve, operand, role
 from ui import charts
 from ui.controls import Number, log_stops
 from ui.lab import View
@@ -14,7 +14,7 @@ from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
-GRID = np.linspace(0.001, 0.999, 300)
+GRID = np.linspace(0.001, 0.999, 200)
 TOP = 4.8
 
 
@@ -26,7 +26,7 @@ def cost_chart(p: Settings, t: Texts) -> Figure:
         x=Axis(t("likelihood.given"), 0, 1),
         y=Axis("−ln P(Y|X)", -0.2, TOP),
         traces=[
-            charts.line(GRID, -np.log(GRID), "third", dash="dashdot"),
+            curve("log", GRID, -np.log(GRID), t, named=False),
             *(charts.segments(at, 0, at, -math.log(at), side, width=3) for side, at in given.items()),
             *(
                 charts.points(at, -math.log(at), side, symbol=symbol, size=14, name=t(f"likelihood.{side}"))
@@ -44,10 +44,9 @@ def cost_chart(p: Settings, t: Texts) -> Figure:
 
 def best_chart(p: Settings, positives: int, t: Texts) -> Figure:
     best = positives / p.examples
-    grid = np.sort(np.append(GRID, [p.probability, np.clip(best, GRID[0], GRID[-1])]))
-    sums = negative_log_likelihood(grid, positives, p.examples - positives)
-    relative, means = np.exp(sums.min() - sums), sums / p.examples
-    here = np.searchsorted(grid, p.probability)
+    grid = np.sort(np.append(GRID, np.clip(best, GRID[0], GRID[-1])))
+    sums = negative_log_likelihood(np.append(grid, p.probability), positives, p.examples - positives)
+    (*relative, relative_now), (*means, mean_now) = np.exp(sums.min() - sums), sums / p.examples
     return Figure(
         title=t("likelihood.best_title"),
         alt=t("likelihood.best_alt", best=best),
@@ -56,11 +55,20 @@ def best_chart(p: Settings, positives: int, t: Texts) -> Figure:
         traces=[
             charts.area(grid, 0, relative, "train/0.15"),
             charts.line(grid, relative, "train", name=t("likelihood.relative")),
-            charts.line(grid, means, "third", dash="dashdot", name=t("readout.mean_log_loss")),
+            curve("log", grid, means, t, named=False) | {"name": t("readout.mean_log_loss")},
             charts.vertical(best, "muted"),
-            charts.points([p.probability] * 2, [relative[here], means[here]], ["train", "third"], size=13),
+            charts.points([p.probability] * 2, [relative_now, mean_now], ["train", role("log")], size=13),
         ],
-        handles=[Handle(p.probability, 0, t("control.probability.label"), role="ink", drag_x="probability")],
+        handles=[
+            Handle(
+                p.probability,
+                0,
+                t("control.probability.label"),
+                shape="rule",
+                role="muted",
+                drag_x="probability",
+            )
+        ],
     )
 
 
@@ -78,8 +86,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         panels=[cost_chart(p, t), best_chart(p, positives, t)],
         readouts={
             "likelihood": Readout(true_product if underflows else product, shown=true_product, role="train"),
-            "log_loss_sum": Readout(total, role="third"),
-            "mean_log_loss": Readout(total / p.examples, role="third"),
+            "log_loss_sum": Readout(total, role=role("log")),
+            "mean_log_loss": Readout(total / p.examples, role=role("log")),
             "best_probability": Readout(best, latex=f"{positives}/{p.examples}"),
         },
         formulas=[

@@ -1,5 +1,7 @@
 """One positive example strays among the negatives, and each loss gives way to it differently."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from core import linear_fit
@@ -11,7 +13,7 @@ from ui import charts
 from ui.cache import memo
 from ui.controls import Number, Seed
 from ui.lab import View
-from ui.numbers import latex, percent
+from ui.numbers import latex
 from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
@@ -23,7 +25,7 @@ LAM = 0.001
 _ANGLES = np.linspace(0, 2 * np.pi, 180, endpoint=False)
 DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 CONVEX = OF_MARGIN[1:]
-STOPS = np.linspace(-6, 3, 10)
+WORST_DRAWN = 0.25
 
 Place = tuple[float, float]
 _clean_sample = memo(CLASSES.draw)
@@ -79,22 +81,34 @@ def plane_chart(p: Settings, fits: dict[str, Floats], t: Texts) -> Figure:
                 drag_y="stray_y",
             )
         ],
-        width=1.3,
+        width=1.4,
     )
 
 
-def error_chart(p: Settings, here: dict[str, float], t: Texts) -> Figure:
-    places = np.union1d(STOPS, [p.stray_x])
-    errors = [true_errors(p.seed, (place, p.stray_y)) for place in places.tolist()]
+def error_chart(before: Mapping[str, float], after: Mapping[str, float], t: Texts) -> Figure:
+    places = np.arange(len(after))
+    shown = [f"{error:.1%}" for error in after.values()]
+    tops = [min(max(after[name], before[name]), WORST_DRAWN) + 0.003 for name in after]
     return Figure(
         title=t("mislabelled.error_title"),
-        alt=t("mislabelled.error_alt"),
-        x=Axis(t("control.stray_x.label"), -6.2, 3.2),
-        y=Axis(t("mislabelled.error_axis"), 0.05, 0.3, format=".0%"),
+        alt=", ".join(f"{t(f'loss.{name}')} {text}" for name, text in zip(after, shown, strict=True)),
+        x=Axis("", -0.6, len(after) - 0.4, ticks={i: t(f"loss.{name}") for i, name in enumerate(after)}),
+        y=Axis("", 0, 1.1 * WORST_DRAWN, format=".0%"),
         traces=[
-            *(curve(name, places, [each[name] for each in errors], t, named=False) for name in here),
-            charts.vertical(p.stray_x, "positive", dash="solid", width=1.5),
-            charts.points([p.stray_x] * len(here), list(here.values()), list(map(role, here)), size=13),
+            *(
+                charts.bars(i, min(error, WORST_DRAWN), f"{role(name)}/0.6", width=0.6, tags=[name])
+                for i, (name, error) in enumerate(after.items())
+            ),
+            charts.segments(
+                places - 0.4,
+                list(before.values()),
+                places + 0.4,
+                list(before.values()),
+                "truth",
+                width=4,
+                name=t("mislabelled.before"),
+            ),
+            charts.labels(places, tops, shown, position="top center"),
         ],
     )
 
@@ -103,31 +117,26 @@ def scene(p: Settings, t: Texts) -> Scene:
     stray = (p.stray_x, p.stray_y)
     x, y = sample(p.seed, stray)
     fits, errors, before = boundaries(p.seed, stray), true_errors(p.seed, stray), true_errors(p.seed, None)
-    readouts = {
-        f"error_{name}": Readout(
-            errors[name],
-            label=t("mislabelled.error", loss=t(f"loss.{name}")),
-            shown=percent(errors[name]),
-            note=t("mislabelled.before", error=percent(before[name])),
-            role=role(name),
-            lights=[name],
+    margins = {name: linear_fit.score(np.array(stray), theta) for name, theta in fits.items()}
+    pulls = {name: abs(float(LOSSES[name].slope(margin))) for name, margin in margins.items()}
+    worst = max(errors, key=errors.__getitem__)
+    dragged = worst == "exponential" and errors[worst] > before[worst] + 0.01
+    readouts = {}
+    for name in fits:
+        loss = t(f"loss.{name}")
+        readouts[f"pull_{name}"] = Readout(
+            pulls[name], label=t("mislabelled.pull", loss=loss), role=role(name), lights=[name]
         )
-        for name in fits
-    }
-    stray_margin = float(linear_fit.score(np.array(stray), fits["exponential"]))
-    dragged = (
-        max(errors, key=errors.__getitem__) == "exponential"
-        and errors["exponential"] > before["exponential"] + 0.01
-    )
+        readouts[f"error_{name}"] = Readout(
+            errors[name], label=t("mislabelled.error", loss=loss), hidden=True
+        )
+    steepest = rf"e^{{{latex(-float(margins['exponential']))}}} = {latex(pulls['exponential'])}"
     return Scene(
-        panels=[plane_chart(p, fits, t), error_chart(p, errors, t)],
+        panels=[plane_chart(p, fits, t), error_chart(before, errors, t)],
         readouts=readouts,
         formulas=[
             Formula(r"|L'(m)| \le 1", label=t("mislabelled.bounded")),
-            Formula(
-                rf"|L'(m)| = e^{{-m}} = e^{{{latex(-stray_margin)}}} = {latex(float(np.exp(-stray_margin)))}",
-                label=t("loss.exponential"),
-            ),
+            Formula(rf"|L'(m)| = e^{{-m}} = {steepest}", label=t("loss.exponential")),
         ],
         verdict=t(
             f"mislabelled.verdict.{'dragged' if dragged else 'calm'}", before=before["exponential"], **errors

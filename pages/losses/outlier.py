@@ -1,12 +1,13 @@
 """One added point drags the line of each regression loss by a different amount."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core import linear_fit
 from core.arrays import Floats
-from pages.curve_chart import MOST_GRIPS, edit_buttons, sample_figure, sample_notices
+from pages.curve_chart import edit_buttons, sample_figure, sample_notices
 from pages.curve_data import Source, source_of
 from pages.line_data import Scaled, Units, empty_scene, line_controls, scaled_sample
 from pages.losses.prices import TOLERANCE
@@ -16,42 +17,74 @@ from ui.cache import memo
 from ui.controls import Number
 from ui.lab import View
 from ui.numbers import latex
-from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene
+from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
-FURTHEST = 5
+LOWEST, HIGHEST = -5, 3
+HEIGHT_RANGE = np.array([LOWEST - 0.4, HIGHEST + 0.4])
+FEW_POINTS = 30
+
+Place = tuple[float, float]
 
 
 @memo
-def lines(source: Source, tolerance: float, outlier: tuple[float, float] | None) -> Floats:
-    """A row (w, b) for each loss of `OF_RESIDUAL`, in scaled units."""
+def best_line(source: Source, loss: str, tolerance: float, outlier: Place | None) -> Floats:
+    """(w, b) in scaled units."""
     data = scaled_sample(source)
-    x, y = (
-        (data.x, data.y)
-        if outlier is None
-        else (np.append(data.x, outlier[0]), np.append(data.y, outlier[1]))
-    )
-    return np.array(
-        [
-            linear_fit.most_within(x, y, tolerance),
-            linear_fit.regression(x, y, "absolute"),
-            linear_fit.regression(x, y, "squared"),
-        ]
-    )
+    x, y = (data.x, data.y) if outlier is None else np.column_stack([[data.x, data.y], outlier])
+    if loss == "thresholded":
+        return linear_fit.most_within(x, y, tolerance)
+    return linear_fit.regression(x, y, "absolute" if loss == "absolute" else "squared")
 
 
-def shifts(source: Source, tolerance: float, x: float, y: float) -> Floats:
-    """How far the outlier moves each line, at its own x and in scaled units."""
-    moved = (lines(source, tolerance, (x, y)) - lines(source, tolerance, None)) @ [x, 1]
-    return moved.round(10) + 0.0
+@dataclass(frozen=True)
+class Probe:
+    """An outlier that is added at one x, at any height. Everything is in scaled units."""
+
+    source: Source
+    tolerance: float
+    x: float
+
+    def _solve(self, loss: str, height: float | None) -> Floats:
+        outlier = None if height is None else (self.x, height)
+        return best_line(self.source, loss, self.tolerance * (loss == "thresholded"), outlier)
+
+    def limits(self) -> list[float]:
+        """Between these heights the absolute-loss line follows the outlier; beyond them it stays put."""
+        return sorted(float(self._solve("absolute", end) @ [self.x, 1]) for end in (LOWEST, HIGHEST))
+
+    def line(self, loss: str, height: float | None) -> Floats:
+        if loss != "absolute" or height is None:
+            return self._solve(loss, height)
+        # Several lines may tie, and solving afresh at each height would hop among them.
+        (low, high), data = self.limits(), scaled_sample(self.source)
+        if low < height < high:
+            return linear_fit.least_absolute_through(data.x, data.y, (self.x, height))
+        return self._solve(loss, LOWEST if height <= low else HIGHEST)
+
+    def level(self, loss: str, height: float | None) -> float:
+        return float(self.line(loss, height) @ [self.x, 1])
+
+    def shift(self, loss: str, height: float) -> float:
+        """How far the outlier moves the line at its own x."""
+        return round(self.level(loss, height) - self.level(loss, None), 10) + 0.0
 
 
 @memo
-def influence(source: Source, tolerance: float, x: float) -> tuple[Floats, Floats]:
-    """Heights of the outlier, fewer for a long table, and the shifts at each."""
-    heights = np.linspace(-FURTHEST, FURTHEST, 21 if len(scaled_sample(source).x) <= MOST_GRIPS else 5)
-    return heights, np.array([shifts(source, tolerance, x, height) for height in heights.tolist()])
+def influence(probe: Probe, loss: str) -> tuple[Floats, Floats]:
+    """Heights of the outlier and the shift at each, from as few fits as the curve's shape allows."""
+    ends, before = np.array([LOWEST, HIGHEST], dtype=float), probe.level(loss, None)
+    if loss == "absolute":
+        low, high = probe.limits()
+        heights = np.clip([LOWEST, low, high, HIGHEST], *ends)
+        return heights, heights.clip(low, high) - before
+    heights = ends
+    if loss == "thresholded":
+        # This one jumps about while the outlier is near its band, so it can only be sampled.
+        near = np.linspace(-3, 3, 13 if len(scaled_sample(probe.source).x) <= FEW_POINTS else 3)
+        heights = np.union1d(ends, (before + probe.tolerance * near).clip(*ends))
+    return heights, np.array([probe.shift(loss, height) for height in heights.tolist()])
 
 
 def chart_units(data: Scaled) -> Units:
@@ -60,10 +93,10 @@ def chart_units(data: Scaled) -> Units:
     return Units((low + high) / 2, (high - low) / 2.1)
 
 
-def fit_chart(p: Settings, data: Scaled, fits: Floats, t: Texts) -> Figure:
+def fit_chart(p: Settings, data: Scaled, fits: Mapping[str, Floats], t: Texts) -> Figure:
     across, up = chart_units(data), data.y_units
     x, y = float(across.own(p.outlier_x)), float(up.own(p.outlier_y))
-    low, high = up.own(np.array([-1.08, 1.08]) * FURTHEST)
+    low, high = up.own(HEIGHT_RANGE)
     heights = min(low, data.sample.y_range[0]), max(high, data.sample.y_range[1])
     drags = Drag("outlier_x", across.origin, across.size), Drag("outlier_y", up.origin, up.size)
     return sample_figure(
@@ -72,27 +105,35 @@ def fit_chart(p: Settings, data: Scaled, fits: Floats, t: Texts) -> Figure:
         title=t("outlier.title"),
         alt=t("outlier.alt", x=x, y=y),
         truth=False,
-        curves=[curve(name, *data.own_line(theta), t) for name, theta in zip(OF_RESIDUAL, fits, strict=True)],
+        curves=[
+            *(curve(name, *data.own_line(theta), t, named=False) for name, theta in fits.items()),
+            charts.points(x, y, "bad", size=13),
+        ],
         handles=[Handle(x, y, t("outlier.handle"), role="bad", drag_x=drags[0], drag_y=drags[1])],
-        width=1.25,
     )
 
 
-def influence_chart(
-    p: Settings, data: Scaled, heights: Floats, moved: Floats, here: Floats, t: Texts
-) -> Figure:
-    """The present height is spliced in, so that each marker lies on its curve."""
-    up, at = data.y_units, np.searchsorted(heights, p.outlier_y)
-    heights, moved = up.own(np.insert(heights, at, p.outlier_y)), np.insert(moved, at, here, axis=0) * up.size
+def influence_chart(p: Settings, data: Scaled, probe: Probe, shifts: Mapping[str, float], t: Texts) -> Figure:
+    up = data.y_units
+    now = up.own(p.outlier_y)
+
+    def drawn(loss: str) -> Trace:
+        """The present height is spliced in, so that the marker lies on a sampled curve too."""
+        heights, moved = influence(probe, loss)
+        at = np.searchsorted(heights, p.outlier_y)
+        return curve(
+            loss, np.insert(up.own(heights), at, now), np.insert(moved * up.size, at, shifts[loss]), t
+        )
+
     return Figure(
         title=t("outlier.influence_title"),
         alt=t("outlier.influence_alt"),
-        x=Axis(t("outlier.height_axis"), *up.own(np.array([-1.04, 1.04]) * FURTHEST)),
-        y=Axis(t("outlier.shift_axis"), -1.2 * up.size, 1.2 * up.size),
+        x=Axis(t("outlier.height_axis"), *up.own(HEIGHT_RANGE)),
+        y=Axis(t("outlier.shift_axis"), -1.2 * up.size, 0.8 * up.size),
         traces=[
-            *(curve(name, heights, moved[:, i], t, named=False) for i, name in enumerate(OF_RESIDUAL)),
-            charts.vertical(heights[at], "bad", dash="solid", width=1.5),
-            charts.points([heights[at]] * 3, moved[at], [role(name) for name in OF_RESIDUAL], size=13),
+            *map(drawn, OF_RESIDUAL),
+            charts.vertical(now, "bad", dash="solid", width=1.5),
+            charts.points([now] * len(shifts), list(shifts.values()), list(map(role, shifts)), size=13),
         ],
     )
 
@@ -103,9 +144,10 @@ def scene(p: Settings, t: Texts) -> Scene:
     if not len(data.x):
         return empty_scene(data.sample, p, t)
     x, size = float(data.x_units.scaled(chart_units(data).own(p.outlier_x))), data.y_units.size
-    fits, here = lines(source, p.tolerance, (x, p.outlier_y)), shifts(source, p.tolerance, x, p.outlier_y)
-    moved = dict(zip(OF_RESIDUAL, (here * size).tolist(), strict=True))
-    miss = float(p.outlier_y - fits[-1] @ [x, 1]) * size
+    probe = Probe(source, p.tolerance, x)
+    fits = {loss: probe.line(loss, p.outlier_y) for loss in OF_RESIDUAL}
+    moved = {loss: probe.shift(loss, p.outlier_y) * size for loss in OF_RESIDUAL}
+    miss = (p.outlier_y - probe.level("squared", p.outlier_y)) * size
     sizes = {name: abs(shift) for name, shift in moved.items()}
     dragged = abs(miss) > size and sizes["squared"] > max(sizes["absolute"], sizes["thresholded"])
     notices = [*sample_notices(data.sample, t), *[t("outlier.standardised")] * data.is_standardised]
@@ -114,7 +156,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     return Scene(
         panels=[
             fit_chart(p, data, fits, t),
-            influence_chart(p, data, *influence(source, p.tolerance, x), here, t),
+            influence_chart(p, data, probe, moved, t),
         ],
         readouts={
             f"shift_{name}": Readout(
@@ -124,7 +166,7 @@ def scene(p: Settings, t: Texts) -> Scene:
                 role=role(name),
                 lights=[name],
             )
-            for name, theta in zip(OF_RESIDUAL, fits, strict=True)
+            for name, theta in fits.items()
         },
         formulas=[
             Formula(
@@ -142,7 +184,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 VIEW = View(
     id="outlier",
     controls=[
-        Number("outlier_y", -4.5, -FURTHEST, FURTHEST, 0.1),
+        Number("outlier_y", -4.5, LOWEST, HIGHEST, 0.1),
         Number("outlier_x", 0.95, -1, 1, 0.05),
         TOLERANCE,
         *line_controls(),

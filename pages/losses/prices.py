@@ -10,12 +10,13 @@ from ui import charts
 from ui.controls import Choice, Number
 from ui.lab import View
 from ui.numbers import latex, number
-from ui.scene import Axis, Cell, Drag, Figure, Formula, Handle, Readout, Scene, Table
+from ui.scene import Axis, Cell, Drag, Figure, Formula, Handle, Readout, Scene, Stack, Table, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
 REACH = 3
 TOP = 5
+ACTUAL = (0, 2)
 GRID = np.linspace(-REACH, REACH, 121)
 TOLERANCE = Number("tolerance", 0.5, 0.05, 2, 0.05)
 DEFINITIONS = {
@@ -36,22 +37,64 @@ def price_chart(
     # A point on each side of a jump makes it upright.
     grid = np.sort(np.concatenate([GRID, np.add.outer(jumps, [-1e-9, 1e-9]).ravel()]))
     costs = [float(loss.value(np.array(at))) for loss in prices.values()]
+    beyond = [f"↑ {number(cost)}" for cost in costs if cost > TOP]
+    side = "bottom right" if at < 0 else "bottom left"
     # The 0-1 loss charges left of its first jump, and right of a second.
     starts, ends = [-np.inf, *jumps[1:]], [jumps[0], np.inf][: len(jumps)]
     return Figure(
         title=t(f"{kind}.title"),
         alt=t(f"{kind}.alt", at=at),
-        x=Axis(t(f"{kind}.axis"), -REACH, REACH),
-        y=Axis(t("axis.loss"), -0.45, TOP),
+        x=Axis(t(f"{kind}.axis"), -1.03 * REACH, 1.03 * REACH),
+        y=Axis(t("axis.loss"), -0.5, TOP),
         traces=[
             charts.boxes(starts, ends, -np.inf, np.inf, "bad/0.06"),
             *(curve(name, grid, loss.value(grid), t) for name, loss in prices.items()),
             charts.vertical(at, "muted", dash="solid", width=1.5),
             charts.points(np.full(len(costs), at), costs, [role(name) for name in prices], size=13),
+            charts.labels([at] * len(beyond), [TOP] * len(beyond), beyond, "model", position=side),
         ],
-        handles=[Handle(np.clip(at, -REACH, REACH), -0.2, t(f"{kind}.handle"), role="ink", drag_x=drag)],
-        width=1.35,
+        handles=[Handle(at, -0.25, t(f"{kind}.handle"), role="ink", drag_x=drag)],
+        width=1.2,
     )
+
+
+def number_line(kind: str, control: str, at: float, axis: Axis, traces: list[Trace], t: Texts) -> Figure:
+    """The prediction itself, to be dragged along its own axis."""
+    label = t(f"{kind}.handle")
+    return Figure(
+        title=t(f"{kind}.line_title"),
+        alt=f"{axis.title} = {number(at)}",
+        x=axis,
+        y=Axis("", -1, 1, hidden=True),
+        traces=traces,
+        handles=[Handle(at, 0, label, shape="chip", text="f(X)", role="ink", drag_x=control)],
+    )
+
+
+def prediction_line(p: Settings, residual: float, t: Texts) -> Figure:
+    traces = [
+        charts.boxes(p.actual - p.tolerance, p.actual + p.tolerance, -np.inf, np.inf, "good/0.1"),
+        charts.segments(p.prediction, 0, p.actual, 0, "bad", width=5),
+        charts.points(p.actual, 0, "truth", symbol="diamond", size=17),
+        charts.labels(p.actual, -0.4, "Y ± T", "truth"),
+        charts.labels(p.actual - residual / 2, 0.4, f"r = {number(residual)}", "bad"),
+    ]
+    axis = Axis(t("control.prediction.label"), ACTUAL[0] - REACH - 0.4, ACTUAL[1] + REACH + 0.4)
+    return number_line("residual", "prediction", p.prediction, axis, traces, t)
+
+
+def score_line(p: Settings, label: int, t: Texts) -> Figure:
+    traces = [
+        charts.boxes(0, -np.inf, -np.inf, np.inf, "negative/0.12"),
+        charts.boxes(0, np.inf, -np.inf, np.inf, "positive/0.12"),
+        charts.segments(0, 0, p.score, 0, "ink", width=5),
+        charts.labels([-1.8, 1.8], [0.6] * 2, [t("margin.says", label=sign) for sign in ("−1", "+1")]),
+        charts.labels(
+            [1.8 * label, -1.8 * label], [-0.6] * 2, [t("margin.right"), t("margin.wrong")], "muted"
+        ),
+    ]
+    axis = Axis(t("control.score.label"), -REACH - 0.4, REACH + 0.4)
+    return number_line("margin", "score", p.score, axis, traces, t)
 
 
 def price_table(prices: Mapping[str, losses.Loss], at: float, t: Texts) -> Table:
@@ -64,7 +107,7 @@ def price_table(prices: Mapping[str, losses.Loss], at: float, t: Texts) -> Table
         ]
 
     header = [t("table.loss"), t("table.pull"), t("table.used_by")]
-    return Table(title=t("table.title"), header=header, rows=[row(*each) for each in prices.items()])
+    return Table(title="", header=header, rows=[row(*each) for each in prices.items()])
 
 
 def price_readouts(
@@ -90,18 +133,17 @@ def residual_scene(p: Settings, t: Texts) -> Scene:
     r = operand(residual)
     sums = [rf"\mathbb{{1}}[{operand(miss)}\ge {operand(p.tolerance)}]", f"|{r.strip('()')}|", f"{r}^2"]
     size = "exact" if miss == 0 else "small" if miss < 1 else "unit" if miss == 1 else "large"
-    counted = t("residual.counted" if miss >= p.tolerance else "residual.forgiven", tolerance=p.tolerance)
+    counted = t("residual.counted" if miss >= p.tolerance else "residual.forgiven")
     drag = Drag("prediction", offset=p.actual, scale=-1)
     difference = f"{operand(p.actual).strip('()')} - {operand(p.prediction)}"
     return Scene(
         panels=[
             price_chart(prices, residual, [-p.tolerance, p.tolerance], drag, "residual", t),
-            price_table(prices, residual, t),
+            Stack(panels=[prediction_line(p, residual, t), price_table(prices, residual, t)]),
         ],
         readouts={"residual": Readout(residual), **price_readouts(prices, residual, sums, t)},
         formulas=[Formula(f"r = Y - f(X) = {difference} = {latex(residual)}")],
         verdict=t(f"residual.verdict.{size}", miss=miss, square=miss**2, counted=counted),
-        notices=[t("off_chart")] if miss**2 > TOP else [],
     )
 
 
@@ -121,20 +163,23 @@ def margin_scene(p: Settings, t: Texts) -> Scene:
     return Scene(
         panels=[
             price_chart(prices, margin, [0.0], Drag("score", scale=label), "margin", t),
-            price_table(prices, margin, t),
+            Stack(panels=[score_line(p, label, t), price_table(prices, margin, t)]),
         ],
         readouts={"margin": Readout(margin), **readouts},
         formulas=[Formula(rf"m = Y\cdot f(X) = ({label:+d})\times {operand(p.score)} = {latex(margin)}")],
         verdict=t(
             f"margin.verdict.{side}", margin=margin, **{name: each.value for name, each in readouts.items()}
         ),
-        notices=[t("off_chart")] if np.exp(-margin) > TOP else [],
     )
 
 
 RESIDUAL = View(
     id="residual",
-    controls=[Number("prediction", -0.8, -REACH, REACH, 0.05), Number("actual", 1, -2, 2, 0.05), TOLERANCE],
+    controls=[
+        Number("actual", 1, *ACTUAL, 0.05),
+        Number("prediction", -0.8, lambda p: p.actual - REACH, lambda p: p.actual + REACH, 0.05),
+        TOLERANCE,
+    ],
     lead="prediction",
     scene=residual_scene,
 )

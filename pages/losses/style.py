@@ -7,13 +7,13 @@ from ui.numbers import latex
 from ui.scene import Role, Trace
 from ui.text import Texts
 
-# A colour and a dash stand for how fast the loss grows: not at all, in a straight line, or ever faster.
+# Losses that grow alike look alike: not at all, straight from a corner, smoothly, or ever faster.
 STYLES: dict[str, tuple[Role, charts.Dash]] = {
-    "thresholded": ("ink", "dot"),
-    "zero_one": ("ink", "dot"),
+    "thresholded": ("muted", "dot"),
+    "zero_one": ("muted", "dot"),
     "absolute": ("rival", "dash"),
     "hinge": ("rival", "dash"),
-    "log": ("third", "dashdot"),
+    "log": ("ink", "dashdot"),
     "squared": ("model", "solid"),
     "exponential": ("model", "solid"),
 }
@@ -27,7 +27,8 @@ def role(loss: str) -> Role:
 
 def curve(loss: str, x: ArrayLike, y: ArrayLike, t: Texts, *, named: bool = True) -> Trace:
     trace = charts.line(x, y, role(loss), dash=STYLES[loss][1], tags=[loss])
-    return trace | {"name": t(f"loss.{loss}")} if named else trace
+    # No chart has both 0-1 losses, so the shorter name will do.
+    return trace | {"name": t(f"loss.{'zero_one' if loss == 'thresholded' else loss}")} if named else trace
 
 
 def operand(value: float) -> str:

@@ -16,8 +16,8 @@ from ui.text import Texts
 
 POINTS = 40
 SPREAD = 1.0
-GRID = np.linspace(-5, 5, 161)
-ARM = 2.0
+GRID = np.linspace(-5, 5, 81)
+ARM = 1.0
 
 
 @memo
@@ -65,17 +65,20 @@ def data_chart(p: Settings, experiment: Experiment, t: Texts) -> Figure:
     x, y = experiment.objective.x, experiment.objective.y
     logistic = p.model == "logistic"
     ticks = {-1.0: "0", 0.0: "0.5", 1.0: "1"} if logistic else None
+    height = 1.6 if logistic else 2.4
     guide = GRID[[0, -1]] if logistic else np.empty(0)
     return Figure(
         title=t("data.title"),
         alt=t("data.classes_alt", n=len(x)),
         x=Axis("x", GRID[0], GRID[-1]),
-        y=Axis("P(Y = +1 | x)" if logistic else "f(x) = wx + b", -2.4, 2.4, ticks=ticks),
+        y=Axis("P(Y = +1 | x)" if logistic else "f(x) = wx + b", -height, height, ticks=ticks),
         traces=[
             *regions(experiment.theta),
             charts.line(guide, (p.w * guide + p.b) / 2, "rival/0.5", dash="dot", width=1.5),
-            charts.points(x[y > 0], y[y > 0], "positive", name="Y = +1"),
-            charts.points(x[y < 0], y[y < 0], "negative", symbol="square", size=9, name="Y = −1"),
+            charts.points(x[y > 0], y[y > 0], "positive"),
+            charts.points(x[y < 0], y[y < 0], "negative", symbol="square", size=9),
+            charts.labels(GRID[-1], 1.1, "Y = +1", "positive", position="top left"),
+            charts.labels(GRID[0], -1.1, "Y = −1", "negative", position="bottom right"),
             charts.line(*prediction(p, experiment.hand), "rival", dash="dash", name=t("legend.hand")),
             charts.line(*prediction(p, experiment.theta), "model", name=t("legend.algorithm")),
         ],
@@ -96,8 +99,8 @@ VIEW = View(
     controls=[
         Choice("model", options=("logistic", "linear"), place="stage"),
         *method_controls(("log", "hinge", "exponential", "squared", "zero_one"), rate=0.5, start=(-1.0, 2.0)),
-        Number("gap", 1.6, 0, 6, 0.1),
-        Seed(),
+        Number("gap", 1.6, 0, 6, 0.1, place="sidebar"),
+        Seed(place="sidebar"),
     ],
     lead="step",
     scene=scene,

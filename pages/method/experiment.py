@@ -20,6 +20,7 @@ from ui.text import Texts
 STEPS = 100
 REACH = 3
 _FIRST_STEP = {"descent": 6, "closed": 1, "grid": 15}
+_STANDINGS = {-1: "ahead", 0: "level", 1: "behind"}
 
 # A memoised function that gives (x, y), and its arguments: this names the data in a cache key.
 Data = tuple[Callable[..., tuple[Floats, Floats]], tuple[Hashable, ...]]
@@ -127,8 +128,6 @@ class Experiment:
         notices = list(notices)
         if len(objective.x) > surface.MOST_ROWS:
             notices.append(t("notice.sampled_surface", rows=surface.MOST_ROWS))
-        if self.theta is not None and np.abs(self.theta).max() > REACH:
-            notices.append(t("notice.off_chart"))
         return Scene(
             panels=[data_chart, surface.chart(p, objective, _relief(self.problem), run, REACH, t)],
             readouts=self._readouts(least, t, classes=classes),
@@ -147,15 +146,7 @@ class Experiment:
             title += f" + {objective.penalty.upper()}"
         yours = float(objective.risk(self.hand))
         reached = None if theta is None else float(objective.risk(theta))
-        race = (
-            ""
-            if reached is None
-            else "ahead"
-            if yours < reached
-            else "behind"
-            if yours > reached
-            else "level"
-        )
+        race = "" if reached is None else t(f"note.{_STANDINGS[int(np.sign(yours - reached))]}")
         no_least = "none" if objective.runs_away else "unknown"
         return {
             "method": Readout(
@@ -163,7 +154,7 @@ class Experiment:
             ),
             "algorithm_risk": Readout(reached, role="model", note=_place(theta) or t("note.no_run")),
             "hand_risk": Readout(
-                yours, role="rival", note=_place(self.hand) + (race and " · " + t(f"note.{race}"))
+                yours, label=t("readout.hand_risk") + race, role="rival", note=_place(self.hand)
             ),
             "least_risk": Readout(least, note=_place(objective.minimum) or t(f"note.least_{no_least}")),
             "fitted_w": Readout(None if theta is None else theta[0], hidden=True),

@@ -15,6 +15,15 @@ Tone = Literal["neutral", "good", "warning"]
 
 # A risk this close to the least counts as having arrived.
 CLOSE = 0.001
+_TONES: dict[str, Tone] = {
+    "solved": "good",
+    "arrived": "good",
+    "start": "neutral",
+    "searching": "neutral",
+    "descending": "neutral",
+    "settling": "neutral",
+    "no_guarantee": "neutral",
+}
 _LOSS_TERMS = {
     "squared": "(y_i-f_i)^2",
     "absolute": "|y_i-f_i|",
@@ -34,13 +43,8 @@ _PENALISED_NAMES = {
 
 def name(objective: Objective, *, classes: bool) -> str:
     """The id of the method. The model and the strategy decide it, whichever algorithm does the work."""
-    plain = objective.loss
-    if plain == "squared":
-        plain = (
-            "brier" if objective.prices_probability else "squared_classifier" if classes else "least_squares"
-        )
-    if plain == "log":
-        plain = "logistic_regression"
+    renamed = {"log": "logistic_regression", "squared": "squared_classifier" if classes else "least_squares"}
+    plain = "brier" if objective.prices_probability else renamed.get(objective.loss, objective.loss)
     return _PENALISED_NAMES.get((plain, objective.penalty), plain) if objective.is_penalised else plain
 
 
@@ -57,7 +61,7 @@ def formulas(p: Settings, objective: Objective, run: Run | None, t: Texts) -> li
     model = rf"P=\sigma({score})" if objective.model == "logistic" else f"f={score}"
     shown = [Formula(model, t("part.model")), Formula(strategy, t("part.strategy"))]
     if p.algorithm == "descent":
-        rate = rf"\tfrac{{{latex(p.rate)}}}{{\sqrt t}}" if p.decay else latex(p.rate)
+        rate = rf"\tfrac{{{p.rate:g}}}{{\sqrt t}}" if p.decay else f"{p.rate:g}"
         return [*shown, Formula(rf"\theta\leftarrow\theta-{rate}\,\nabla R", t("part.algorithm"))]
     update = r"\nabla R=0" if p.algorithm == "closed" else rf"\min_{{{GRID_SIDE}\times{GRID_SIDE}}} R"
     return [*shown, Formula(update, t("part.algorithm"))]
@@ -112,22 +116,11 @@ def verdict(
         step=step,
         risk=risk,
         first=float(run.risks[0]),
-        final=float(run.risks[-1]),
         steps=len(run.risks) - 1,
         tried=step * GRID_SIDE,
-        least=least,
         gap=None if least is None else risk - least,
         close=f"{CLOSE:g}",
-        rate=p.rate,
+        rate=f"{p.rate:g}",
         limit=limit,
-        w=float(run.path[step, 0]),
     )
-    if result in ("solved", "arrived"):
-        return text, "good"
-    return text, "neutral" if result in (
-        "start",
-        "searching",
-        "descending",
-        "settling",
-        "no_guarantee",
-    ) else "warning"
+    return text, _TONES.get(result, "warning")

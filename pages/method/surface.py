@@ -34,7 +34,7 @@ def empirical_risks(objective: Objective, reach: float) -> Floats:
 def relief(risks: Floats) -> Floats:
     """Heights from 0 to 1 in the same order as the risks, spread so that the valley floor shows too."""
     heights = np.log1p(np.sqrt(risks - risks.min()))
-    return heights / (heights.max() or 1)
+    return (heights / (heights.max() or 1)).round(3)
 
 
 def _walk(p: Settings, run: Run | None, t: Texts) -> list[Trace]:
@@ -46,7 +46,7 @@ def _walk(p: Settings, run: Run | None, t: Texts) -> list[Trace]:
     return [
         charts.dots(tried[:, 0], tried[:, 1], "model/0.55", size=5),
         charts.line(path[:, 0], path[:, 1], "model", width=2, symbol="circle"),
-        charts.points(path[-1:, 0], path[-1:, 1], "model", size=14, name=t("legend.algorithm")),
+        charts.points(path[-1:, 0], path[-1:, 1], "model", size=14),
     ]
 
 
@@ -54,23 +54,28 @@ def chart(
     p: Settings, objective: Objective, heights: Floats, run: Run | None, reach: float, t: Texts
 ) -> Figure:
     axis = ticks(reach)
+    off_chart = run is not None and np.abs(run.path[run.last(p.step)]).max() > reach
     lowest = np.empty((0, 2)) if objective.minimum is None else objective.minimum[None]
     return Figure(
-        title=t("surface.title"),
+        title=t("surface.off_chart" if off_chart else "surface.title"),
         alt=t("surface.alt", step=p.step, w=p.w, b=p.b),
         x=Axis(t("control.w.label"), -reach, reach),
         y=Axis(t("control.b.label"), -reach, reach),
         traces=[
             charts.heatmap(
-                axis, axis, heights, ["muted/0", "muted/0.5"], low=0, high=1, smooth=not objective.is_flat
+                axis,
+                axis,
+                heights.round(2),
+                ["muted/0", "muted/0.5"],
+                low=0,
+                high=1,
+                smooth=not objective.is_flat,
             ),
             charts.contours(
                 axis, axis, heights, "muted/0.6", low=0.12, high=0.96, count=8, opacity=1 - objective.is_flat
             ),
             *_walk(p, run, t),
-            charts.points(
-                lowest[:, 0], lowest[:, 1], "ink", symbol="x-thin-open", size=11, name=t("legend.minimum")
-            ),
+            charts.points(lowest[:, 0], lowest[:, 1], "ink", symbol="x", size=14, name=t("legend.minimum")),
         ],
         handles=[
             Handle(

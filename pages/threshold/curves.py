@@ -59,9 +59,9 @@ def _points(m: Moment, x: str, y: str, t: Texts) -> list[Trace]:
         return np.array([getattr(counts, x, None), getattr(counts, y, None)], dtype=float)
 
     best = place(m.ranking.confusion(m.best.cut) if m.best else None)
-    now = place(m.counts)
+    now, name = place(m.counts), t("best.cost" if m.goal.by_cost else "best.f_beta")
     return [
-        charts.points(best[0], best[1], "good", symbol="star", size=17, name=t("best.legend")),
+        charts.points(best[0], best[1], "good", symbol="star", size=17, name=name),
         charts.points(now[0], now[1], "ink", size=16),
     ]
 

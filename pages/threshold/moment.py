@@ -56,8 +56,7 @@ def threshold_text(threshold: float) -> str:
 def best_threshold(m: Moment, t: Texts) -> Readout:
     if m.best is None:
         return Readout(None, note=t("outcome.undefined.recall"))
-    label = t("best.by_cost" if m.goal.by_cost else "best.by_f_beta")
-    return Readout(m.best.threshold, label=label, shown=threshold_text(m.best.threshold), role="good")
+    return Readout(m.best.threshold, shown=threshold_text(m.best.threshold), role="good")
 
 
 def count_readouts(m: Moment, t: Texts) -> dict[str, Readout]:

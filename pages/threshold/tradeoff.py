@@ -74,7 +74,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     matrix = outcomes.matrix(m.counts, class_names(m.source, t), t, title="", editable=False)
     return Scene(
         panels=[
-            Stack(panels=[histogram.figure(m, t, y_axis=False), matrix], width=1.15),
+            Stack(panels=[histogram.figure(m, t, y_axis=False), matrix], width=1.25),
             pr_chart(m, t),
             roc_chart(m, t),
         ],

@@ -3,6 +3,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from sklearn.linear_model import QuantileRegressor
 
 from pages.losses import LAB
 from ui.compute import evaluate, readout_values
@@ -68,6 +69,32 @@ def test_only_the_squared_loss_line_follows_an_outlier_further(seed):
     assert further["shift_thresholded"] == far["shift_thresholded"] == 0
 
 
+@pytest.mark.parametrize("data", ["seed=0", "seed=1&outlier_x=0.2", "n=6&spacing=random", "dataset=textbook"])
+def test_the_drawn_influence_of_an_outlier_is_what_refitting_gives(data):
+    curves = {trace["tags"][0]: trace for trace in evaluate(LAB, f"view=outlier&{data}").panels[1].traces[:3]}
+    for height in np.linspace(-5, 3, 33):
+        scene = evaluate(LAB, f"view=outlier&{data}&outlier_y={height}")
+        for loss in ("absolute", "squared"):
+            drawn = np.interp(scene.panels[0].handles[-1].y, curves[loss]["x"], curves[loss]["y"])
+            assert drawn == pytest.approx(scene.readouts[f"shift_{loss}"].value, abs=1e-8)
+
+
+@pytest.mark.parametrize("height", [-5, 0, 0.8, 0.9, 1, 3])
+def test_the_absolute_loss_line_is_as_good_as_scikit_learns_wherever_the_outlier_is(height):
+    chart = evaluate(LAB, f"view=outlier&outlier_y={height}").panels[0]
+    x, y = np.array([(handle.x, handle.y) for handle in chart.handles]).T
+    line = next(trace for trace in chart.traces if trace.get("tags") == ["absolute"])
+    best = QuantileRegressor(alpha=0).fit(x[:, None], y).predict(x[:, None])
+    assert np.abs(y - np.interp(x, line["x"], line["y"])).sum() == pytest.approx(np.abs(y - best).sum())
+
+
+def test_only_exponential_loss_lets_a_stray_point_pull_harder_than_1():
+    shown = numbers(LAB.presets["far_astray"])
+    assert (
+        shown["pull_zero_one"] == 0 < shown["pull_log"] < shown["pull_hinge"] == 1 < shown["pull_exponential"]
+    )
+
+
 def test_an_outlier_drags_less_from_the_middle_and_more_among_few_points():
     def drag(query):
         return abs(numbers(query)["shift_squared"])
@@ -78,7 +105,7 @@ def test_an_outlier_drags_less_from_the_middle_and_more_among_few_points():
 
 def test_exponential_loss_usually_suffers_most_from_a_wrong_label():
     shown = [numbers(f"view=mislabelled&stray_x=-6&seed={seed}") for seed in range(10)]
-    worst = [max(errors, key=errors.get) for errors in shown]
+    worst = [max((name for name in each if name.startswith("error")), key=each.get) for each in shown]
     assert worst[0] == "error_exponential"
     assert worst.count("error_exponential") >= 8
 
@@ -120,7 +147,7 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
 @pytest.mark.parametrize(
     "query",
     [
-        "prediction=-3&actual=2",
+        "prediction=-1&actual=2",
         "view=likelihood&share=0&examples=5000&probability=0.99",
         "view=likelihood&share=1&examples=1&probability=0.01",
         "view=mislabelled&stray_x=3&stray_y=-3",
