@@ -17,7 +17,7 @@ MAX_INPUTS = 9
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Training:
     """What a learner is given: the training inputs, and each possible labelling of them as a row."""
 
     inputs: InputSpace
@@ -26,7 +26,7 @@ class Lesson:
 
 
 # A learner's answers: a row for each labelling and a column for each input, or what broadcasts to that.
-Learner = Callable[[Lesson], Bools]
+Learner = Callable[[Training], Bools]
 
 
 def truth_tables(masks: Sequence[int], inputs: int) -> Bools:
@@ -44,34 +44,34 @@ def _one_hot(inputs: InputSpace) -> Floats:
     return np.hstack([np.eye(n)[position] for n, position in zip(inputs.shape, positions, strict=True)])
 
 
-def majority(lesson: Lesson) -> Bools:
+def majority(training: Training) -> Bools:
     """The commoner training label everywhere; no on a tie."""
-    return 2 * lesson.labellings.sum(axis=1, keepdims=True) > len(lesson.train)
+    return 2 * training.labellings.sum(axis=1, keepdims=True) > len(training.train)
 
 
-def best_conjunction(lesson: Lesson, *, general: bool) -> Bools:
+def best_conjunction(training: Training, *, general: bool) -> Bools:
     """Among the conjunctions of least training error, the one that accepts most inputs, or fewest."""
-    tables = truth_tables(_conjunction_masks(lesson.inputs), lesson.inputs.size)
+    tables = truth_tables(_conjunction_masks(training.inputs), training.inputs.size)
     tables = tables[np.argsort(tables.sum(axis=1) * (-1 if general else 1), kind="stable")]
-    mistakes = (tables[:, lesson.train] != lesson.labellings[:, None]).sum(axis=2)
+    mistakes = (tables[:, training.train] != training.labellings[:, None]).sum(axis=2)
     return tables[mistakes.argmin(axis=1)]
 
 
-def nearest_neighbours(lesson: Lesson) -> Bools:
+def nearest_neighbours(training: Training) -> Bools:
     """The vote of all the training inputs that differ in the fewest attributes; no on a tie.
 
     Equal distances are the rule here, and scikit-learn would settle them by the order of the rows.
     """
-    features = _one_hot(lesson.inputs)
-    shared = features[lesson.train] @ features.T
-    return np.where(lesson.labellings, 1, -1) @ (shared == shared.max(axis=0)) > 0
+    features = _one_hot(training.inputs)
+    shared = features[training.train] @ features.T
+    return np.where(training.labellings, 1, -1) @ (shared == shared.max(axis=0)) > 0
 
 
-def decision_tree(lesson: Lesson) -> Bools:
+def decision_tree(training: Training) -> Bools:
     from sklearn.tree import DecisionTreeClassifier
 
-    features, tree = _one_hot(lesson.inputs), DecisionTreeClassifier(random_state=0)
-    return np.array([tree.fit(features[lesson.train], y).predict(features) for y in lesson.labellings])
+    features, tree = _one_hot(training.inputs), DecisionTreeClassifier(random_state=0)
+    return np.array([tree.fit(features[training.train], y).predict(features) for y in training.labellings])
 
 
 LEARNERS: dict[str, Learner] = {
@@ -82,7 +82,7 @@ LEARNERS: dict[str, Learner] = {
     "majority": majority,
     "always_no": lambda _: np.array(False),
     "always_yes": lambda _: np.array(True),
-    "perverse": lambda lesson: ~majority(lesson),
+    "perverse": lambda training: ~majority(training),
 }
 
 
@@ -94,7 +94,7 @@ def off_training_mistakes(inputs: InputSpace, train: Sequence[int], learner: Lea
         raise Refusal("needs_seen_and_unseen")
     targets = truth_tables(range(2**inputs.size), inputs.size)
     labellings, shown = np.unique(targets[:, train], axis=0, return_inverse=True)
-    answers = np.broadcast_to(learner(Lesson(inputs, train, labellings)), (len(labellings), inputs.size))
+    answers = np.broadcast_to(learner(Training(inputs, train, labellings)), (len(labellings), inputs.size))
     return np.delete(answers[shown] != targets, train, axis=1).sum(axis=1)
 
 

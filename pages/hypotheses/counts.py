@@ -53,7 +53,10 @@ def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int,
         ),
         y=Axis(t("readout.hypotheses"), 0, 1.08 * top, ticks=ticks),
         traces=[
-            charts.horizontal(inputs.size, "truth", name=t("readout.functions")),
+            charts.horizontal(inputs.size, "truth"),
+            charts.labels(
+                0.75, inputs.size + 0.01 * top, t("readout.functions"), "truth", position="top right"
+            ),
             charts.line(
                 range(1, len(written)),
                 list(map(log2, written[1:])),
@@ -65,7 +68,7 @@ def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int,
                 range(1, len(distinct)),
                 list(map(log2, distinct[1:])),
                 "model",
-                name=t("readout.disjunctions"),
+                name=t("growth.distinct"),
             ),
             charts.dots([k] * len(here), list(map(log2, here)), "model", size=15),
             charts.labels(
@@ -104,6 +107,7 @@ def _ways_of_counting(inputs: InputSpace, t: Texts) -> Table:
             ]
             for way, columns in ways.items()
         ],
+        large=True,
         width=1.1,
     )
 

@@ -19,6 +19,7 @@ from .problem import LAST_PAGE, Space, Survivors, survivors_of
 CELLS_PER_SHEET = 96
 EXAMPLES_SHOWN = 4
 MOST_SWATCHES = 27
+MOST_ROWS_UNSCROLLED = 10
 _LOOKS_LIKE_SYNTAX = re.compile(r"^[*＊∗∅]$|^“|[,()∨]")
 
 
@@ -51,7 +52,7 @@ def written(hypothesis: Hypothesis, p: Settings, t: Texts) -> str:
 
 
 def row_text(row: Row) -> str:
-    return " · ".join(map(str, row))
+    return ", ".join(map(str, row))
 
 
 def class_role(answer: bool) -> Role:
@@ -63,6 +64,13 @@ def swatches(table: TruthTable) -> list[Role]:
         "positive" if table.mask >> i & 1 else "negative/0.3"
         for i in range(min(table.inputs.size, MOST_SWATCHES))
     ]
+
+
+def swatch_label(table: TruthTable, t: Texts) -> str:
+    """What the swatches show, in words."""
+    drawn = range(min(table.inputs.size, MOST_SWATCHES))
+    accepted = [row_text(table.inputs[i]) for i in drawn if table.mask >> i & 1]
+    return t("tile.yes", inputs="; ".join(accepted)) if accepted else t("tile.never")
 
 
 def count_text(count: Count) -> str:
@@ -106,8 +114,8 @@ def example_chips(p: Settings, t: Texts, table: ConceptTable, marked: Sequence[i
                 )
         cells.append(
             Cell(
-                f"{i + 1}. {row_text(table.rows[i])}",
-                note=note,
+                row_text(table.rows[i]),
+                note=t("example.numbered", example=i + 1, label=note),
                 role=class_role(table.labels[i]),
                 faded=i >= p.seen,
                 selected=i in marked,
@@ -140,6 +148,7 @@ def answer_table(title: str, grid: list[list[Row]], cell: Callable[[Row], Cell])
         title=title,
         header=["", *(str(row[-1]) for row in grid[0])],
         rows=[[Cell(row_text(line[0][:-1]), header=True), *map(cell, line)] for line in grid],
+        large=len(grid) <= MOST_ROWS_UNSCROLLED,
     )
 
 

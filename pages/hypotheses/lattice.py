@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, product
 from unicodedata import east_asian_width
 
@@ -39,6 +40,15 @@ class Lattice:
     refuted_by: Ints
     within: int | None
     """The positive example that every drawn rule accepts, if the whole space is too large to draw."""
+
+    @cached_property
+    def handles(self) -> list[Handle]:
+        """The same whatever has been seen or picked, so that scrubbing does not send them again."""
+        nodes = zip(self.x.tolist(), self.depth.tolist(), self.names, self.refuted_by.tolist(), strict=True)
+        return [
+            Handle(x, depth, name, shape="point", set={"pick": i}, tags=[f"refuted{example}"])
+            for i, (x, depth, name, example) in enumerate(nodes)
+        ]
 
 
 def _place_in_level(rule: Rule) -> list[bool]:
@@ -141,19 +151,6 @@ def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked:
     kept = alive[above] & alive[below]
     bottom = int(depth[-1])
 
-    def handle(i: int) -> Handle:
-        fate = t("fate.alive") if alive[i] else t("fate.refuted", example=int(lattice.refuted_by[i]) + 1)
-        tags = [f"refuted{lattice.refuted_by[i]}"]
-        return Handle(
-            x[i],
-            depth[i],
-            f"{lattice.names[i]} {fate}",
-            shape="point",
-            set={"pick": i},
-            selected=i == picked,
-            tags=tags,
-        )
-
     title = t("lattice.title") if lattice.within is None else t("lattice.part", example=lattice.within + 1)
     return Figure(
         title=title,
@@ -165,6 +162,7 @@ def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked:
             charts.segments(
                 x[above[kept]], depth[above[kept]], x[below[kept]], depth[below[kept]], "good/0.45", width=2
             ),
+            charts.dots(x[picked], depth[picked], "model/0.35", size=36),
             charts.points(x[~alive], depth[~alive], "muted/0.45", size=8, name=t("lattice.refuted")),
             charts.points(x[alive], depth[alive], "good", size=13, name=t("lattice.alive")),
             charts.points(
@@ -181,5 +179,5 @@ def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked:
             *_labels(lattice, {i: side for i, side in sides.items() if not alive[i]}, "muted"),
             *_labels(lattice, {i: side for i, side in sides.items() if alive[i]}, "ink"),
         ],
-        handles=[handle(i) for i in range(len(x))],
+        handles=lattice.handles,
     )

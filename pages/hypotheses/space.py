@@ -1,7 +1,7 @@
 """The space drawn out, with the examples fed in one by one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.concept_tables import ConceptTable
 from core.concepts import Example, Hypothesis, Rule, TruthTable, contradiction, refuter
@@ -32,7 +32,7 @@ from .problem import (
 
 TILES_PER_PAGE = 64
 TILE_INPUTS = 8
-RULES_PER_PAGE = 12
+RULES_PER_PAGE = 20
 LONGEST_NOTE = 48
 
 
@@ -83,10 +83,16 @@ def _listing(p: Settings, t: Texts, space: Space, survivors: Survivors, examples
 
     def cell(i: int) -> Cell:
         hypothesis, first = listed[i], refuters[i]
-        as_tile = isinstance(hypothesis, TruthTable) and (tiles or p.space == "functions")
-        return Cell(
-            ("✓" if first is None else f"✗{first + 1}") if as_tile else display.written(hypothesis, p, t),
-            swatches=display.swatches(hypothesis) if as_tile and isinstance(hypothesis, TruthTable) else (),
+        if isinstance(hypothesis, TruthTable) and (tiles or p.space == "functions"):
+            face = Cell(
+                "✓" if first is None else f"✗{first + 1}",
+                swatches=display.swatches(hypothesis),
+                label=display.swatch_label(hypothesis, t),
+            )
+        else:
+            face = Cell(display.written(hypothesis, p, t))
+        return replace(
+            face,
             role="good" if first is None else None,
             faded=first is not None,
             selected=i == picked,
@@ -168,7 +174,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         buttons += display.pager("sheet", p.sheet, display.sheet_count(space.inputs), t)
     return Scene(
         panels=[
-            Stack(panels=[display.example_chips(p, t, table, marked), picture.panel], width=2.1),
+            Stack(panels=[display.example_chips(p, t, table, marked), picture.panel], width=2.3),
             *detail,
         ],
         readouts=display.size_readouts(space, survivors) | _boundaries(survivors, t),

@@ -1,7 +1,6 @@
 """The survivors vote on the unseen inputs, and a preference picks one of them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from core.concept_tables import ConceptTable
 from core.concepts import Hypothesis, Row, contradiction
@@ -66,7 +65,6 @@ def _choice_panels(
     chips = Chips(
         title=t("vote.tie" if len(tied) > 1 else "vote.single", preference=name),
         cells=cells,
-        columns=1,
     )
     answers = display.truth_table(t("vote.answers"), shown[picked], grid, examples_of(table, p.seen), t)
     return [chips], [answers], len(tied)
@@ -84,15 +82,15 @@ def scene(p: Settings, t: Texts) -> Scene:
     def cell(row: Row) -> Cell:
         if row in known:
             i, label = known[row]
-            text = t("vote.example", example=i + 1, label=t("yes" if label else "no"))
+            text = t("example.numbered", example=i + 1, label=t("yes" if label else "no"))
             return Cell(text, role=display.class_role(label), shade=0.4 if label else 0.1)
         if (share := votes[row]) is None:
             return Cell("—")
-        role, shade = ("positive", 0.1 + 0.3 * share) if share else ("negative", 0.1)
+        role, shade = ("third", 0.3) if row in disputed else (display.class_role(share == 1), 0.1)
         return Cell(_share_text(share, survivors.size), role=role, shade=shade)
 
     choice, answers, ties = _choice_panels(p, t, table, grid)
-    fed = replace(display.example_chips(p, t, table, contradiction(examples) or ()), columns=1)
+    fed = display.example_chips(p, t, table, contradiction(examples) or ())
     left = display.count_text(survivors.size)
     formula = r"\#\{h \in V \mid h(x) = 1\} / \#V"
     label = t("vote.formula")
@@ -106,7 +104,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     if not survivors.size:
         verdict = display.why_empty(examples, t)
     elif not disputed:
-        verdict = t("verdict.unanimous", left=left, unseen=unseen)
+        verdict = t("verdict.unanimous", left=left)
     else:
         case = "always_tied" if p.space == "functions" else "disputed"
         verdict = t(f"verdict.{case}", left=left, disputed=len(disputed), unseen=unseen)
@@ -114,13 +112,15 @@ def scene(p: Settings, t: Texts) -> Scene:
             verdict += t("verdict.tie" if ties > 1 else "verdict.settled", ties=ties)
     return Scene(
         panels=[
-            display.answer_table(t("vote.title"), grid, cell),
-            Stack(panels=[fed, *choice], width=0.75),
-            *answers,
+            Stack(
+                panels=[fed, display.answer_table(t("vote.title"), grid, cell)],
+                width=2.1,
+            ),
+            *([Stack(panels=[*choice, *answers])] if choice else []),
         ],
         readouts=display.size_readouts(space, survivors)
         | {
-            "disputed": Readout(len(disputed), note=t("vote.of_unseen", unseen=unseen)),
+            "disputed": Readout(len(disputed), note=t("vote.of_unseen", unseen=unseen), role="third"),
             "preferred": Readout(ties, note="" if ties is not None else t("beyond_limit")),
         },
         formulas=[Formula(formula, label)],

@@ -69,15 +69,16 @@ def scene(p: Settings, t: Texts) -> Scene:
             ]
             for name, (_, formula) in BOUNDS.items()
         ],
+        large=True,
     )
     return Scene(
         panels=[chart, promises],
         readouts={
             name: Readout(m, role=roles.get(name), hidden=name not in roles) for name, m in needed.items()
         }
-        | {"tenfold": Readout(tenfold, latex=r"\ln 10 / \varepsilon =")},
+        | {"tenfold": Readout(tenfold, latex=r"\ln 10 / \varepsilon")},
         formulas=[bound_formula(p, t)],
-        verdict=t("verdict.cost", hypotheses=p.hypotheses, tenfold=round(tenfold), **needed),
+        verdict=t("verdict.cost", bound=needed["bound"], tenfold=round(tenfold)),
         data=lambda: {"|H|": SIZES} | {t(f"readout.{name}"): curve(name) for name in BOUNDS},
     )
 

@@ -1,5 +1,7 @@
 """Checking an answer against finding one."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from core import subset_sum
@@ -24,22 +26,18 @@ NO_GUESS = -1
 
 
 @memo
-def _solved(seed: int) -> dict[int, tuple[subset_sum.Puzzle, subset_sum.Solution]]:
-    puzzles = {n: subset_sum.puzzle(n, stream(seed, f"puzzle {n}")) for n in SIZES}
-    return {n: (puzzle, found) for n, puzzle in puzzles.items() if (found := subset_sum.solve(puzzle))}
+def _solved(n: int, seed: int) -> tuple[subset_sum.Puzzle, subset_sum.Solution]:
+    puzzle = subset_sum.puzzle(n, stream(seed, f"puzzle {n}"))
+    solution = subset_sum.solve(puzzle)
+    assert solution, "every puzzle is made from an answer"
+    return puzzle, solution
 
 
-def scene(p: Settings, t: Texts) -> Scene:
-    solved = _solved(p.seed)
-    puzzle, solution = solved[p.n]
-    steps = {name: [getattr(solved[n][1], name) for n in SIZES] for name in ROLES}
-    now = {name: getattr(solution, name) for name in ROLES}
-    chosen = solution.chosen if p.guess == NO_GUESS else [bool(p.guess >> i & 1) for i in range(p.n)]
-    guess = sum(on << i for i, on in enumerate(chosen))
-    right = subset_sum.check(puzzle, chosen)
-    chart = Figure(
+def _steps_chart(sizes: range, steps: Mapping[str, list[int]], t: Texts) -> Figure:
+    now = {name: counts[-1] for name, counts in steps.items()}
+    return Figure(
         title=t("steps.title"),
-        alt=t("steps.alt", n=p.n, **now),
+        alt=t("steps.alt", n=sizes[-1], **now),
         x=Axis(t("control.n.label"), 1, SIZES[-1] + 1),
         y=Axis(
             t("steps.axis"),
@@ -51,26 +49,35 @@ def scene(p: Settings, t: Texts) -> Scene:
         traces=[
             charts.line(SIZES, [2**n for n in SIZES], "muted", dash="dot", width=2, name="2ⁿ"),
             *(
-                charts.line(
-                    SIZES[: p.n - 1], steps[name][: p.n - 1], role, dash=DASHES[name], name=t(f"steps.{name}")
-                )
+                charts.line(sizes, steps[name], role, dash=DASHES[name], name=t(f"steps.{name}"))
                 for name, role in ROLES.items()
             ),
-            charts.points([p.n] * len(now), list(now.values()), list(ROLES.values()), size=13),
+            charts.points([sizes[-1]] * len(now), list(now.values()), list(ROLES.values()), size=13),
         ],
-        width=1.2,
+        width=1.7,
     )
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    puzzle, solution = _solved(p.n, p.seed)
+    sizes = range(SIZES[0], p.n + 1)
+    solutions = [_solved(n, p.seed)[1] for n in sizes]
+    steps = {name: [getattr(each, name) for each in solutions] for name in ROLES}
+    now = {name: getattr(solution, name) for name in ROLES}
+    chosen = solution.chosen if p.guess == NO_GUESS else [bool(p.guess >> i & 1) for i in range(p.n)]
+    guess = sum(on << i for i, on in enumerate(chosen))
+    right = subset_sum.check(puzzle, chosen)
     numbers = Chips(
         title=t("puzzle.title", total=puzzle.total),
         cells=[
             Cell(number(value), role="model" if on else None, selected=on, set={"guess": guess ^ 1 << i})
             for i, (value, on) in enumerate(zip(puzzle.numbers.tolist(), chosen, strict=True))
         ],
-        columns=4 if p.n <= 24 else 3,
+        columns=2 if p.n <= 20 else 3,
     )
     total = int(np.dot(puzzle.numbers, chosen))
     return Scene(
-        panels=[chart, numbers],
+        panels=[_steps_chart(sizes, steps, t), numbers],
         readouts={name: Readout(count, role=ROLES[name]) for name, count in now.items()}
         | {
             "sum": Readout(
@@ -88,7 +95,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             if p.guess == NO_GUESS
             else Button(t("puzzle.show"), set={"guess": NO_GUESS})
         ],
-        data=lambda: {"n": SIZES} | {t(f"readout.{name}"): counts for name, counts in steps.items()},
+        data=lambda: {"n": sizes} | {t(f"readout.{name}"): counts for name, counts in steps.items()},
     )
 
 

@@ -45,7 +45,7 @@ def test_errors_over_conjunctive_targets_match_the_reference(name, error):
 def test_all_nearest_neighbours_vote():
     # (female, middle) is one step from (female, high), (female, low) and (male, middle), but not (male, low).
     labellings = np.array([[1, 0, 1, 0], [1, 0, 0, 1]], dtype=bool)
-    answers = nfl.nearest_neighbours(nfl.Lesson(PURCHASE, [0, 2, 4, 5], labellings))
+    answers = nfl.nearest_neighbours(nfl.Training(PURCHASE, [0, 2, 4, 5], labellings))
     assert answers[:, 1].tolist() == [True, False]
 
 

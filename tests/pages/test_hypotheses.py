@@ -57,13 +57,15 @@ def test_the_melons_cut_65_rules_to_8_4_3_and_3_and_the_lattice_agrees():
     for seen, left in enumerate([65, 8, 4, 3, 3]):
         scene = evaluate(LAB, f"seen={seen}")
         assert scene.readouts["version_space"].value == left
-        assert sum(handle.label.endswith("survives") for handle in picture(scene).handles) == left
+        drawn = {trace.get("name"): len(trace["x"]) for trace in picture(scene).traces}
+        assert (drawn["survives"], drawn["refuted"]) == (left, 65 - left)
 
 
 def test_all_64_purchase_functions_are_drawn_and_60_fade():
     cells = picture(evaluate(LAB, LAB.presets["functions"])).cells
     assert len({tuple(cell.swatches) for cell in cells}) == 64
     assert sum(cell.faded for cell in cells) == 60
+    assert cells[0b100001].label == "Yes for: female, high; male, low"
 
 
 def test_a_clicked_rule_shows_its_answers_and_its_refuter():
@@ -74,14 +76,14 @@ def test_a_clicked_rule_shows_its_answers_and_its_refuter():
 
 
 def test_votes_among_all_functions_tie_on_both_unseen_inputs():
-    rows = evaluate(LAB, LAB.presets["tied_vote"]).panels[0].rows
+    rows = evaluate(LAB, LAB.presets["tied_vote"]).panels[0].panels[1].rows
     assert (rows[0][2].text, rows[1][1].text) == ("2/4", "2/4")
 
 
 def test_the_razor_ties_on_the_melons_where_the_cautious_learner_does_not():
     razor, cautious = evaluate(LAB, "view=vote&preference=shortest"), evaluate(LAB, LAB.presets["cautious"])
-    assert {cell.text for cell in razor.panels[1].panels[1].cells} == {"(*, curled, *)", "(*, *, muffled)"}
-    assert [cell.text for cell in cautious.panels[1].panels[1].cells] == ["(*, curled, muffled)"]
+    assert {cell.text for cell in razor.panels[1].panels[0].cells} == {"(*, curled, *)", "(*, *, muffled)"}
+    assert [cell.text for cell in cautious.panels[1].panels[0].cells] == ["(*, curled, muffled)"]
     # Curled or muffled but not both, in three colours.
     assert razor.readouts["disputed"].value == 3 * (2 + 2)
 
@@ -98,7 +100,7 @@ def test_the_counting_view_reaches_all_functions_and_explains_the_extra_one():
 def test_a_contradiction_names_its_rows(view, space):
     scene = evaluate(LAB, f"{LAB.presets['contradiction']}&space={space}&view={view}")
     assert scene.readouts["version_space"].value == 0
-    assert scene.verdict.startswith("Examples 1 and 3 give a1 · b1 different labels")
+    assert scene.verdict.startswith("Examples 1 and 3 give (a1, b1) different labels")
 
 
 def test_xor_needs_a_richer_space():
@@ -109,7 +111,7 @@ def test_xor_needs_a_richer_space():
 def test_a_users_star_is_a_value_and_is_written_apart_from_the_wildcard():
     scene = evaluate(LAB, own(["a", "y"], ["*", "1"], ["b", "0"]))
     labels = [handle.label for handle in picture(scene).handles]
-    assert labels[:2] == ["(*) is refuted by example 2", "(“*”) survives"]
+    assert labels[:2] == ["(*)", "(“*”)"]
     assert scene.readouts["version_space"].value == 1
 
 
@@ -122,7 +124,7 @@ def test_awkward_text_is_shown_as_typed_and_enters_no_formula(text):
         plain = evaluate(LAB, own(["a", "y"], ["a", "1"], ["b", "0"], view=view))
         assert [formula.latex for formula in scene.formulas] == [formula.latex for formula in plain.formulas]
     examples = evaluate(LAB, own([text, "y"], [text, "1"], ["b", "0"])).panels[0].panels[0]
-    assert (examples.title, examples.cells[0].text) == (f"Examples: {text}", f"1. {text}")
+    assert (examples.title, examples.cells[0].text) == (f"Examples: {text}", text)
 
 
 @pytest.mark.parametrize(("no", "yes"), [("0", "1"), ("-1", "+1"), ("No", "YES"), ("否", "是"), ("０", "１")])
@@ -161,7 +163,7 @@ def test_a_large_space_is_counted_exactly_and_paged():
     assert values(own(*rows, space="functions"))["hypotheses"] == "2^15625"
     assert values(own(*rows))["version_space"] == 6**6 + 1 - 2**6
     pages = [[cell.text for cell in picture(evaluate(LAB, own(*rows, page=n))).cells] for n in (1, 2, 10**12)]
-    assert len({*pages[0], *pages[1]}) == 24
+    assert len({*pages[0], *pages[1]}) == 40
     assert pages[2][-1] == "∅"
 
 

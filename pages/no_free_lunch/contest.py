@@ -1,0 +1,61 @@
+"""The contest that both views show: its controls, and every learner's mistakes on every target."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import no_free_lunch as nfl
+from core.arrays import Floats, Ints
+from core.concept_tables import TABLES
+from core.concepts import InputSpace
+from ui.cache import memo
+from ui.controls import Choice, Number
+from ui.settings import Settings
+
+SPACES = {"purchase": InputSpace(TABLES["purchase"].domains), "bits": InputSpace(["01"] * 3)}
+TRAINING_ROWS = {"purchase": TABLES["purchase"].rows, "bits": tuple(map(tuple, ("000", "011", "101", "110")))}
+NAMES = list(nfl.LEARNERS)
+PERVERSE = NAMES.index("perverse")
+TIE = 1e-9
+
+
+@dataclass(frozen=True)
+class Results:
+    """Mistakes by learner and by target, where a target's number is its truth table."""
+
+    mistakes: Ints
+    unseen: int
+
+    @property
+    def errors(self) -> Floats:
+        return self.mistakes / self.unseen
+
+
+@memo
+def results(space: str, train: int) -> Results:
+    inputs = SPACES[space]
+    seen = [i for i in range(inputs.size) if train >> i & 1]
+    mistakes = [nfl.off_training_mistakes(inputs, seen, learner) for learner in nfl.LEARNERS.values()]
+    return Results(np.array(mistakes), inputs.size - len(seen))
+
+
+@memo
+def lengths(space: str, language: str) -> Ints:
+    return nfl.LANGUAGES[language](SPACES[space])
+
+
+def target_count(p: Settings) -> int:
+    return 2 ** SPACES[p.space].size
+
+
+CONTROLS = [
+    Choice("space", options=tuple(SPACES), resets=("train", "targets")),
+    Choice("learner", options=NAMES),
+    Number(
+        "train",
+        lambda p: SPACES[p.space].mask(*TRAINING_ROWS[p.space]),
+        1,
+        lambda p: target_count(p) - 2,
+        place="marks",
+    ),
+]
