@@ -12,6 +12,8 @@ from pages.glossary.entries import sections
 from ui.compute import final_scene, readout_values
 from ui.link import DISPLAY_NAMES, read_state, split_link
 from ui.paths import ASSETS
+from ui.teaching.tours import SHIPPED, shipped_tour
+from ui.text import texts
 
 LONGEST_CAPTION = {"en": 130, "zh": 60}
 SECTION = re.compile(r"§([\d.]+) ")
@@ -112,9 +114,14 @@ def quoted(caption):
         yield float(digits) * scale, 0.5 * 10 ** -len(decimals) * scale if float(digits) else 1e-12
 
 
+@pytest.mark.parametrize("lang", LONGEST_CAPTION)
+@pytest.mark.parametrize("tour", SHIPPED)
+def test_the_player_reads_every_step_that_is_checked_here(tour, lang):
+    assert len(shipped_tour(tour, COURSE, texts(lang)).steps) == len(CLAIMS[tour])
+
+
 @pytest.mark.parametrize("tour", CLAIMS)
 def test_both_languages_take_the_same_steps_and_quote_the_same_numbers(tour):
-    assert len(steps(tour, "en")) == len(CLAIMS[tour])
     for english, chinese in zip(steps(tour, "en"), steps(tour, "zh"), strict=True):
         assert english["link"] == chinese["link"]
         assert sorted(quoted(english["caption"])) == sorted(quoted(chinese["caption"]))
