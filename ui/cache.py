@@ -35,7 +35,7 @@ def weight(value: Any, depth: int = 5) -> int:
 
 
 class Cache:
-    """Least recently used results, up to a size. Callers who ask for the same thing wait for one computation."""
+    """Least recently used results, up to a size. Callers of the same thing wait for one computation."""
 
     def __init__(self, most_bytes: int) -> None:
         self.results: LRUCache[Hashable, Any] = LRUCache(most_bytes, lambda v: weight(v) + ENTRY_OVERHEAD)

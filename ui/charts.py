@@ -168,7 +168,7 @@ def labels(
     position: str | Sequence[str] = "middle center",
     **common: Unpack[Common],
 ) -> Trace:
-    """Words placed in the chart. `position` is Plotly's `textposition`: "top right" is above and to the right."""
+    """Words placed in the chart. The `position` "top right" is above and to the right of the point."""
     words = [plain(each) for each in ([text] if isinstance(text, str) else text)]
     font = {"color": _colour(role)}
     return _trace("scatter", x, y, common, mode="text", text=words, textposition=position, textfont=font)
@@ -185,7 +185,7 @@ def heatmap(
     smooth: bool = False,
     **common: Unpack[Common],
 ) -> Trace:
-    """`z[row][column]` at `y[row]`, `x[column]`, coloured through `roles` from `low` to `high`. Keep to 80×80."""
+    """`z[row][column]` at `y[row]`, `x[column]`, through `roles` from `low` to `high`. Keep to 80×80."""
     scale = [[i / (len(roles) - 1), _colour(role)] for i, role in enumerate(roles)]
     values = np.ascontiguousarray(z, dtype=np.float32)
     style = {"zmin": low, "zmax": high, "colorscale": scale, "zsmooth": smooth and "fast", "showscale": False}

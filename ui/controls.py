@@ -15,7 +15,7 @@ from ui.settings import Settings
 T = TypeVar("T")
 Depends: TypeAlias = T | Callable[[Settings], T]
 
-# "stage": beside the charts. "sidebar": a Streamlit widget. "marks": written only by handles, cells and buttons.
+# "stage": beside the charts. "sidebar": a Streamlit widget. "marks": only handles, cells and buttons.
 Place = Literal["stage", "sidebar", "marks"]
 
 
@@ -71,6 +71,8 @@ class Control:
     """Whether it is offered. It keeps its value meanwhile."""
     resets: tuple[str, ...] = ()
     """Controls that return to their defaults when the user changes this one."""
+    keeps_effort: bool = False
+    """It only reads a simulation's runs again, so a change need not start the refinement afresh."""
     follows: Callable[[Settings], bool] | None = None
     """When true of the settings, the value goes on to other labs whose control of this name has `follows`."""
 
@@ -140,7 +142,7 @@ class Seed(Number):
 
 @dataclass(frozen=True, eq=False)
 class Choice(Control):
-    """One of some ids, labelled by the texts `control.NAME.options.ID`. The default is the first, unless given."""
+    """One of some ids, labelled by the texts `control.NAME.options.ID`. By default, the first."""
 
     options: Depends[Sequence[str]] = ()
     _: KW_ONLY
@@ -210,7 +212,7 @@ class Upload(Control):
     selects: tuple[tuple[str, str], ...] = ()
     """The settings that put a newly given table to use, such as `(("dataset", "own"),)`."""
     columns: tuple[str, ...] = ()
-    """The `Choice` controls that pick its columns (ids "1", "2", …), which the command's `--x` and `--y` set."""
+    """The `Choice` controls that pick its columns (ids "1", "2", …), which `--x` and `--y` set."""
 
     def read(self, raw: Any, p: Settings) -> None:
         raise Refusal("not_in_links")

@@ -119,7 +119,7 @@ def split_link(link: str) -> tuple[str, dict[str, str]]:
 
 
 def read_state(lab: Lab, query: Mapping[str, str], tables: Mapping[str, Any] | None = None) -> State:
-    """The state that a link asks for. An unusable value gives way to the default, and is listed in `problems`."""
+    """The state that a link asks for. An unusable value gives way to the default, and enters `problems`."""
     if (length := len(write_query(query))) > LONGEST_LINK:
         display = {name: text for name, text in query.items() if name in ("lang", "present")}
         state = _resolve(lab, display, {}, tables or {}, strict=False)
@@ -128,7 +128,7 @@ def read_state(lab: Lab, query: Mapping[str, str], tables: Mapping[str, Any] | N
 
 
 def change_state(state: State, changes: Changes) -> State:
-    """The state after assignments to targets. An unusable one changes nothing, and is listed in `problems`."""
+    """The state after assignments to targets. An unusable one changes nothing, and enters `problems`."""
     if not changes:
         return state
     changed = _resolve(state.lab, state.query, changes, state.tables, strict=False)

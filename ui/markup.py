@@ -1,5 +1,6 @@
 """HTML, MathML and scripts from the templates in `assets`. Templates escape whatever they are given."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -10,14 +11,30 @@ from markupsafe import Markup
 
 from ui.paths import ASSETS
 
+# A number that stands on its own: not a bare exponent or argument, nor part of a length or a styled symbol.
+_NUMBER = re.compile(r"(?<![\w.^#])(?<!bf\{|bb\{)\d+(?:\.\d+)?(?![\w.])")
+_STAND_IN = "987654321."
+
 
 def to_json(value: Any) -> str:
     return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
 @lru_cache(maxsize=4096)
+def _converted(latex: str, display: str) -> str:
+    return convert(latex, display=display).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+
+
 def mathml(latex: str, display: str = "inline") -> Markup:
-    return Markup(convert(latex, display=display).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', ""))
+    """A drag changes only a formula's numbers, so its shape is converted once and they are filled in."""
+    numbers: list[str] = []
+
+    def stand_in(number: re.Match[str]) -> str:
+        numbers.append(number[0])
+        return f"{_STAND_IN}{len(numbers) - 1}"
+
+    shape = _converted(_NUMBER.sub(stand_in, latex), display)
+    return Markup(re.sub(re.escape(_STAND_IN) + r"(\d+)", lambda found: numbers[int(found[1])], shape))
 
 
 def _environment(folder: str, *, autoescape: bool) -> Environment:
@@ -43,5 +60,5 @@ def render(template: str, /, **values: Any) -> Markup:
 
 
 def script(template: str, /, **values: Any) -> str:
-    """Fill `assets/code/TEMPLATE.py.jinja`. A user's text goes through its `repr` filter, and never in a comment."""
+    """Fill `assets/code/TEMPLATE.py.jinja`. A user's text takes its `repr` filter, and is in no comment."""
     return _SCRIPTS.get_template(f"{template}.py.jinja").render(values) + "\n"

@@ -58,7 +58,7 @@ class Handle:
     """For screen readers and the tooltip."""
     _: KW_ONLY
     shape: Literal["knob", "point", "chip", "rule"] = "knob"
-    """A knob is a ring; a point is an unseen grip over a drawn marker; a chip shows `text`; a rule is a line."""
+    """A ring; an unseen grip over a drawn marker; a box that shows `text`; a line across the figure."""
     text: str = ""
     role: Role = "model"
     drag: str | None = None
@@ -113,7 +113,7 @@ class Cell:
     label: str = ""
     """For screen readers and the tooltip, where colour or swatches say what no text does."""
     edit: str | None = None
-    """The target of a `Number` or of a `Grid` cell. Its value replaces `text`, to be dragged, stepped or typed."""
+    """The target of a `Number` or of a `Grid` cell. Its value replaces `text`, to be dragged or typed."""
     set: Changes | None = None
     tags: Sequence[str] = ()
     lights: Sequence[str] = ()

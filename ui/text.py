@@ -36,7 +36,7 @@ class _Filler(Formatter):
 
 
 class Texts:
-    """`t("verdict.overfit", degree=9)`: a lab's own text, else the shared one, with its `{placeholders}` filled.
+    """`t("verdict.overfit", degree=9)`: a lab's own text, else the shared one, with `{degree}` filled in.
 
     A number is written by `ui.numbers.number` unless the placeholder has a format, as in `{share:.0%}`.
     """

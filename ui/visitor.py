@@ -8,6 +8,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from ui.cache import SHARED, Cache, using
+from ui.controls import Upload
 from ui.link import State
 
 PRIVATE_CACHE_BYTES = 96 * 2**20
@@ -34,17 +35,16 @@ class Visitor:
 
     def notice(self, state: State) -> None:
         """Remember the settings that hold the user's data, for the next lab that can use them."""
-        followers = [control for control in state.view.controls if control.follows]
+        p = state.settings
+        followers = [c for c in state.view.controls if c.follows and not isinstance(c, Upload)]
         if followers:
-            self.followed = {
-                control.name: state.query[control.name]
-                for control in followers
-                if control.name in state.query and control.follows and control.follows(state.settings)
-            }
+            # Defaults too: the next lab's may differ, and edited points belong to this very sample.
+            values = {c: getattr(p, c.name) for c in followers if c.follows and c.follows(p)}
+            self.followed = {c.name: c.write(value) for c, value in values.items() if value is not None}
 
     @contextmanager
     def computing(self, state: State) -> Iterator[State]:
-        """Work on a state in the cache where it belongs. The shared one never even holds a key to own data."""
+        """Work on a state in the cache where it belongs. The shared one holds not even a key to own data."""
         with using(self._cache if state.private else SHARED):
             yield state if state.private else replace(state, tables={})
 

@@ -76,7 +76,7 @@ export function addTourDesk({ root, director, tour, services, actions }) {
     tourPlay: () => play(draft.get()),
     tourFrom: (button) => play(draft.get(), placeOf(button)),
     tourSave: async () => (await call("save_tour", { tour: draft.get() })) && edit((own) => (own.saved = true)),
-    tourExport: () => call("export_tour", { tour: draft.get() }),
+    tourExport: () => call("export_tour", { tour: draft.get() }).then((reply) => reply && report(reply.notice)),
     tourClear: () => replace(EMPTY),
   });
 

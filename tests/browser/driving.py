@@ -85,7 +85,7 @@ class Tab:
         """Wait until the stage has painted its final scene."""
         self.page.wait_for_function(
             """() => { const root = document.querySelector('.occam'), director = root?.stage.director;
-                       return director?.shown && director.idle && root.dataset.link === director.shown.meta.link }"""
+              return director?.shown && director.idle && root.dataset.link === director.shown.meta.link }"""
         )
         self.page.evaluate(
             "async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame) }"

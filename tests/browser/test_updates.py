@@ -40,7 +40,7 @@ def without_socket(tab):
 def scrub(tab, control, values):
     for value in values:
         tab.control(control).evaluate(
-            "(slider, value) => (slider.value = value, slider.dispatchEvent(new Event('input', {bubbles: true})))",
+            "(e, value) => (e.value = value, e.dispatchEvent(new Event('input', {bubbles: true})))",
             value,
         )
 

@@ -13,7 +13,7 @@ CLASSROOM_VARIABLE = "OCCAMLAB_CLASSROOM"
 
 
 def local_addresses() -> list[str]:
-    """This machine's addresses on local networks, read from its interfaces, with home and campus ranges first."""
+    """This machine's addresses on local networks, with home and campus ranges first."""
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
     addresses = [
         ip_address(each.address)
@@ -45,9 +45,9 @@ def streamlit_flags(options: Namespace, address: str | None) -> list[str]:
 def serve(options: Namespace) -> None:
     address = options.address
     if options.classroom:
-        address, *others = [address] if address else local_addresses() or [None]
-        if address is None:
+        if not (addresses := [address] if address else local_addresses()):
             raise SystemExit("occamlab: this machine is on no network. Connect it, or give --address.")
+        address, *others = addresses
         os.environ[CLASSROOM_VARIABLE] = address
         print(
             f"Classroom mode: listening on {address}. Anyone on that network can open the labs.", flush=True

@@ -132,11 +132,10 @@ def _own_settings(state: State) -> dict[str, str]:
 @lru_cache(maxsize=256)
 def _presets(lab: Lab, view_id: str) -> list[tuple[str, str, dict[str, str]]]:
     """The id, link and settings of each preset of a view."""
-    states = {preset: read_state(lab, read_query(query)) for preset, query in lab.presets.items()}
     return [
-        (preset, f"{lab.id}?{lab.presets[preset]}", _own_settings(state))
-        for preset, state in states.items()
-        if state.view.id == view_id
+        (preset, f"{lab.id}?{query}", _own_settings(read_state(lab, read_query(query))))
+        for preset, query in lab.presets.items()
+        if read_query(query).get("view", lab.views[0].id) == view_id
     ]
 
 

@@ -45,7 +45,7 @@ def well_formed(request: Any) -> bool:
 
 
 def open_link(course: Course, link: str, visitor: Visitor, within: State | None = None) -> State:
-    """The state of a link. Opened from `within` a page, it keeps the display, and a bare one the user's data."""
+    """A link's state. Opened from `within` a page, it keeps the display, and a bare name the user's data."""
     page, query = split_link(link)
     page = page or HOME
     if page not in course.pages:
@@ -79,7 +79,13 @@ def answer(course: Course, request: Mapping[str, Any], visitor: Visitor) -> dict
     if "go" in request:
         state = open_link(course, request["go"], visitor, within=state)
     state = change_state(state, request.get("changes", {}))
-    return {"patch": difference(base, whole_scene(course, state, visitor, request.get("effort", 0)))}
+    return {"patch": difference(base, whole_scene(course, state, visitor, _effort(request, state)))}
+
+
+def _effort(request: Mapping[str, Any], state: State) -> int:
+    keepers = {control.name for control in state.view.controls if control.keeps_effort}
+    same_runs = "go" not in request and request.get("changes", {}).keys() <= keepers
+    return int(request.get("effort", request.get("base_effort", 0) if same_runs else 0))
 
 
 def _frames(

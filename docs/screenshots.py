@@ -1,0 +1,46 @@
+"""Retakes the README's screenshots and the home page's pictures: `python -m docs.screenshots`."""
+
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from pages import COURSE
+from tests.browser.driving import Tab, chromium, serve
+from ui.paths import ASSETS
+from ui.text import LANGUAGES
+
+DOCS = Path(__file__).parent
+CARD = (480, 300)
+
+# With no words and no background, one picture serves both languages and both themes.
+WORDLESS = """
+  .occam .panel * { color: transparent !important; }
+  .occam :is(text, .handle.chip:not(:empty), .stepper button) { visibility: hidden !important; }
+  html, body, .stApp, .occam { background: none !important; }
+"""
+
+
+def card_picture(tab: Tab, lab_id: str) -> Image.Image:
+    """The lab's first chart, as projector mode draws it."""
+    tab.go(f"{lab_id}?present=1")
+    shot = tab.page.locator(".plot").first.screenshot(omit_background=True, style=WORDLESS)
+    picture = Image.open(io.BytesIO(shot))
+    picture = picture.crop(picture.getbbox())
+    picture.thumbnail(CARD, Image.Resampling.LANCZOS)
+    return picture
+
+
+def main() -> None:
+    with serve() as (url, _), chromium() as browser:
+        tab = Tab(browser, url)
+        for lang in LANGUAGES:
+            tab.open(f"fit?degree=12&lang={lang}").page.locator(".occam-menu").wait_for()
+            tab.page.screenshot(path=DOCS / f"screenshot-{lang}.png")
+        (ASSETS / "pictures").mkdir(exist_ok=True)
+        for lab_id in COURSE.labs:
+            card_picture(tab, lab_id).save(ASSETS / "pictures" / f"{lab_id}.webp", quality=85)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""The wheel holds everything, and its command works from any folder."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from tests.browser.driving import ROOT, free_port, running
+
+NOT_SOURCE = shutil.ignore_patterns(".git", ".venv", "build", "*.egg-info", "*cache*_", ".*_cache")
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The command, and the options that run it from an empty folder."""
+    source, target = tmp_path_factory.mktemp("build") / "source", tmp_path_factory.mktemp("site")
+    shutil.copytree(ROOT, source, ignore=NOT_SOURCE)
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "-t", target, source], check=True
+    )
+    options = {"cwd": tmp_path_factory.mktemp("elsewhere"), "env": os.environ | {"PYTHONPATH": str(target)}}
+    return shutil.which("occamlab", path=target / "bin"), options
+
+
+def test_the_installed_command_exports(installed):
+    command, options = installed
+    printed = subprocess.check_output([command, "export", "confusion?tp=3&fp=1"], **options)
+    assert json.loads(printed)["readouts"]["precision"] == 0.75
+
+
+def test_core_is_a_library(installed):
+    code = "from occamlab.core import metrics; print(metrics.auc([0, 1, 0, 1], [1, 2, 3, 4]))"
+    assert float(subprocess.check_output([sys.executable, "-c", code], **installed[1])) == 0.75
+
+
+def test_the_installed_command_serves_on_loopback_without_statistics(installed, new_tab):
+    command, options = installed
+    url = f"http://127.0.0.1:{(port := free_port())}/"
+    with running([command, "--no-browser", f"--port={port}"], url, **options) as server:
+        tab, outside = new_tab(url), []
+        tab.context.route(lambda each: not each.startswith(url), lambda r: (outside.append(r), r.abort()))
+        assert tab.open("hypotheses?dataset=watermelon&space=conjunctions").readout("hypotheses") == 65
+        listening = [c.laddr.ip for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"]
+    assert (listening, outside) == (["127.0.0.1"], [])
