@@ -58,9 +58,14 @@ class Population:
 
     def observe(self, x: Floats, seed: int, *, name: str = "train") -> Floats:
         """Noisy y at the given x, of any shape: a row for each of many samples, say."""
-        is_outlier = stream(seed, f"{name} outliers").random(x.shape) < self.outliers
-        spread = np.where(is_outlier, OUTLIER_NOISE, self.noise)
-        return self.truth(x) + spread * stream(seed, f"{name} noise").standard_normal(x.shape)
+        return self.truth(x) + self.draw_noise(x.shape, seed, name=name)
+
+    def draw_noise(self, shape: tuple[int, ...], seed: int, *, name: str) -> Floats:
+        standard = stream(seed, f"{name} noise").standard_normal(shape)
+        if not self.outliers:
+            return self.noise * standard
+        is_outlier = stream(seed, f"{name} outliers").random(shape) < self.outliers
+        return np.where(is_outlier, OUTLIER_NOISE, self.noise) * standard
 
     def expected_risk(self, predictions: Floats) -> Floats:
         """E[(Y - f(X))²] of each model, given its predictions at `NODES` along the last axis.

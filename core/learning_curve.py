@@ -12,7 +12,7 @@ from .polynomial_basis import orthonormal_basis
 
 # Random x needs a basis for each sample, so samples share their x in groups and redraw only the noise.
 _GROUPS, _SAMPLES_IN_GROUP = 5, 8
-_SIZES = 16
+_SIZES = 14
 # Splits are for steadying small samples. Together they take about this many rows.
 _MOST_SPLITS, _ROWS_IN_ALL_SPLITS = 7, 20_000
 
@@ -33,9 +33,7 @@ def simulated(
     """Training error and expected risk over fresh samples of each size."""
     sizes, runs = _sizes(largest), _GROUPS * _SAMPLES_IN_GROUP
     random_x = stream(seed, "learning x").uniform(-1, 1, (_GROUPS, largest))
-    noise = population.observe(np.zeros((runs, largest)), seed, name="learning") - population.truth(
-        np.zeros(1)
-    )
+    noise = population.draw_noise((runs, largest), seed, name="learning")
     errors = []
     for n in sizes:
         designs = [np.linspace(-1, 1, n)] if even else random_x[:, :n]
@@ -74,7 +72,8 @@ def _errors(population: Population, x: Floats, noise: Floats, max_degree: int) -
     weights = y @ basis.values.T
     in_use = np.tri(max_degree + 1, basis.degree + 1)
     # By Pythagoras, a lower degree adds the squares of the weights that it drops to the least error.
-    least = np.sum((y - weights @ basis.values) ** 2, axis=1, keepdims=True) * (len(x) > basis.degree + 1)
+    y -= weights @ basis.values
+    least = np.vecdot(y, y)[:, None] * (len(x) > basis.degree + 1)
     train = (least + weights**2 @ (1 - in_use).T) / len(x)
     return np.array([train, population.expected_risk_of_sums(weights[:, None] * in_use, basis.at(NODES))])
 

@@ -22,6 +22,7 @@ from .errors import Refusal
 _DEPENDENT = 1e-14
 _JITTER = 1e-12
 _DUST = 1e-10
+_MOST_GUESSES = 6
 # A price this far above the unit-sized loss already removes a weight; a higher one would only overflow.
 _HIGHEST_PRICE = 1e30
 # A lower price is lost in the rounding of the loss, and would let dependent columns take huge weights.
@@ -45,7 +46,7 @@ class _Problem(ABC):
         self.x, self.y = (columns - self.centres) / self.scales, (y - self.level) / self.y_scale
 
     def solve(self, penalty: str, lams: Floats) -> tuple[Floats, Floats]:
-        """For each of the falling `lams`, the constant (0 unless it is free) and weights in the caller's units."""
+        """At each of the falling `lams`: the constant, 0 unless free, and weights in the caller's units."""
         theta, priced = np.empty((len(lams), self.p + 1)), (lams > 0) & (self.p > 0)
         if priced.any():
             theta[priced] = self._penalised(penalty, lams[priced, None])
@@ -107,32 +108,46 @@ class SquaredLoss(_Problem):
         return subsets.best_by_squares(self.triangle)
 
     def with_l1(self, prices: Floats) -> Floats:
-        end, found = Position(np.zeros(self.p), tuple(range(self.p))), np.empty((0, self.p))
-        while len(found) < len(prices):
-            end = descend(np.diag(prices[len(found)]), np.zeros(self.p), self.r, self.t, end)
-            end.theta[list(end.active)] = 0
-            found = np.vstack([found, end.theta, self._with_signs(np.sign(end.theta), prices[len(found) + 1 :])])
-            end = Position(found[-1], end.active)
-        return np.insert(found, 0, self.constant, axis=1)
+        """Given its weights' signs, the lasso is a linear system. So guess them before descending."""
+        found, signs, misses = np.zeros((1, self.p)), np.zeros(self.p), 0
+        while len(left := prices[len(found) - 1 :]):
+            if misses < _MOST_GUESSES:
+                solved, signs = self._with_signs(signs, left)
+            else:
+                solved = self._descended(found[-1], left[0])[None]
+                signs = np.sign(solved[0])
+            found, misses = np.vstack([found, solved]), 0 if len(solved) else misses + 1
+        return np.insert(found[1:], 0, self.constant, axis=1)
 
-    def _with_signs(self, signs: Floats, prices: Floats) -> Floats:
-        """The lasso's solutions for as many rows of prices as keep these signs, where they are linear."""
+    def _descended(self, start: Floats, prices: Floats) -> Floats:
+        zeros = tuple(np.flatnonzero(start == 0).tolist())
+        end = descend(np.diag(prices), np.zeros(self.p), self.r, self.t, Position(start, zeros))
+        end.theta[list(end.active)] = 0
+        return end.theta
+
+    def _with_signs(self, signs: Floats, prices: Floats) -> tuple[Floats, Floats]:
+        """The solutions for the first rows of prices, while these signs are optimal, and the next guess."""
         used, weights = signs != 0, np.zeros_like(prices)
         q, r = np.linalg.qr(self.r[:, used])
-        if not len(prices) or np.abs(r.diagonal()).min(initial=1) < _DEPENDENT:
-            return weights[:0]
-        held_back = np.linalg.solve(r.T, (prices * signs)[:, used].T / 2)
-        fitted = (self.t @ q)[:, None] - held_back
+        if np.abs(r.diagonal()).min(initial=1) < _DEPENDENT:
+            return weights[:0], signs
+        fitted = (self.t @ q)[:, None] - np.linalg.solve(r.T, (prices * signs)[:, used].T / 2)
         weights[:, used] = np.linalg.solve(r, fitted).T
-        pull = 2 * (self.t - (q @ fitted).T) @ self.r
-        optimal = np.where(used, weights * signs > 0, np.abs(pull) <= prices).all(axis=1)
-        return weights[np.logical_and.accumulate(optimal)]
+        pull = 2 * (self.t - (q @ fitted).T) @ self.r / prices
+        flipped, excess = used & (weights * signs <= 0), np.where(used, 0, np.abs(pull) - 1).clip(0)
+        wrong = (flipped | (excess > 0)).any(axis=1)
+        if not wrong.any():
+            return weights, signs
+        row, guess = wrong.argmax(), signs.copy()
+        changed = flipped[row].argmax() if flipped[row].any() else excess[row].argmax()
+        guess[changed] = 0 if used[changed] else np.sign(pull[row, changed])
+        return weights[:row], guess
 
     def with_l2(self, prices: Floats) -> Floats:
         # Ridge is least squares with one more row for each weight. Dear rows must come first to stay exact.
         charges = np.sqrt(prices)[:, :, None] * np.eye(self.p, self.p + 1)
         data = np.broadcast_to(self.triangle, (len(prices), *self.triangle.shape))
-        solved = np.linalg.qr(np.concatenate([charges, data], axis=1), mode="r")[:, :-1]
+        solved = np.asarray(np.linalg.qr(np.concatenate([charges, data], axis=1), mode="r"))[:, :-1]
         weights = np.linalg.solve(solved[:, :, :-1], solved[:, :, -1:])[:, :, 0]
         return np.insert(weights, 0, self.constant, axis=1)
 

@@ -107,7 +107,14 @@ class Sweep:
         sizes = np.concatenate([starts[1:], [len(ids)]]) - starts
         # Folds of one size are solved together, as one stack of matrices.
         stacks = (order[starts[sizes == size, None] + np.arange(size)] for size in set(sizes.tolist()))
-        return self._mean([total for stack in stacks for some in _portions(stack, stack.shape[1]) for total in self._held_out(some)])
+        return self._mean(
+            [
+                total
+                for stack in stacks
+                for some in _portions(stack, stack.shape[1])
+                for total in self._held_out(some)
+            ]
+        )
 
     def _held_out(self, folds: Ints) -> list[Floats]:
         """Sums of squared errors by degree. `folds` has a row of row numbers for each fold."""

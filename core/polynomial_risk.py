@@ -82,7 +82,7 @@ def standard_powers(x: Floats, degree: int) -> StandardPowers:
     degree = min(degree, len(np.unique(x)) - 1)
     columns = _powers((x - origin) / unit, degree)
     means, deviations = columns.mean(axis=0), columns.std(axis=0)
-    triangle = np.linalg.qr((columns - means) / np.where(deviations > 0, deviations, 1), mode="r")
+    triangle = np.asarray(np.linalg.qr((columns - means) / np.where(deviations > 0, deviations, 1), mode="r"))
     while degree and np.linalg.cond(triangle[:degree, :degree]) > _WORST_CONDITION:
         degree -= 1
     return StandardPowers(origin=origin, unit=unit, means=means[:degree], deviations=deviations[:degree])

@@ -13,6 +13,9 @@ from ui.text import Texts
 
 MOST_GRIPS = 150
 _CURVE_POINTS = 241
+# Two close points draw the step upright.
+_TRUTH_X = np.sort(np.append(np.linspace(-1, 1, 121), -1e-9))
+_NOTHING = {"x": np.empty(0), "y": np.empty(0)}
 
 
 def curve_x(sample: Sample) -> Floats:
@@ -27,11 +30,20 @@ def leaves_chart(sample: Sample, x: Floats, y: Floats) -> bool:
     return bool(((among_points < sample.y_range[0]) | (among_points > sample.y_range[1])).any())
 
 
+def log_heights(errors: Floats | Sequence[float | None], axis: Axis) -> Floats:
+    """Errors for a logarithmic axis, where 0 has no place: it is drawn far below the edge."""
+    return np.array(errors, dtype=float).clip(axis.low / 1e3, axis.high * 1e6)
+
+
+def shown_if(shown: bool, trace: Trace) -> Trace:
+    """The trace, or an empty one that keeps its place and has no legend entry."""
+    return trace if shown else {k: v for k, v in trace.items() if k != "name"} | _NOTHING
+
+
 def truth_trace(sample: Sample, t: Texts, *, shown: bool = True) -> Trace:
     if not (sample.population and shown):
         return charts.line([], [], "truth", dash="dash", width=2.5)
-    x = np.linspace(-1, 1, _CURVE_POINTS)
-    y = sample.population.truth(x)
+    x, y = _TRUTH_X, sample.population.truth(_TRUTH_X)
     return charts.line(x, y, "truth", dash="dash", width=2.5, name=t("curve.truth"), tags=("truth",))
 
 
@@ -120,4 +132,4 @@ def edit_buttons(edits: Sequence[object], t: Texts) -> list[Button]:
 def _within_chart(sample: Sample, y: Floats) -> Floats:
     low, high = sample.y_range
     inset = 0.02 * (high - low)
-    return np.select([y > high, y < low], [high - inset, low + inset], y)
+    return np.where(y > high, high - inset, np.where(y < low, low + inset, y))

@@ -77,7 +77,7 @@ def data_controls(
         Number("outliers", outliers, 0, 0.5, 0.01, **generated),
         Choice("spacing", spacing, ("even", "random"), **generated),
         Seed(**generated),
-        Points(**shared),
+        Points(place="sidebar", when=lambda p: p.dataset == "hand", **shared),
     ]
 
 
@@ -155,7 +155,7 @@ def sample_of(source: Source) -> Sample:
     # An added point must keep its id free of the rows that raising n would bring.
     next_id = next_row_id(source.edits, MOST_GENERATED if source.population else len(x))
     ids, x, y = apply_edits(source.edits, x, y)
-    by_hand = np.flatnonzero(np.isin(ids, [edit[0] for edit in source.edits]))
+    by_hand = ids.searchsorted([edit[0] for edit in source.edits if len(edit) > 1])
     drawn = np.arange(len(x))
     if len(x) > MOST_DRAWN:
         extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]

@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Floats
 from core.bias_variance import StandIn
 from core.diagnosis import TOLERANCE
+from pages.axis_marker import along
 from pages.bias_variance.experiment import PAIRS, Design, Experiment, World
 from ui import charts
 from ui.numbers import latex, number, percent
@@ -20,11 +21,13 @@ FITS_DRAWN = 20
 _ACROSS = -np.cos(np.linspace(0, np.pi, 101))
 # A mean is unsteady once its worst pair of samples holds this share of it.
 _DOMINANT_SHARE = 0.1
+# A part below this share of the total is shown as about 0.
+_NEGLIGIBLE_SHARE = 1e-6
 # From the bottom of a stack.
 ROLES = {"noise": "muted", "bias2": "truth", "variance": "model"}
 
 
-def fits_figure(run: Experiment, model: int, t: Texts, handles: Sequence[Handle] = ()) -> Figure:
+def fits_figure(run: Experiment, model: int, t: Texts) -> Figure:
     world, (sample_x, sample_y) = run.design.world, run.first_sample
     fits, truth = run.fits.predict(model, _ACROSS), world.population.truth(_ACROSS)
     x, mean = world.shown(_ACROSS), fits.mean(axis=0)
@@ -38,12 +41,11 @@ def fits_figure(run: Experiment, model: int, t: Texts, handles: Sequence[Handle]
         y=Axis(world.names[1], *world.y_range),
         traces=[
             charts.area(x, truth, mean, "truth/0.22", tags=("bias2",)),
-            charts.line(bundle_x, bundle, "model/0.35", width=1.2, name=t("fits"), tags=("variance",)),
+            charts.line(bundle_x, bundle, "model/0.35", width=1.2, tags=("variance",)),
             charts.dots(world.shown(sample_x), sample_y, "train", size=6, name=t("sample"), tags=("noise",)),
             charts.line(x, mean, "model", width=4, name=t("mean"), tags=("bias2", "variance")),
             charts.line(x, truth, "truth", dash="dash", name=t("curve.truth"), tags=("bias2", "noise")),
         ],
-        handles=handles,
     )
 
 
@@ -58,25 +60,35 @@ def layers(run: Experiment, t: Texts, draw: Callable[..., Trace]) -> list[Trace]
 
 
 def stack_figure(
-    run: Experiment, t: Texts, *, at: Floats, axis: Axis, traces: Sequence[Trace], handle: Handle, alt: str
+    run: Experiment,
+    t: Texts,
+    *,
+    at: Floats,
+    x: Axis,
+    traces: Sequence[Trace],
+    mark: Callable[[Axis, Axis], tuple[Trace, Handle]],
+    alt: str,
 ) -> Figure:
     """A view's `layers` at the positions `at`, with the measured error and the least total marked."""
-    ceiling, best = run.design.world.error_ceiling, best_model(run)
+    y, best = Axis(t("axis.error"), 0, run.design.world.error_ceiling), best_model(run)
     measured = charts.points(
         at, run.test_error, "test", symbol="diamond", size=8, name=t("measured"), tags=("test",)
     )
+    (marker, grip), least = mark(x, y), run.parts.total[best]
     return Figure(
         title=t("chart.stack"),
         alt=alt,
-        x=axis,
-        y=Axis(t("axis.error"), 0, ceiling),
+        x=x,
+        y=y,
         traces=[
             *traces,
+            marker,
             measured,
-            charts.points(at[best], run.parts.total[best] + 0.06 * ceiling, "good", symbol="star", size=15),
-            charts.labels(at[best], run.parts.total[best] + 0.13 * ceiling, t("least"), "good"),
+            charts.points(at[best], least + along(y, 0.07), "good", symbol="star", size=17),
+            charts.labels(at[best], least + along(y, 0.14), t("least"), "good"),
         ],
-        handles=[handle],
+        handles=[grip],
+        width=1.1,
     )
 
 
@@ -87,17 +99,23 @@ def best_model(run: Experiment) -> int:
 
 def part_readouts(bias2: float, variance: float, world: World) -> dict[str, Readout]:
     values = {"bias2": bias2, "variance": variance, "noise": world.population.noise_variance}
+    cleaned = {name: world.cleaned(value) for name, value in values.items()}
+    dust = _NEGLIGIBLE_SHARE * sum(cleaned.values())
     return {
-        name: Readout(world.cleaned(value), role=ROLES[name], lights=(name,))
-        for name, value in values.items()
+        name: Readout(value, shown="≈ 0" if 0 < value < dust else None, role=ROLES[name], lights=(name,))
+        for name, value in cleaned.items()
     }
 
 
 def sum_formula(left: str, parts: dict[str, Readout]) -> Formula:
-    values = [float(part.value or 0) for part in parts.values()]
+    values = [0.0 if part.shown else float(part.value or 0) for part in parts.values()]
     symbols = r"\text{bias}^2 + \text{var} + \sigma^2"
     return Formula(
-        [f"{left} = {symbols}", "{}= " + " + ".join(map(latex, values)), "{}= " + latex(sum(values))]
+        [
+            f"{left} = {symbols}",
+            r"{}\approx " + " + ".join(map(latex, values)),
+            r"{}\approx " + latex(sum(values)),
+        ]
     )
 
 
@@ -122,7 +140,7 @@ def stack_scene(
     if parts.worst_share[model] > _DOMINANT_SHARE and kind != "balanced":
         share = percent(parts.worst_share[model], 0)
         notices.append(t("dominated", share=share, runs=runs, median=parts.median_risk[model]))
-    values = {name: part.value for name, part in shares.items()}
+    values = {name: part.shown or part.value for name, part in shares.items()}
     beyond = t("verdict.beyond") if total > world.error_ceiling else ""
     return Scene(
         panels=[fits_figure(run, model, t), stack],
@@ -136,7 +154,7 @@ def stack_scene(
             "median_risk": Readout(parts.median_risk[model], hidden=True),
             "diagnosis": Readout(kind, hidden=True),
         },
-        formulas=[sum_formula(r"\mathbb E\,(y - \hat f)^2", shares)],
+        formulas=[sum_formula(r"\text{E}\,(y - f_D)^2", shares)],
         verdict=t(f"verdict.{kind}", total=total, least=least, beyond=beyond, **values),
         tone="good" if kind == "balanced" else "warning",
         notices=notices,

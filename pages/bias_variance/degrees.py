@@ -1,12 +1,15 @@
 """Bias², variance and noise against the degree."""
 
+from functools import partial
+
 import numpy as np
 
 from core.bias_variance import MAX_DEGREE
+from pages.axis_marker import axis_marker
 from pages.bias_variance.common import best_model, columns, layers, stack_figure, stack_scene
 from pages.bias_variance.experiment import by_degree, design_of
 from ui import charts
-from ui.scene import Axis, Handle, Readout, Scene
+from ui.scene import Axis, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -20,11 +23,11 @@ def scene(p: Settings, t: Texts) -> Scene:
         run,
         t,
         at=_DEGREES,
-        axis=Axis(label, -0.6, MAX_DEGREE + 0.6),
+        x=Axis(label, -0.6, MAX_DEGREE + 0.6),
         traces=layers(
             run, t, lambda *layer, **more: charts.boxes(_DEGREES - 0.4, _DEGREES + 0.4, *layer, **more)
         ),
-        handle=Handle(p.degree, 0, label, shape="rule", role="ink", drag_x="degree"),
+        mark=partial(axis_marker, "degree", p.degree, text=str(p.degree), role="ink"),
         alt=t("alt.degrees", best=best),
     )
     return stack_scene(
@@ -34,6 +37,6 @@ def scene(p: Settings, t: Texts) -> Scene:
         t,
         stack=stack,
         least=run.parts.total[best],
-        best={"best_degree": Readout(best)},
+        best={"best_degree": Readout(best, hidden=True)},
         data=lambda: {"degree": _DEGREES, **columns(run)},
     )

@@ -1,8 +1,11 @@
 """The decomposition at a single x, where it is just a histogram's centre and width."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.arrays import Floats
+from pages.axis_marker import along, axis_marker
 from pages.bias_variance.common import (
     design_notices,
     error_note,
@@ -13,7 +16,7 @@ from pages.bias_variance.common import (
 )
 from pages.bias_variance.experiment import World, by_penalty, design_of
 from ui import charts
-from ui.scene import Axis, Drag, Figure, Handle, Readout, Scene
+from ui.scene import Axis, Drag, Figure, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -30,24 +33,25 @@ def scene(p: Settings, t: Texts) -> Scene:
     truth, mean = (value if world.cleaned(value**2) else 0.0 for value in (truth, mean))
     bias2, variance = (float(parts[name].value or 0) for name in ("bias2", "variance"))
     x, centre, end = world.shown(np.array([p.x0, 0, 1])).tolist()
-    rule = Handle(
-        x, truth, t("control.x0.label"), shape="rule", role="ink", drag_x=Drag("x0", centre, end - centre)
-    )
+    fits = fits_figure(run, 0, t)
+    marker, grip = axis_marker(Drag("x0", centre, end - centre), x, fits.x, fits.y, text="x₀", role="ink")
+    fits = replace(fits, traces=[*fits.traces, marker], handles=[grip])
+    parts["bias2"] = replace(parts["bias2"], note=t("note.gap", mean=mean, truth=truth))
     # Samples come in pairs, and only the pairs are independent.
     by_pair = ((predictions - truth) ** 2).reshape(-1, 2).mean(axis=1)
     error = error_note(by_pair.std(ddof=1) / np.sqrt(design.pairs), design, t)
     kind = "exact" if bias2 == variance == 0 else "bias" if bias2 > variance else "variance"
     return Scene(
-        panels=[fits_figure(run, 0, t, [rule]), _histogram(predictions, truth, x, world, t)],
+        panels=[fits, _histogram(predictions, truth, x, world, t)],
         readouts={
-            "truth": Readout(truth, role="truth"),
-            "mean_prediction": Readout(mean, role="model"),
+            "truth": Readout(truth, hidden=True),
+            "mean_prediction": Readout(mean, hidden=True),
             **parts,
             "expected_error": Readout(bias2 + variance + world.population.noise_variance, note=error),
             "diagnosis": Readout(kind, hidden=True),
         },
-        formulas=[sum_formula(r"\mathbb E\,(y - \hat f(x_0))^2", parts)],
-        verdict=t(f"verdict.at.{kind}", x=x, gap=bias2**0.5, spread=variance**0.5),
+        formulas=[sum_formula(r"\text{E}\,(y - f_D(x_0))^2", parts)],
+        verdict=t(f"verdict.at.{kind}", x=x, gap=parts["bias2"].shown or bias2**0.5, spread=variance**0.5),
         notices=design_notices(design, p, t),
         data=lambda: {"sample": np.arange(1, len(predictions) + 1), "prediction": predictions},
         progress=progress(design),
@@ -60,11 +64,13 @@ def _histogram(predictions: Floats, truth: float, x: float, world: World, t: Tex
     shares = np.histogram(predictions, edges)[0] / len(predictions)
     mean, spread = predictions.mean(), predictions.std()
     gap_at, spread_at = 0.62 * _TALLEST_SHARE, 0.85 * _TALLEST_SHARE
+    y = Axis(t("axis.prediction"), *world.y_range)
+    clear = along(y, 0.015) - y.low
     return Figure(
         title=t("chart.histogram", count=len(predictions), x=x),
         alt=t("alt.histogram", mean=mean, spread=spread, truth=truth),
         x=Axis(t("axis.share"), 0, _TALLEST_SHARE, format=".0%"),
-        y=Axis(t("axis.prediction"), *world.y_range),
+        y=y,
         traces=[
             charts.boxes(0, shares, edges[:-1], edges[1:], "model/0.45", tags=("variance",)),
             charts.horizontal(mean, "model", dash="solid", name=t("mean"), tags=("bias2", "variance")),
@@ -73,8 +79,8 @@ def _histogram(predictions: Floats, truth: float, x: float, world: World, t: Tex
             charts.segments(
                 spread_at, mean - spread, spread_at, mean + spread, "model", width=7, tags=("variance",)
             ),
-            charts.labels(gap_at, max(truth, mean), t("bias"), "truth", position="top center"),
-            charts.labels(spread_at, mean - spread, t("spread"), "model", position="bottom center"),
+            charts.labels(gap_at, max(truth, mean) + clear, t("bias"), "truth", position="top center"),
+            charts.labels(spread_at, mean - spread - clear, t("spread"), "model", position="bottom center"),
         ],
         width=0.8,
     )

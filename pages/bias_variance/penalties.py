@@ -4,12 +4,13 @@ from functools import partial
 
 import numpy as np
 
+from pages.axis_marker import lambda_marker
 from pages.bias_variance.common import best_model, columns, layers, stack_figure, stack_scene
 from pages.bias_variance.experiment import by_penalty, design_of
 from ui import charts
 from ui.controls import log_stops
 from ui.numbers import superscript
-from ui.scene import Axis, Handle, Readout, Scene
+from ui.scene import Axis, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -31,9 +32,9 @@ def scene(p: Settings, t: Texts) -> Scene:
         path,
         t,
         at=_POSITIONS,
-        axis=Axis(label, _ZERO / 2, LAMBDAS[-1] * 2, log=True, ticks=_TICKS),
+        x=Axis(label, _ZERO / 3, LAMBDAS[-1] * 3, log=True, ticks=_TICKS),
         traces=layers(path, t, partial(charts.area, _POSITIONS)),
-        handle=Handle(max(p.lam, _ZERO), 0, label, shape="rule", role="penalty", drag_x="lam"),
+        mark=partial(lambda_marker, max(p.lam, _ZERO)),
         alt=t("alt.penalties", best=LAMBDAS[best]),
     )
     return stack_scene(
@@ -43,6 +44,6 @@ def scene(p: Settings, t: Texts) -> Scene:
         t,
         stack=stack,
         least=min(path.parts.total[best], run.parts.total[model]),
-        best={"best_lam": Readout(LAMBDAS[best], role="penalty")},
+        best={"best_lam": Readout(LAMBDAS[best], hidden=True)},
         data=lambda: {"lam": LAMBDAS, **columns(path)},
     )

@@ -1,7 +1,6 @@
 """What /fit knows about a sample at every degree. None of it depends on the degree in view."""
 
-import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
@@ -17,7 +16,6 @@ from ui.cache import memo
 MAX_DEGREE = 20
 DEGREES = np.arange(MAX_DEGREE + 1)
 FRESH_POINTS = 40
-_UNIT_ERRORS = 1e-3, 20.0
 
 
 class Step(IntEnum):
@@ -51,6 +49,17 @@ class Analysis:
         """The error that the diagnosis goes by."""
         return self.cv_mse[degree] if self.expected_risk is None else float(self.expected_risk[degree])
 
+    def last_checked(self, degree: int) -> int:
+        """The highest degree, up to this one, whose `risk` is defined."""
+        return next(lower for lower in range(degree, -1, -1) if self.risk(lower) is not None)
+
+    def kind(self, degree: int) -> str | None:
+        """Past the degrees that can be cross-validated, only overfitting that has already begun is known."""
+        if self.diagnosis is None:
+            return None
+        kind = self.diagnosis.of(self.last_checked(degree))
+        return kind if kind == "over" or self.risk(degree) is not None else None
+
 
 @memo
 def analyse(source: Source) -> Analysis:
@@ -78,13 +87,3 @@ def analyse(source: Source) -> Analysis:
         test_mse=test_mse,
         diagnosis=diagnose(judged, rounding=sweep.rounding),
     )
-
-
-def error_range(source: Source) -> tuple[float, float]:
-    """The error axis. It ignores hand edits, so it holds still under a drag."""
-    if source.dataset not in ("textbook", "own"):
-        return _UNIT_ERRORS
-    unedited = analyse(replace(source, edits=()))
-    spread = float(unedited.train_mse[0]) or 1.0
-    least = min(error for error in [spread, *unedited.cv_mse] if error is not None)
-    return 10.0 ** math.floor(math.log10(max(least / 20, spread * 1e-12, 1e-300))), 50 * spread

@@ -9,12 +9,12 @@ import numpy as np
 
 from core import polynomial
 from core.arrays import Floats
-from pages.curve_chart import MOST_GRIPS, edit_buttons, leaves_chart, sample_figure, sample_notices
+from pages.curve_chart import MOST_GRIPS, edit_buttons, leaves_chart, sample_figure, sample_notices, shown_if
 from pages.curve_data import sample_of, source_of
 from pages.fit.analysis import DEGREES, FRESH_POINTS, Analysis, Step, analyse
 from ui import charts
 from ui.numbers import latex
-from ui.scene import Figure, Formula, Panel, Readout, Scene, Trace
+from ui.scene import Figure, Formula, Panel, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -38,7 +38,7 @@ def empty_sheet(p: Settings, t: Texts) -> Scene | None:
 
 def fit_scene(found: Analysis, p: Settings, t: Texts, panels: Sequence[Panel]) -> Scene:
     """The fit beside a view's own `panels`."""
-    kind = _kind(found, p.degree)
+    kind = found.kind(p.degree)
     notices = sample_notices(found.sample, t)
     if p.degree > found.unique_degree > 0:
         distinct = found.unique_degree + 1
@@ -66,14 +66,6 @@ def pinned(p: Settings) -> Analysis | None:
         return None
     source = source_of(p.pin)
     return analyse(source) if len(sample_of(source)) else None
-
-
-def shown_if(shown: bool, trace: Trace) -> Trace:
-    """The trace, or an empty one that keeps its place and has no legend entry."""
-    return trace if shown else {k: v for k, v in trace.items() if k != "name"} | _NOTHING
-
-
-_NOTHING = {"x": np.empty(0), "y": np.empty(0)}
 
 
 def _fit_figure(found: Analysis, p: Settings, t: Texts) -> Figure:
@@ -118,7 +110,7 @@ def _readouts(found: Analysis, p: Settings, t: Texts) -> dict[str, Readout]:
     test = error(found.test_mse, "test", Step.FRESH_POINTS, note=t("note.fresh", count=FRESH_POINTS))
     readouts = {
         "train_mse": error(found.train_mse, "train", Step.TRAINING_ERROR),
-        "test_mse": replace(test, hidden=population is None),
+        "test_mse": replace(test, hidden=population is None or (p.reveal == Step.TRUTH and not p.fresh)),
         "cv_mse": error(found.cv_mse, "validation", Step.FRESH_POINTS, "note.too_few"),
         "expected_risk": error(found.expected_risk, "truth", Step.TRUTH),
         "best_degree": Readout(
@@ -126,11 +118,11 @@ def _readouts(found: Analysis, p: Settings, t: Texts) -> dict[str, Readout]:
             note=judge if diagnosis else t("note.too_few"),
             covered=p.reveal < Step.TRUTH,
         ),
-        "rows": Readout(len(found.sample)),
+        "rows": Readout(len(found.sample), hidden=population is not None and not p.points),
         "train_rmse": Readout(math.sqrt(found.train_mse[p.degree]), hidden=True),
         "least_risk": Readout(found.risk(diagnosis.best) if diagnosis else None, hidden=True),
         "noise_floor": Readout(population.noise_variance if population else None, hidden=True),
-        "diagnosis": Readout(_kind(found, p.degree), hidden=True),
+        "diagnosis": Readout(found.kind(p.degree), hidden=True),
     }
     if p.dataset == "textbook":
         ahead = polynomial.fit(found.sample.x, found.sample.y, p.degree).predict(_TEXTBOOK_NEXT_X)
@@ -140,30 +132,18 @@ def _readouts(found: Analysis, p: Settings, t: Texts) -> dict[str, Readout]:
     return readouts
 
 
-def _kind(found: Analysis, degree: int) -> str | None:
-    """Past the degrees that can be cross-validated, only overfitting that has already begun is known."""
-    if found.diagnosis is None:
-        return None
-    kind = found.diagnosis.of(_last_checked(found, degree))
-    return kind if kind == "over" or found.risk(degree) is not None else None
-
-
-def _last_checked(found: Analysis, degree: int) -> int:
-    return next(lower for lower in range(degree, -1, -1) if found.risk(lower) is not None)
-
-
 def _verdict(found: Analysis, p: Settings, t: Texts) -> str:
     known = found.sample.population is not None
     train, risk = found.train_mse[p.degree], found.risk(p.degree)
     if p.reveal < Step.FRESH_POINTS:
         return t(f"prompt.{p.reveal}", degree=p.degree, train=train)
-    kind = _kind(found, p.degree)
+    kind = found.kind(p.degree)
     if found.diagnosis is None or kind is None or (risk is None and p.reveal < Step.TRUTH):
         return t("verdict.unchecked", degree=p.degree, train=train)
     if p.reveal == Step.FRESH_POINTS:
         unseen = risk if found.test_mse is None else found.test_mse[p.degree]
         return t("prompt.fresh" if known else "prompt.held_out", train=train, unseen=unseen)
-    best, checked = found.diagnosis.best, _last_checked(found, p.degree)
+    best, checked = found.diagnosis.best, found.last_checked(p.degree)
     clipped = leaves_chart(found.sample, found.curve_x, found.curves[p.degree])
     return t(
         "verdict.best" if p.degree == best else "verdict.beyond" if risk is None else f"verdict.{kind}",
@@ -181,7 +161,7 @@ def _verdict(found: Analysis, p: Settings, t: Texts) -> str:
 def _formula(found: Analysis, p: Settings, t: Texts) -> Formula:
     theta = found.coefficients[p.degree, : min(p.degree, found.unique_degree) + 1]
     terms = polynomial_terms(theta, digits=3 if found.sample.population else 5)
-    return Formula([r"\hat f(x) \approx " + terms[0], *terms[1:]], lights=("model",))
+    return Formula([r"f(x) \approx " + terms[0], *terms[1:]], lights=("model",))
 
 
 def polynomial_terms(theta: Floats, *, digits: int) -> list[str]:

@@ -2,21 +2,25 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from core import learning_curve
+from core.arrays import Floats
+from core.diagnosis import TOLERANCE
 from core.learning_curve import LearningCurve
+from pages.axis_marker import axis_marker
+from pages.curve_chart import log_heights, shown_if
 from pages.curve_data import MOST_GENERATED, Source, sample_of, source_of
-from pages.fit.analysis import MAX_DEGREE, Analysis, Step, analyse, error_range
-from pages.fit.common import empty_sheet, fit_scene, shown_if, with_columns
+from pages.fit.analysis import MAX_DEGREE, Analysis, Step, analyse
+from pages.fit.common import empty_sheet, fit_scene, with_columns
+from pages.fit.error_chart import error_axis, noise_floor
 from ui import charts
 from ui.cache import memo
-from ui.scene import Axis, Figure, Handle, Scene, Trace
+from ui.scene import Axis, Figure, Scene, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
 # Two sizes to train on, and a row to hold out.
 _FEWEST_ROWS = 4
+_ROUNDING = 1e-20
 
 
 def scene(p: Settings, t: Texts) -> Scene:
@@ -34,7 +38,28 @@ def scene(p: Settings, t: Texts) -> Scene:
         "median_train_mse": curve.train[1, p.degree],
         "median_unseen_mse": curve.unseen[1, p.degree],
     }
-    return with_columns(fit_scene(found, p, t, [_figure(curve, found, p, t)]), columns)
+    whole = with_columns(fit_scene(found, p, t, [_figure(curve, found, p, t)]), columns)
+    if not source.population:
+        note = t("learning.split", runs=curve.runs) if curve.runs > 1 else t("learning.one_split")
+        return replace(whole, notices=[*whole.notices, note])
+    whole = replace(whole, notices=[*whole.notices, t("learning.fresh", runs=curve.runs)])
+    return replace(whole, verdict=_verdict(curve, found, p, t)) if p.reveal == Step.TRUTH else whole
+
+
+def _verdict(curve: LearningCurve, found: Analysis, p: Settings, t: Texts) -> str:
+    """What the largest sample does for this degree, beside the best that any degree does with it."""
+    with_most = curve.unseen[1, :, -1]
+    enough = with_most[p.degree] <= (1 + TOLERANCE) * with_most.min() + _ROUNDING
+    kind = found.kind(p.degree)
+    return t(
+        "learning.enough" if enough else "learning.too_stiff" if kind == "under" else "learning.limited",
+        kind=t(f"kind.{kind}"),
+        risk=found.risk(p.degree),
+        rows=len(found.sample),
+        most=int(curve.sizes[-1]),
+        limit=with_most[p.degree],
+        least=with_most.min(),
+    )
 
 
 @memo
@@ -48,11 +73,11 @@ def _curve(source: Source) -> LearningCurve:
 
 
 def _figure(curve: LearningCurve, found: Analysis, p: Settings, t: Texts) -> Figure:
-    low, high = error_range(source_of(p))
-    population = found.sample.population
+    population, largest = found.sample.population, int(curve.sizes[-1])
+    x, y = Axis(t("control.n.label"), 2, largest, log=True), error_axis(source_of(p), t)
 
-    def band(errors: np.ndarray, role: str, dash: charts.Dash, name: str, step: Step) -> list[Trace]:
-        lower, median, upper = errors[:, p.degree].clip(low / 1e3, high * 1e6)
+    def band(errors: Floats, role: str, dash: charts.Dash, name: str, step: Step) -> list[Trace]:
+        lower, median, upper = log_heights(errors[:, p.degree], y)
         area = charts.area(curve.sizes, lower, upper, f"{role}/0.18")
         line = charts.line(curve.sizes, median, role, dash=dash, name=t(f"legend.{name}"), tags=(role,))
         return [shown_if(p.reveal >= step, trace) for trace in (area, line)]
@@ -62,21 +87,18 @@ def _figure(curve: LearningCurve, found: Analysis, p: Settings, t: Texts) -> Fig
         if population
         else band(curve.unseen, "validation", "dot", "held_out", Step.FRESH_POINTS)
     )
-    floor = population.noise_variance if population else 0
-    floor_shown, largest = p.reveal == Step.TRUTH and floor > low, int(curve.sizes[-1])
-    kind = "fresh" if population else "split" if curve.runs > 1 else "one_split"
+    marker, grip = axis_marker("n", p.n, x, y, text=str(p.n), role="ink")
     return Figure(
-        title=t(f"learning.{kind}", runs=curve.runs),
+        title=t("chart.learning"),
         alt=t("alt.learning", degree=p.degree, largest=largest),
-        x=Axis(t("control.n.label"), 2, largest, log=True),
-        y=Axis(t("axis.mse"), low, high, log=True),
+        x=x,
+        y=y,
         traces=[
-            shown_if(floor_shown, charts.horizontal(floor, "muted", dash="solid", width=1.5)),
-            shown_if(floor_shown, charts.labels(largest, floor, t("floor"), "muted", position="bottom left")),
+            *noise_floor(found.sample, x, y, t, shown=p.reveal == Step.TRUTH),
+            shown_if(population is not None, marker),
             *band(curve.train, "train", "solid", "train_mse", Step.TRAINING_ERROR),
             *unseen,
         ],
-        handles=[Handle(p.n, low, t("control.n.label"), shape="rule", role="ink", drag_x="n")]
-        if population
-        else [],
+        handles=[grip] if population else [],
+        width=1.1,
     )

@@ -52,7 +52,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         },
         formulas=[
             Formula(
-                rf"\lvert c \rvert\,\|u\| = {abs(p.c):g} \times {latex(sizes['u'])} = {latex(tried['scaling'].right)}"
+                rf"{{|c|}}\,\|u\| = {abs(p.c):g} \times {latex(sizes['u'])} = {latex(tried['scaling'].right)}"
             ),
             Formula(rf"\|u\| + \|v\| = {latex(sizes['u'])} + {latex(sizes['v'])} = {latex(triangle.right)}"),
         ],

@@ -52,7 +52,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         readouts=readouts,
         formulas=[
             Formula(
-                rf"\lvert w_1 \rvert + \lvert w_2 \rvert = {_sum(best[1], '')} = {norms.norm(best[1], 1):.3g} \le {p.budget:g}",
+                rf"{{|w_1|}} + {{|w_2|}} = {_sum(best[1], '')}"
+                rf" = {norms.norm(best[1], 1):.3g} \le {p.budget:g}",
                 "L1",
             ),
             Formula(

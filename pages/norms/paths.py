@@ -5,7 +5,7 @@ import numpy as np
 from core import norms, regularization
 from core.arrays import Bools, Floats
 from core.regularization import Penalty, Solution
-from pages.lambda_marker import lambda_marker
+from pages.axis_marker import lambda_marker
 from ui import charts
 from ui.cache import memo
 from ui.controls import Number, Seed, log_stops
@@ -19,7 +19,7 @@ TRUE_WEIGHTS = np.array([2.0, -1.5, 0, 0, 0, 0])
 _MATTERS = TRUE_WEIGHTS != 0
 _LAMS = log_stops(0.01, 100.0, 15)
 _PENALTIES: tuple[Penalty, ...] = ("l1", "l2")
-_TALLEST = 2.8
+_TALLEST = 2.6
 
 
 @memo
@@ -66,7 +66,8 @@ def _formula(fit: Solution, penalty: str, label: str) -> Formula:
 
 def _figure(path: Floats, fit: Solution, penalty: str, t: Texts) -> Figure:
     axis, weights = Axis("λ", _LAMS[0], _LAMS[-1], log=True), fit.weights
-    marker, grip = lambda_marker(fit.lam, axis, 0.9 * _TALLEST)
+    y = Axis(t("paths.weight"), -_TALLEST, _TALLEST)
+    marker, grip = lambda_marker(fit.lam, axis, y)
 
     def lines(chosen: Bools, role: str, width: float, name: str) -> Trace:
         broken = np.vstack([path[:, chosen], np.full(chosen.sum(), np.nan)]).T
@@ -74,17 +75,25 @@ def _figure(path: Floats, fit: Solution, penalty: str, t: Texts) -> Figure:
             np.tile([*_LAMS, np.nan], len(broken)), broken.ravel(), role, width=width, name=name
         )
 
-    alive = weights != 0
+    alive, zeros = weights != 0, int(np.sum(weights == 0))
+    at_zero, side = np.full(min(zeros, 1), grip.x), "right" if grip.x < axis.high / 10 else "left"
     return Figure(
         title=t(f"paths.title_{penalty}"),
         alt=t("paths.alt", weights=", ".join(f"{w:.3g}" for w in weights)),
         x=axis,
-        y=Axis(t("paths.weight"), -_TALLEST, _TALLEST),
+        y=y,
         traces=[
             charts.horizontal(TRUE_WEIGHTS[_MATTERS], "truth", width=1.5, name=t("paths.truth")),
             marker,
-            lines(~_MATTERS, "rival", 2, t("paths.useless")),
             lines(_MATTERS, "model", 3.5, t("paths.useful")),
+            lines(~_MATTERS, "rival", 2, t("paths.useless")),
+            charts.points(at_zero, 0 * at_zero, "ink", symbol="circle-open", size=14),
+            charts.labels(
+                at_zero,
+                0 * at_zero - 0.88 * _TALLEST,
+                t("paths.zeros", count=zeros),
+                position=f"middle {side}",
+            ),
             charts.points(
                 np.full(alive.sum(), grip.x),
                 weights[alive],

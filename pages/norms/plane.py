@@ -35,7 +35,7 @@ def check_p(p: float) -> None:
 
 
 class Snapped(Number):
-    """A dragged value goes to the nearest step, so that a hand can land exactly on an axis. A typed one is kept."""
+    """A dragged value goes to the nearest step, so that a hand can land on an axis. A typed one is kept."""
 
     def read(self, raw: Any, p: Settings) -> float:
         value = super().read(raw, p)

@@ -22,7 +22,7 @@ CONTROLS = [
     Choice("penalty", "l1", ("l0", "l1", "l2")),
     Choice("intercept", options=("free", "penalised")),
     Choice("units", options=("given", "tenfold", "unit"), when=lambda p: p.mode == "rank"),
-    Number("degree", 3, 0, MAX_DEGREE),
+    Number("degree", lambda p: 3 if p.mode == "rank" else 12, 0, MAX_DEGREE),
     *data_controls(),
     Number("lam", 0.01, 0, LARGEST_LAMBDA, stops=lambda_stops),
 ]

@@ -1,13 +1,13 @@
 """What ranking and minimising share: the objective, the axes and the readouts."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Floats
-from core.curves import Population
+from core.curves import NODES
 from core.regularization import Intercept, Loss, Penalty
 from pages.curve_chart import edit_buttons, sample_figure
 from pages.curve_data import Sample, sample_of, source_of
@@ -68,14 +68,11 @@ def risk_axis(p: Settings, sample: Sample, t: Texts) -> Axis:
     return Axis(t("axis.risk"), low, high, log=True)
 
 
-def heights(risks: Floats | Sequence[float | None], axis: Axis) -> Floats:
-    """Risks for a logarithmic axis, where 0 has no place: it is drawn far below the edge."""
-    return np.array(risks, dtype=float).clip(axis.low / 1e3, axis.high * 1e6)
-
-
-def expected_risks(population: Population, predictions: Floats, loss: Loss) -> Floats:
-    measure = population.expected_risk if loss == "squared" else population.expected_absolute_risk
-    return measure(predictions)
+def expected_risks(sample: Sample, predict: Callable[[Floats], Floats], loss: Loss) -> Floats | None:
+    """Of the models that `predict` stacks. None where the truth is unknown."""
+    if not (truth := sample.population):
+        return None
+    return (truth.expected_risk if loss == "squared" else truth.expected_absolute_risk)(predict(NODES))
 
 
 def is_fair(risk: float, least: float) -> bool:

@@ -1,18 +1,17 @@
 """Minimising: solve the penalised problem on standardised powers, at every λ."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from core import polynomial_risk, regularization
 from core.arrays import Floats
-from core.curves import NODES
 from core.polynomial_risk import StandardPowers
 from core.regularization import Solution
-from pages.curve_chart import curve_x, edit_buttons, leaves_chart, sample_figure, sample_notices
+from pages.axis_marker import lambda_marker
+from pages.curve_chart import curve_x, edit_buttons, leaves_chart, log_heights, sample_figure, sample_notices
 from pages.curve_data import Sample, Source, sample_of, source_of
-from pages.lambda_marker import lambda_marker
 from pages.risk import common
 from ui import charts
 from ui.cache import memo
@@ -62,7 +61,7 @@ def solve(source: Source, objective: common.Objective, degree: int, lams: tuple[
     def predict(x: Floats) -> Floats:
         return intercepts + weights @ powers.at(x).T
 
-    across, truth = curve_x(sample), sample.population
+    across = curve_x(sample)
     return Solved(
         sample=sample,
         powers=powers,
@@ -70,7 +69,7 @@ def solve(source: Source, objective: common.Objective, degree: int, lams: tuple[
         weights=weights,
         curve_x=across,
         curves=predict(across),
-        expected=truth and common.expected_risks(truth, predict(NODES), objective.loss),
+        expected=common.expected_risks(sample, predict, objective.loss),
     )
 
 
@@ -87,7 +86,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         panels=[_curve(path, t, curve), _weights(path, p, t, fit), _risks(path, p, t, fit, expected)],
         readouts={
             "kept": Readout(len(kept), shown=f"{len(kept)} / {path.powers.degree}", role="penalty"),
-            "best_degree": Readout(int(kept.max(initial=0)), label=t("highest_power")),
+            "best_degree": Readout(int(kept.max(initial=0)), label=t("highest_power"), hidden=True),
             **common.risk_readouts(
                 p, t, empirical=fit.empirical_risk, complexity=fit.complexity, expected=expected
             ),
@@ -121,6 +120,7 @@ def _curve(path: Solved, t: Texts, curve: Floats) -> Figure:
         title=t("chart.minimum"),
         alt=t("alt.minimum", degree=path.powers.degree),
         beneath=[charts.line(path.curve_x, path.curves[0], "muted/0.6", width=1.5, name="λ = 0")],
+        width=1.1,
         curves=[
             charts.line(path.curve_x, curve, "model", width=4, name=t("legend.minimum"), tags=("model",))
         ],
@@ -134,7 +134,9 @@ def _weights(path: Solved, p: Settings, t: Texts, fit: Solution) -> Figure:
         return np.arcsinh(np.asarray(weights) / (_LINEAR_BELOW * unit))
 
     top, now, axis = float(height(_LARGEST_WEIGHT * unit)), height(fit.weights), common.lambda_axis(p)
-    marker, grip = lambda_marker(p.lam, axis, 0.92 * top)
+    ticks = [sign * size * unit for sign in (-1, 1) for size in (1, 10, 100)]
+    y = Axis(t("axis.weight"), -top, top, ticks={0: "0"} | {float(height(w)): _tick(w) for w in ticks})
+    marker, grip = lambda_marker(p.lam, axis, y)
     # One trace for all the paths, parted by NaN. The first stop, λ = 0, has no place on the axis.
     lams = np.append(common.lambda_stops(p)[1:], np.nan)
     paths = np.vstack([height(path.weights[1:]), np.full(path.powers.degree, np.nan)]).T
@@ -142,13 +144,12 @@ def _weights(path: Solved, p: Settings, t: Texts, fit: Solution) -> Figure:
     for j in np.flatnonzero((now != 0) & (np.abs(now) < top)):
         if all(abs(now[j] - now[other]) > _LABEL_GAP for other in named):
             named.append(int(j))
-    ticks = [sign * size * unit for sign in (-1, 1) for size in (1, 10, 100)]
-    steps = "hvh" if p.penalty == "l0" else None
+    steps: Literal["hvh"] | None = "hvh" if p.penalty == "l0" else None
     return Figure(
         title=t("chart.weights"),
         alt=t("alt.weights", kept=int(np.count_nonzero(now)), offered=len(now)),
         x=axis,
-        y=Axis(t("axis.weight"), -top, top, ticks={0: "0"} | {float(height(w)): _tick(w) for w in ticks}),
+        y=y,
         traces=[
             marker,
             charts.line(np.tile(lams, len(paths)), paths.ravel(), "penalty/0.5", width=1.5, steps=steps),
@@ -172,7 +173,7 @@ def _tick(power_of_ten: float) -> str:
 
 def _risks(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float | None) -> Figure:
     axis, lams = common.risk_axis(p, path.sample, t), common.lambda_stops(p)[1:]
-    marker, grip = lambda_marker(p.lam, common.lambda_axis(p), axis.high / (axis.high / axis.low) ** 0.04)
+    marker, grip = lambda_marker(p.lam, common.lambda_axis(p), axis)
     fits = path.solutions[1:]
     series: list[tuple[Any, float | None, str, str, charts.Dash]] = [
         ([each.empirical_risk for each in fits], fit.empirical_risk, "train", "empirical", "solid"),
@@ -183,10 +184,8 @@ def _risks(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float |
     traces = [marker]
     for risks, now, role, name, dash in series:
         legend = t(f"legend.{name}")
-        traces.append(
-            charts.line(lams, common.heights(risks, axis), role, dash=dash, name=legend, tags=(role,))
-        )
-        traces.append(charts.points(grip.x, common.heights([now], axis), role))
+        traces.append(charts.line(lams, log_heights(risks, axis), role, dash=dash, name=legend, tags=(role,)))
+        traces.append(charts.points(grip.x, log_heights([now], axis), role))
     return Figure(
         title=t("chart.lambdas"),
         alt=t("alt.lambdas", low=fits[0].empirical_risk, high=fits[-1].empirical_risk),

@@ -8,18 +8,17 @@ import numpy as np
 
 from core import polynomial, polynomial_risk
 from core.arrays import Floats
-from core.curves import NODES
 from core.regularization import Ranking, Reign
-from pages.curve_chart import curve_x, edit_buttons, leaves_chart, sample_figure, sample_notices
+from pages.axis_marker import along, axis_marker, lambda_marker
+from pages.curve_chart import curve_x, edit_buttons, leaves_chart, log_heights, sample_figure, sample_notices
 from pages.curve_data import Sample, Source, sample_of, source_of
 from pages.fit.analysis import MAX_DEGREE
 from pages.fit.common import polynomial_terms
-from pages.lambda_marker import lambda_marker
 from pages.risk import common
 from ui import charts
 from ui.cache import memo
 from ui.numbers import latex, number
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
+from ui.scene import Axis, Figure, Formula, Readout, Scene, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -62,8 +61,7 @@ def ranked(source: Source, objective: common.Objective, units: str) -> Ranked:
         coefficients=[theta[: d + 1] for d, theta in enumerate(polynomial_risk.coefficients(sweep)[:count])],
         curve_x=across,
         curves=sweep.predict(measured(across)),
-        expected=truth
-        and common.expected_risks(truth, sweep.predict(measured(NODES))[:count], objective.loss),
+        expected=common.expected_risks(sample, lambda x: sweep.predict(measured(x))[:count], objective.loss),
         left_out_mse=sweep.loo_mse[:count] if not truth and objective.loss == "squared" else None,
     )
 
@@ -120,48 +118,36 @@ def _by_degree(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figu
     def line(risks: Any, role: str, name: str, **style: Any) -> Trace:
         if risks is None:
             return charts.line([], [], role, **style)
-        return charts.line(degrees, common.heights(risks, axis), role, name=name, tags=(role,), **style)
+        return charts.line(degrees, log_heights(risks, axis), role, name=name, tags=(role,), **style)
 
-    inset = (axis.high / axis.low) ** 0.025
-    srm_y, erm_y = np.clip([sums[srm], ranking.risks[erm]], axis.low * inset, axis.high / inset)
+    x = Axis(t("axis.degree"), -0.04 * last, 1.04 * last)
+    marker, grip = axis_marker("degree", p.degree, x, axis, text=str(p.degree), role="rival")
+    srm_y, erm_y = np.clip([sums[srm], ranking.risks[erm]], along(axis, 0.025), along(axis, 0.82))
+    step = along(axis, 0.04) / axis.low
     return Figure(
         title=t("chart.degrees"),
         alt=t("alt.degrees", srm=srm, erm=erm),
-        x=Axis(t("axis.degree"), -0.04 * last, 1.04 * last),
+        x=x,
         y=axis,
         traces=[
-            charts.vertical(p.degree, "rival", width=1.5),
+            marker,
             line(ranking.risks, "train", t("legend.empirical"), width=2.5),
             line(p.lam * ranking.complexities, "penalty", "λJ", dash="dot", width=2.5),
             line(sums, "model", t("legend.sum"), width=4),
             line(found.expected, "truth", t("legend.expected"), dash="dash", width=2.5),
             line(found.left_out_mse, "validation", t("legend.left_out"), dash="dash", width=2.5),
             charts.points(erm, erm_y, "train", symbol="square", size=12),
-            charts.labels(
-                erm, erm_y, " ERM ", "train", position="top left" if erm > last / 2 else "top right"
-            ),
-            charts.points(srm, srm_y, "model", symbol="star", size=19),
-            charts.labels(
-                srm,
-                srm_y * inset**2 if srm != erm else srm_y * inset**4,
-                "SRM",
-                "model",
-                position="top left" if srm > 0.9 * last else "top right",
-            ),
+            charts.labels(erm, erm_y, "  ERM  ", "train", position=f"middle {_inwards(erm, last)}"),
+            charts.points(srm, srm_y, "model", symbol="star", size=20),
+            charts.labels(srm, srm_y * step, "SRM", "model", position=f"top {_inwards(srm, last)}"),
         ],
-        handles=[
-            Handle(
-                min(p.degree, last),
-                axis.high / inset**2,
-                t("control.degree.label"),
-                shape="chip",
-                text=str(p.degree),
-                role="rival",
-                drag_x="degree",
-            )
-        ],
-        width=1.1,
+        handles=[grip],
+        width=1.15,
     )
+
+
+def _inwards(degree: int, last: int) -> str:
+    return "left" if degree > 0.8 * last else "right"
 
 
 def _reigns(found: Ranked, p: Settings, t: Texts, now: Reign) -> Figure:
@@ -171,13 +157,14 @@ def _reigns(found: Ranked, p: Settings, t: Texts, now: Reign) -> Figure:
     edges = np.clip([*(reign.start for reign in found.reigns), np.inf], axis.low, axis.high)
     starts, ends, current = edges[:-1], edges[1:], degrees == now.index
     named = (ends / starts > (axis.high / axis.low) ** 0.06) | current
-    marker, grip = lambda_marker(p.lam, axis, 1.05 * last)
+    y = Axis(t("axis.winner"), -0.04 * last, 1.18 * last)
+    marker, grip = lambda_marker(p.lam, axis, y)
     middles = np.sqrt(starts * ends).clip(axis.low * 2, axis.high / 2)
     return Figure(
         title=t("chart.reigns"),
         alt="; ".join(f"{t('degree', degree=reign.index)}: {_span(reign)}" for reign in found.reigns),
         x=axis,
-        y=Axis(t("axis.winner"), -0.04 * last, 1.1 * last),
+        y=y,
         traces=[
             charts.boxes(starts[current], ends[current], -np.inf, np.inf, "model/0.12"),
             charts.line(edges, np.append(degrees, degrees[-1]), "muted", width=1, steps="hv"),
@@ -210,7 +197,7 @@ def _readouts(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> dict[
         inspected = common.undefined_readouts(t("note.unranked", degree=p.degree))
     return {
         "best_degree": Readout(srm, role="model", note=t("note.srm")),
-        "erm_degree": Readout(erm, role="train", note=t("note.erm")),
+        "erm_degree": Readout(erm, hidden=True),
         **inspected,
     }
 

@@ -1,9 +1,11 @@
+import warnings
 from itertools import combinations, product
 
 import numpy as np
 import pytest
 from scipy.optimize import linprog, lsq_linear
-from sklearn.linear_model import Ridge
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LassoLars, Ridge
 
 from core.errors import Refusal
 from core.regularization import Ranking, minimise, path
@@ -66,6 +68,17 @@ def test_ridge_matches_scikit_learn(name, degree):
         expected = Ridge(alpha=len(y) * fit.lam, solver="svd").fit(x, y)
         assert fit.predict(x) == pytest.approx(expected.predict(x), abs=1e-7)
         assert fit.complexity == pytest.approx(np.sum(expected.coef_**2), rel=1e-6)
+
+
+@each_table
+@each_degree
+def test_a_fine_lasso_path_is_as_low_as_least_angle_regression(name, degree):
+    x, y = tables(degree)[name]
+    for fit in path(x, y, loss="squared", penalty="l1", lams=np.geomspace(1e-5, 10, 40))[::4]:
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            other = LassoLars(alpha=fit.lam / 2).fit(x, y)
+        theirs = np.mean((y - other.predict(x)) ** 2) + fit.lam * np.abs(other.coef_).sum()
+        assert fit.structural_risk <= theirs * (1 + 1e-10)
 
 
 @each_table
