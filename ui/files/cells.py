@@ -23,7 +23,9 @@ _DECIMAL = re.compile(r"-?\d*\.\d+(e[-+]?\d+)?")
 
 def plain_cells(table: Table, rows: int | None = None) -> Cells:
     """The header and the rows, in a form that leaves no doubt about a decimal mark or a date."""
-    header = ["" if column.is_index else column.name for column in table.columns]
+    header = [
+        "" if column.is_index and column.name.startswith("#") else column.name for column in table.columns
+    ]
     body = (_plain(column, rows, iso="dates" in table.understood) for column in table.columns)
     return [header, *map(list, zip(*body, strict=True))]
 
@@ -60,7 +62,7 @@ def _spells(cell: str, value: float) -> bool:
 
 
 def edited_rows(cells: Cells, before: Cells) -> list[Row]:
-    """An editor's rows for the reader. A decimal from `before` stays that number, whatever is typed near it."""
+    """An editor's rows for the reader. A decimal from `before` keeps its value, whatever is typed near it."""
     settled = {cell for row in before for cell in row if _DECIMAL.fullmatch(cell)}
     return [
         (line, tuple(float(cell) if cell in settled else cell for cell in row))

@@ -16,11 +16,13 @@ from .table import Column
 
 _UNNAMED = re.compile(r"(Unnamed: \d+(\.\d+)?|\.\.\.1)?")
 _COMPACT_DATE = re.compile(r"(19|20)\d{6}")
+_COMPACT_MONTH = re.compile(r"(19|20)\d\d\.?\d\d")
+_DEFUSED = re.compile(r"^'(?=[=+\-@])")  # as `writer` and others keep text from running as a formula
 
 
 def build(layout: Layout, choices: Mapping[str, str]) -> tuple[tuple[Column, ...], dict[str, str]]:
     """The columns that hold anything, and the decimal mark and date order that they were read with."""
-    header = [" ".join(as_text(cell).split()) for cell in layout.header or ()]
+    header = [" ".join(_text(cell).split()) for cell in layout.header or ()]
     everything = zip_longest(*(cells for _, cells in layout.body), fillvalue="")
     filled = {j: cells for j, cells in enumerate(everything) if cells.count("") < len(cells)}
     given = [header[j] if j < len(header) else "" for j in filled]
@@ -52,13 +54,27 @@ def build(layout: Layout, choices: Mapping[str, str]) -> tuple[tuple[Column, ...
             Column(
                 name=name,
                 kind="text" if np.isnan(values).all() else "date" if origin else "number",
-                cells=tuple(map(as_text, cells)),
+                cells=tuple(map(_text if kinds[name] == "text" else as_text, cells)),
                 values=values,
                 origin=origin,
                 is_index=is_index and not origin,
             )
         )
     return tuple(columns), understood
+
+
+def empty_names(layout: Layout) -> tuple[str, ...]:
+    """The names with nothing under them."""
+    return tuple(
+        _text(name)
+        for j, name in enumerate(layout.header or ())
+        if name != "" and all(cells[j : j + 1] in ((), ("",)) for _, cells in layout.body)
+    )
+
+
+def _text(cell: Cell) -> str:
+    text = as_text(cell)
+    return _DEFUSED.sub("", text) if text.startswith("'") else text
 
 
 def _unique(given: list[str]) -> list[str]:
@@ -80,8 +96,10 @@ def _kind(cells: Sequence[Cell]) -> str:
     if not values or 2 * len(values) < len(sample):
         return "text"
     texts = [as_text(cell) for cell in values]
-    if all(_COMPACT_DATE.fullmatch(text) and dates.is_date(text) for text in texts):
-        compact = (text for text in set(map(as_text, filled)) if text.isdigit())
+    # 202312 is a month only beside months of another year: within one it may as well be a number.
+    are_months = all(map(_COMPACT_MONTH.fullmatch, texts)) and len({text[:4] for text in texts}) > 1
+    if (are_months and len(texts) > 2) or all(map(_COMPACT_DATE.fullmatch, texts)):
+        compact = (text for text in set(map(as_text, filled)) if numerals.is_number(text))
         return "date" if all(map(dates.is_date, compact)) else "number"
     return "number" if 2 * sum(map(numerals.is_number, values)) > len(values) else "date"
 

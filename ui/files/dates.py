@@ -16,7 +16,8 @@ ORDERS = ("dmy", "mdy", "ymd")
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _MONTH = {name[:length]: i for i, name in enumerate(_MONTHS, 1) for length in (3, 4, 9)}
 _TIME = re.compile(
-    r"(?:^|(?<=\d)t|,? +)(上午|下午)? ?(\d\d?):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))? ?([ap]m)?"
+    r"(?:^|(?<=\d)t|(?<=日)|,? +)(上午|下午)? ?(\d\d?)[:时点]([0-5]\d)(?:[:分]([0-5]\d(?:[.,]\d+)?))?[分秒]?"
+    r" ?([ap]m)?"
     r" ?(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$"
 )
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? | ?(?:星期|周).$")
@@ -26,6 +27,7 @@ _DAY_FORMS = [
         r"(?P<y>\d{4})(?:[-/.] ?|年)(?P<m>\d\d?)(?:[-/.] ?|月)(?P<d>\d\d?)[日号]?",
         r"(?P<a>\d\d?)[-/.] ?(?P<b>\d\d?)[-/.] ?(?P<c>\d{4}|\d\d)",
         r"(?P<y>(?:19|20)\d\d)(?P<m>\d\d)(?P<d>\d\d)",
+        r"(?P<y>(?:19|20)\d\d)\.?(?P<m>\d\d)",
         r"(?P<y>\d{4})[-/年m](?P<m>\d\d?)月?",
         r"(?P<m>\d\d?)[-/](?P<y>\d{4})",
         r"(?P<y>\d{4})[- ]?q(?P<q>[1-4])",
@@ -34,6 +36,7 @@ _DAY_FORMS = [
         r"(?P<y>\d{4})[-/ ](?P<m>[a-z]{3,9})(?:[-/ ](?P<d>\d\d?))?",
     )
 ]
+_ISO = re.compile(r"([12]\d{3}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?)?", re.ASCII)
 _NO_DATE = (np.nan,) * len(ORDERS)
 _SECONDS_A_DAY = 86_400
 
@@ -47,10 +50,23 @@ def readings(cells: Sequence[Cell]) -> dict[str, Floats]:
 
     Orders that read fewer cells than another, or give the same dates as another, are left out.
     """
+    if (seconds := _iso_seconds(cells)) is not None:
+        return dict.fromkeys(ORDERS, seconds)
     known = {cell: _seconds(cell) for cell in set(cells)}
     by_order = dict(zip(ORDERS, np.array([known[cell] for cell in cells]).T, strict=True))
     counts = {order: np.isfinite(seconds).sum() for order, seconds in by_order.items()}
     return {order: seconds for order, seconds in by_order.items() if counts[order] == max(counts.values())}
+
+
+def _iso_seconds(cells: Sequence[Cell]) -> Floats | None:
+    """The usual column of a logger or a workbook, converted at once."""
+    if not all(isinstance(cell, str) and _ISO.fullmatch(cell) for cell in cells):
+        return None
+    try:
+        moments = np.array(cells, dtype="datetime64[us]")
+    except ValueError:
+        return None
+    return (moments - np.datetime64("0000-12-31")) / np.timedelta64(1, "s")
 
 
 def likely_orders(cells: Sequence[Cell], by_order: dict[str, Floats]) -> list[str]:
@@ -78,7 +94,7 @@ def _seconds(cell: Cell) -> tuple[float, ...]:
         return _NO_DATE
     text = _WEEKDAY.sub("", (cell if cell.isascii() else cell.translate(HALF_WIDTH)).lower())
     clock = 0.0
-    if ":" in text and (time := _TIME.search(text)):
+    if (":" in text or "分" in text) and (time := _TIME.search(text)):
         text, clock = text[: time.start()], _clock(*time.groups(""))
         if not text:
             return (clock,) * len(ORDERS)

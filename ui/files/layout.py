@@ -20,9 +20,12 @@ SAMPLE = 200  # rows that are looked at to tell a file's form
 _BLANK = MISSING | {"-", "–", ".", "/", "none", "nil", "missing", "inf", "-inf", "无", "空"}
 _SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _UNIT = re.compile(rf"[(\[（].*[)\]）]|{UNIT}|[-%元]|")
+_AXIS = re.compile(r"(x|t|year|month|time|年份?|年度|月份|时间) ?([(/].*)?:?")
+_TOTAL = r"(grand |sub)?totals?|[合总小共] *计"
+_TOTAL_CELL = re.compile(rf"({_TOTAL}) ?[:：]?", re.IGNORECASE)
 _SUMMARY = re.compile(
-    r"((grand |sub)?totals?|sum|summe|gesamt|average|avg|mean|median|std|stdev|count"
-    r"|[合总小共] *计|总和|求和|汇总|总分|平均[值数分]?|均值|标准差|中位数|最[大小]值)( ?\(.*\))? ?:?"
+    rf"({_TOTAL}|sum|summe|gesamt|average|avg|mean|median|std|stdev|count"
+    r"|总和|求和|汇总|总分|平均[值数分]?|均值|标准差|中位数|最[大小]值)( ?\(.*\))? ?:?"
 )
 
 
@@ -47,10 +50,17 @@ def as_text(cell: Cell) -> str:
 
 
 def runs_across(rows: Sequence[Row]) -> bool:
-    """Whether each variable is a row, as in `x,1,2,3,4` above `y,2,4,6,8`."""
-    return len(rows) in (2, 3) and all(
-        len(cells) > 4 and _is_word(cells[0]) and not any(map(_is_word, cells[1:])) for _, cells in rows
-    )
+    """Whether each variable is a row, as in `x,1,2,3` above `y,2,4,6`. Refuses where either could be meant."""
+    if not 2 <= len(rows) <= SAMPLE or any(_is_word(cell) for _, cells in rows for cell in cells[1:SAMPLE]):
+        return False
+    firsts = [cells[0] for _, cells in rows]
+    values = min(len(cells) for _, cells in rows) - 1
+    if all(map(_is_word, firsts)):
+        is_axis = _AXIS.fullmatch(fold(str(firsts[0])))
+        return bool((len(rows) <= 3 and values > len(rows)) or (is_axis and values > 1))
+    if len(rows) <= 3 and values >= 2 * len(rows) and not any(map(_is_word, firsts)):
+        raise Refusal("file_which_variables", choice="variables", options=("columns", "rows"), rows=len(rows))
+    return False
 
 
 def transposed(rows: Sequence[Row]) -> list[Row]:
@@ -72,10 +82,13 @@ def find(rows: list[Row], header: str | None, separator: str | None) -> Layout:
     end = _end_of_body(body, numeric, len(used))
     body, skipped = body[:end], skipped + body[end:]
     _refuse_second_table(body, names, numeric)
-    odd = {line for line, cells in body if cells == names or cells[0] in ("小计", "Subtotal")}
+    totals = _totals(body, [j for j in used[:2] if j == used[0] or j not in numeric]) if numeric else set()
+    odd = totals | {line for line, cells in body if cells == names}
     if separator and body:
         names, uneven = _uneven(body, names, separator)
         odd |= uneven
+        if top is not None and names is None:
+            skipped.append(rows[top])
     if odd:
         skipped += [row for row in body if row[0] in odd]
         body = [row for row in body if row[0] not in odd]
@@ -136,7 +149,7 @@ def _header_and_start(
 
 
 def _numbers_are_names(cells: tuple[Cell, ...], below: list[tuple[Cell, ...]], numeric: list[int]) -> bool:
-    """Whether a first row of numbers is a header: pandas's `,0,1`, or `country,2023,2024`."""
+    """Whether a first row of numbers is a header: pandas's `,0,1`, `country,2023,2024` or `城市,1月,2月`."""
     texts = [as_text(cell) for cell in cells]
     counting = [str(j) for j in range(len(cells))]
     if len(cells) > 2 and texts == ["", *counting[:-1]]:
@@ -144,7 +157,7 @@ def _numbers_are_names(cells: tuple[Cell, ...], below: list[tuple[Cell, ...]], n
     rest = [as_text(cell) for row in below for cell in _at(row, numeric)]
     if len(cells) > 1 and texts == counting and rest and not any(text.lstrip("-").isdigit() for text in rest):
         raise Refusal("file_which_header", choice="header", options=("yes", "no"), cells=", ".join(texts[:6]))
-    year = re.compile(r"(19|20)\d\d").fullmatch
+    year = re.compile(r"(19|20)\d\d年?|\d\d?月").fullmatch
     years = [as_text(cell) for cell in _at(cells, numeric)]
     return len(years) > 1 and all(map(year, years)) and bool(rest) and not any(map(year, rest))
 
@@ -165,6 +178,16 @@ def _end_of_body(body: list[Row], numeric: list[int], width: int) -> int:
             break
         end -= 1
     return end
+
+
+def _totals(body: list[Row], label_columns: list[int]) -> set[int]:
+    """The rows of totals above and among the data."""
+    lines: set[int] = set()
+    for j in label_columns:
+        # Numbers sort before letters, which spares most cells the pattern.
+        labels = ((line, cells[j]) for line, cells in body if j < len(cells))
+        lines |= {line for line, c in labels if isinstance(c, str) and c > "A" and _TOTAL_CELL.fullmatch(c)}
+    return lines
 
 
 def _refuse_second_table(body: list[Row], names: tuple[Cell, ...] | None, numeric: list[int]) -> None:

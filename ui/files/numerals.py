@@ -14,15 +14,18 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 HALF_WIDTH = _FULL_WIDTH | str.maketrans("−–‐‑。’￥\u3000\xa0\u202f\u2009", "----.'¥    ")
 
 UNIT = (
-    r"k?g|mg|[kcm]?m[²³23]?|m?s|h|min|°[CF]?|℃|m?[lL]|k|[千厘毫平]?米|千?克|公[斤里]|小时|万元?|[岁秒分天年]"
+    r"k?g|mg|[kcm]?m[²³23]?|m?s|h|min|°[CF]?|℃|m?[lL]|k|[千厘毫平]?米|千?克|公[斤里]|小时|分钟|平方米|[岁秒分天周月年人个件次台名度吨斤亩㎡]"
+    r"|[mk]?[VWJΩ]|mA|k?Hz|[kM]?Pa|km/h|m/s|mph|lbs?|ft"
 )
 _MONEY = r"(?:US|HK|R)?\$|[€£¥₹元]|USD|EUR|GBP|CNY|RMB|CHF"
 _NUMBER = re.compile(
-    rf"""(?:'|="?)? (?P<bracket>\()? (?P<sign>[-+])? (?:(?:{_MONEY})\ *(?P<late_sign>[-+(])?)? \ ?
+    rf"""(?:['“]|="?)? (?P<bracket>\()? (?P<sign>[-+])? (?:(?:{_MONEY})\ *(?P<late_sign>[-+(])?)? \ ?
     (?P<digits>[.,]?\d(?:[\d.,'\ ]{{0,400}}\d)?\.?) (?:(?:[eED]|\ ?[×x*]\ ?10\^)(?P<power>[-+]?\d{{1,4}}))?
-    \ ?(?:(?P<part>[%‰])|{_MONEY}|(?P<unit>{UNIT}))? (?P<end>[-)])? "?""",
+    \ ?(?P<part>[%‰万亿])?(?:{_MONEY}|(?P<unit>{UNIT}))? (?P<end>[-)])? ["'”]?""",
     re.VERBOSE,
 )
+_RAISED = re.compile("(?<=10)⁻?[⁰¹²³⁴-⁹]+")
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _WITH_POINT = re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?")
 _WITH_COMMA = re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?")
 _FROM_POINT = str.maketrans("", "", ",' ")
@@ -99,7 +102,9 @@ def _plain(cells: Sequence[Cell]) -> Readings | None:
 
 
 def _both_ways(cell: str) -> tuple[float, float, str]:
-    match = _NUMBER.fullmatch(cell if cell.isascii() else cell.translate(HALF_WIDTH))
+    if not cell.isascii():
+        cell = _RAISED.sub(lambda power: f"^{power[0].translate(_LOWERED)}", cell.translate(HALF_WIDTH))
+    match = _NUMBER.fullmatch(cell)
     if not match:
         return np.nan, np.nan, ""
     bracket, sign, late_sign, digits, power, part, unit, end = match.groups("")
@@ -107,7 +112,7 @@ def _both_ways(cell: str) -> tuple[float, float, str]:
     if signs not in ("", "+", "-", "()"):
         return np.nan, np.nan, ""
     minus = "-" if signs in ("-", "()") else ""
-    exponent = int(power or 0) - {"": 0, "%": 2, "‰": 3}[part]
+    exponent = int(power or 0) + {"": 0, "%": -2, "‰": -3, "万": 4, "亿": 8}[part]
     point = comma = np.nan
     if _WITH_POINT.fullmatch(digits):
         point = float(f"{minus}{digits.translate(_FROM_POINT)}e{exponent}")

@@ -36,7 +36,8 @@ def from_rows(rows: list[Row], name: str, choices: Mapping[str, str], sheets: tu
     if not rows:
         raise Refusal("file_empty")
     made = dict(choices)
-    made.setdefault("variables", "rows" if layout.runs_across(rows) else "columns")
+    if "variables" not in made:
+        made["variables"] = "rows" if layout.runs_across(rows) else "columns"
     if made["variables"] == "rows":
         rows = layout.transposed(rows)
     limits.check(columns=(width := max(len(cells) for _, cells in rows)), cells=width * len(rows))
@@ -50,6 +51,7 @@ def from_rows(rows: list[Row], name: str, choices: Mapping[str, str], sheets: tu
         understood={**understood, **made, "header": "yes" if found.header else "no"},
         skipped=tuple((line, " ".join(map(as_text, cells)).strip()) for line, cells in found.skipped),
         sheets=sheets,
+        empty=columns.empty_names(found),
     )
 
 
@@ -71,12 +73,15 @@ def split(data: bytes, **choices: str | None) -> tuple[list[Row], dict[str, str]
     rows = [row for row in rows if row[1].count("") < len(row[1])]
     if not rows:
         raise Refusal("file_empty")
-    if not separator and all(len(cells) == 1 and isinstance(cells[0], str) for _, cells in rows):
+    if not separator and all(
+        isinstance(cells[0], str) and cells.count("") == len(cells) - 1 and cells[0] for _, cells in rows
+    ):
         # A CSV file that a spreadsheet opened with the wrong separator has each line in one cell.
         again, inner = delimited.split(
             "\n".join(as_text(cells[0]).replace("\n", " ") for _, cells in rows), None
         )
-        if inner != "space" and len(again[-1][1]) > 1:
+        last = again[-1][1]
+        if len(last) > 1 and (inner != "space" or all(map(layout.is_value, last))):
             rows = [(rows[line - 1][0], cells) for line, cells in again if any(cells)] or rows
             made["separator"] = inner
     return rows, made, sheets

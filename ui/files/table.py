@@ -30,6 +30,7 @@ MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat", "?",
 _YES = re.compile(r"y|yes|t|true|p|pos|positive|\+|√|✓|是|真|正|正例|正类|阳|阳性|有|对|\+?1|good|好|好瓜")
 _NO = re.compile(r"n|f|false|neg|negative|-|×|✗|假|0|-1|bad|坏|坏瓜|(no|not|non)\b.*|[否非不无未没负反阴].*")
 _LABEL_NAME = re.compile(r"label|class|target|true|truth|actual|outcome|^y$|标签|标记|类别|真实|实际")
+_ID_NAME = re.compile(r"^(id|index|no\.?|序号|编号|学号)$")
 _SCORE_NAME = re.compile(r"score|prob|conf|logit|pred|^p$|分数|得分|评分|概率|置信|预测")
 
 
@@ -118,6 +119,7 @@ class Table:
     understood: Mapping[str, str] = field(default_factory=dict)  # the reader's choices, made or given
     skipped: tuple[tuple[int, str], ...] = ()  # titles, notes and totals around the table: row, text
     sheets: tuple[str, ...] = ()  # all those of its workbook
+    empty: tuple[str, ...] = ()  # names in the header with no values, which are not among `columns`
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -157,6 +159,7 @@ class Table:
             raise _not_two_classes(nearest)
         label = max(self.binary, key=lambda name: _named(_LABEL_NAME, name) - _named(_SCORE_NAME, name))
         scores = [c.name for c in self.columns if c.kind == "number" and not c.is_index and c.name != label]
+        scores = [name for name in scores if not _named(_ID_NAME, name)]
         if not scores:
             raise Refusal("file_needs_score", column=label)
         return label, max(
@@ -192,9 +195,10 @@ class Table:
         )
 
     def notices(self, t: Texts) -> list[str]:
-        """A sentence on the lines of the file that are not rows of the table, if there are any."""
+        """Sentences on the lines and columns of the file that are not in the table, if there are any."""
         named = [t("file.line", row=str(row), text=text[:40]) for row, text in self.skipped[:NAMED_ROWS]]
-        return _counted(t, "file.skipped", len(self.skipped), named)
+        empty = [t("file.empty_columns", columns=_some(self.empty))] if self.empty else []
+        return _counted(t, "file.skipped", len(self.skipped), named) + empty
 
     def _complete(self, names: Sequence[str], usable: dict[str, Bools]) -> Numbers:
         for name in names:

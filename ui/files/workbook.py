@@ -79,7 +79,7 @@ def _inspect(archive: zipfile.ZipFile) -> None:
         if not part.filename.startswith("xl/worksheets/"):
             continue
         xml = archive.read(part)
-        limits.check(rows=xml.count(b"</row>") - SAMPLE)
+        limits.check(rows=xml.count(b"</c></row>") - 1)
         width = max(map(_column_number, set(_FILLED_COLUMN.findall(xml))), default=0)
         _check_size(max(map(int, _FILLED_ROW.findall(xml)), default=0), width)
         if b"</f>" in xml and (formula := _UNCOMPUTED.search(xml)):
@@ -87,7 +87,7 @@ def _inspect(archive: zipfile.ZipFile) -> None:
 
 
 def _check_size(height: int, width: int) -> None:
-    limits.check(rows=height - SAMPLE, columns=width, cells=height * width)
+    limits.check(rows=height - 1, columns=width, cells=height * width)
 
 
 def _column_number(letters: bytes) -> int:

@@ -9,7 +9,7 @@ from core.errors import Refusal
 from ui.link import State, change_state
 from ui.shell.editable import Editable, cells_of, column_names, given_cells, row_limits, value_of
 from ui.shell.session import Session
-from ui.shell.sheet import cell_editor, paste_box, reading_choice
+from ui.shell.sheet import cell_editor, panes, paste_box, reading_choice
 from ui.shell.uploads import file_button
 from ui.shell.widgets import dialog_buttons, heading, literal, open_dialog, say
 from ui.stage.inputs import help_text, label
@@ -38,7 +38,7 @@ def table_editor(control: Editable, state: State, session: Session) -> None:
 
 def _dialog(control: Editable, state: State, session: Session, given: Given) -> None:
     t, p = state.texts, state.settings
-    source, sheet = st.columns([2, 5], gap="medium")
+    source, sheet = panes()
     with source:
         data = paste_box(t, key=f"paste-{given.files}") or given.file
         file_button("editor", t, given.take)
@@ -56,6 +56,7 @@ def _dialog(control: Editable, state: State, session: Session, given: Given) -> 
         st.caption(literal(t("own.cells_hint")))
         fewest, most = row_limits(control, p)
         cells = cell_editor(before, column_names(control, p), fixed_rows=fewest == most)
+        complaint = st.container()
         say(*notices)
         try:
             changed = change_state(
@@ -65,14 +66,13 @@ def _dialog(control: Editable, state: State, session: Session, given: Given) -> 
                 raise Refusal("table_not_used", cause=t.refusal(problem.cause))
         except Refusal as refused:
             refusal = refusal or refused
-        # An unfinished table is no mistake until it is handed in.
-        complaint = st.container()
     details: dict[str, Any] = refusal.details if refusal else {}
     if "choice" in details and details["choice"] not in given.asked:
         given.asked[details["choice"]] = details["options"]
         with source:
             _ask(details["choice"], given, t)
     pressed = dialog_buttons(t)
+    # An unfinished table is no mistake until it is handed in.
     if refusal and (pressed or data or "choice" in details):
         with complaint:
             say(t.refusal(refusal), problem=True)

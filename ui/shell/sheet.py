@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ui.files.cells import Cells
 from ui.shell.widgets import literal
@@ -11,6 +12,16 @@ from ui.text import Texts
 
 _ROW_HEIGHT = 32
 _ROWS_IN_VIEW = 9
+_PANE_HEIGHT = 470
+
+
+def panes() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Room for the source and for the sheet.
+
+    Pressing a button below ends an edit. Unless the height is fixed, new messages move it before the release.
+    """
+    source, sheet = st.columns([2, 5], gap="medium")
+    return source, sheet.container(height=_PANE_HEIGHT, border=False, gap="xsmall")
 
 
 def cell_editor(cells: Cells, names: Sequence[str], *, fixed_rows: bool = False) -> Cells:

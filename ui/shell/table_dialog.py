@@ -10,7 +10,7 @@ from ui.files.table import Table
 from ui.shell.desk import desk_of, take
 from ui.shell.preview import preview, understood
 from ui.shell.session import Session
-from ui.shell.sheet import cell_editor, paste_box, reading_choice
+from ui.shell.sheet import cell_editor, panes, paste_box, reading_choice
 from ui.shell.widgets import dialog_buttons, literal, say
 from ui.text import Texts
 
@@ -21,7 +21,7 @@ PREVIEW_ROWS = 9
 
 def table_dialog(control: Upload, start: Draft | None, session: Session, t: Texts) -> None:
     desk = desk_of(control)
-    source, sheet = st.columns([2, 5], gap="medium")
+    source, sheet = panes()
     with source:
         pasted = paste_box(t)
         given = Draft(t("own.pasted"), pasted) if pasted else start or Draft(t("own.typed"), [])
@@ -29,11 +29,11 @@ def table_dialog(control: Upload, start: Draft | None, session: Session, t: Text
     draft = desk.viewed = desk.viewed if desk.viewed and desk.viewed == draft else draft
     with sheet:
         draft = _as_edited(draft, t)
+        late = st.container()
         if isinstance(table := draft.outcome, Table):
             say(*understood(table, t))
         elif draft.source:
             say(t.refusal(table), problem=True)
-        late = st.container()
     if dialog_buttons(t):
         if not (refusal := take(draft, control, session, edit=given is desk.kept)):
             st.rerun()

@@ -94,6 +94,20 @@ FORMS = {
     "total": "name,x,y\na,1,0.5\nb,2,-1.25\nc,3,1200\n合计,6,1199.25\nSource: us\n",
     "repeated header": "x,y\n1,0.5\nx,y\n2,-1.25\n3,1200\n",
     "lines in quotes": '"x,y"\n"1,0.5"\n"2,-1.25"\n"3,1200"\n',
+    "totals above and among": "name,x,y\n合计,6,1199.25\na,1,0.5\nb,2,-1.25\nTotal,3,-0.75\nc,3,1200\n",
+    "ruled header": "x    y\n---  -----\n1    0.5\n2    -1.25\n3    1200\n",
+    "spaced lines in one column": '"x y",\n"1 0.5",\n"2 -1.25",\n"3 1200",\n',
+    "stray nul": "x,a note on each of the rows,y\n1,from a database\0,0.5\n2,b,-1.25\n3,c,1200\n",
+    "pairs": "(1, 0.5), (2, -1.25), (3, 1200)",
+    "nested lists": "array([[1, 0.5],\n       [2, -1.25],\n       [3, 1.2e3]])",
+    "named lists": "x = [1, 2, 3]\ny <- c(0.5, -1.25,\n  1200)\n",
+    "matlab": "data = [1 0.5; 2 -1.25; 3 1200];",
+    "across": "x,1,2,3\ny,0.5,-1.25,1200\n",
+    "across from an axis": "年份,1,2,3\n甲,7,7,7\n乙,8,8,8\ny,0.5,-1.25,1200\n",
+    "months as names": "城市,1月,2月\n甲,1,0.5\n乙,2,-1.25\n丙,3,1200\n",
+    "ten thousands": "x,y\n1月,0.5\n2月,-1.25\n3月,0.12万\n",
+    "raised powers": "x,y\n1,5×10⁻¹\n2,-1.25×10⁰\n3,1.2×10³\n",
+    "other quotes": "x,y\n'1',“0.5”\n'2',“-1.25”\n'3',“1200”\n",
     "kept as text": 'x,y\n\'1,"=""0.5"""\n\'2,-1.25\n\'3,1200\n',
 }
 
@@ -140,6 +154,7 @@ def test_variables_may_run_across():
         ("31-Jan-24", "1-Mar-24"),
         ('"January 31, 2024"', '"March 1, 2024"'),
         ("20240131", "20240301"),
+        ("2024年1月31日 0时00分", "2024年3月1日0点00分00秒"),
         ("2024-01-31T08:00:00+08:00", "2024-03-01T00:00:00Z"),
         ("1/31/2024 12:00 AM", "3/1/2024 0:00"),
     ],
@@ -157,6 +172,7 @@ def test_dates_count_days_since_the_first(cells):
         ("x;y\n1;1.234\n2;2.500\n", "decimal", {"point": [1.234, 2.5], "comma": [1234, 2500]}),
         ("x,y\n1,01/02/2024\n2,01/03/2024\n", "dates", {"dmy": [0, 29], "mdy": [0, 1]}),
         ("x,y\n1,24/01/05\n2,24/01/06\n", "dates", {"dmy": [0, 365], "ymd": [0, 1]}),
+        ("1,2,3,4,5\n6,7,8,9,10\n", "variables", {"columns": [5, 10], "rows": [6, 7, 8, 9, 10]}),
         ("0,1\n0.5,1.5\n1.5,2.5\n", "header", {"yes": [1.5, 2.5], "no": [1, 1.5, 2.5]}),
     ],
 )
@@ -165,6 +181,25 @@ def test_an_ambiguous_file_offers_a_choice_that_settles_it(text, choice, results
     assert (details["choice"], details["options"]) == (choice, tuple(results))
     assert set(results) <= set(CHOICES[choice])
     assert {option: xy(text, **{choice: option})[1] for option in results} == results
+
+
+@pytest.mark.parametrize("form", ["{}{}", "{}.{}", "{}-{}"])
+def test_months_that_cross_a_year_keep_their_distance(form):
+    months = [form.format(*month) for month in (("2023", "11"), ("2023", "12"), ("2024", "01"))]
+    assert xy("month,y\n{},5\n{},6\n{},8\n".format(*months))[0] == [0, 30, 61]
+
+
+def test_numbers_that_only_look_like_months_stay_numbers():
+    assert xy("x,y\n2023.25,5\n2023.50,6\n2024.01,8\n")[0] == [2023.25, 2023.5, 2024.01]
+    assert xy("id,y\n202301,5\n202302,6\n202303,8\n")[0] == [202301, 202302, 202303]
+
+
+def test_what_is_not_read_is_named():
+    assert "study hours" in table("study hours  score\n1  5\n2  6\n").notices(texts("en"))[0]
+    found = table("id,label,score\n1,yes,\n2,no,\n3,no,\n")
+    assert found.notices(texts("en")) == ["No values stand under: score."]
+    with pytest.raises(Refusal, match="file_needs_score"):
+        found.default_label_score()
 
 
 def test_another_column_settles_the_decimal_mark():
