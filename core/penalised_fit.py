@@ -48,6 +48,8 @@ class _Problem(ABC):
     def solve(self, penalty: str, lams: Floats) -> tuple[Floats, Floats]:
         """At each of the falling `lams`: the constant, 0 unless free, and weights in the caller's units."""
         theta, priced = np.empty((len(lams), self.p + 1)), (lams > 0) & (self.p > 0)
+        if not self.y.any():  # nothing is left to fit, and nothing to shake ties apart by
+            return np.full(len(lams), self.level), np.zeros((len(lams), self.p))
         if priced.any():
             theta[priced] = self._penalised(penalty, lams[priced, None])
         if not priced.all():

@@ -22,9 +22,12 @@ from ui.files.table import Numbers, Table
 from ui.settings import Settings
 
 DATASETS = (*FUNCTIONS, "textbook", "hand", "own")
+MAX_DEGREE = 20
 MOST_GENERATED = 2000
 MOST_DRAWN = 2000
 MOST_IN_SCRIPT = 2000
+# Below this, squared errors would silently round to 0.
+_SMALLEST_Y = 1e-100
 
 Range = tuple[float, float]
 UNIT_X, UNIT_Y = (-1.05, 1.05), (-2.2, 2.2)
@@ -151,6 +154,8 @@ def sample_of(source: Source) -> Sample:
         across, up = (column_at(source.table, option) for option in source.columns)
         picked = source.table.numbers(across.name, up.name)
         (x, y), names = picked.arrays, (across.title, up.title)
+        if 0 < np.abs(y).max() < _SMALLEST_Y:
+            raise Refusal("y_too_small", limit=_SMALLEST_Y)
         ranges = _around(x, 0.04), _around(y, 0.25)
     # An added point must keep its id free of the rows that raising n would bring.
     next_id = next_row_id(source.edits, MOST_GENERATED if source.population else len(x))

@@ -65,7 +65,9 @@ def _histogram(predictions: Floats, truth: float, x: float, world: World, t: Tex
     mean, spread = predictions.mean(), predictions.std()
     gap_at, spread_at = 0.62 * _TALLEST_SHARE, 0.85 * _TALLEST_SHARE
     y = Axis(t("axis.prediction"), *world.y_range)
-    clear = along(y, 0.015) - y.low
+    # Each label lies on the far side of its bar from the other line.
+    up = 1 if truth > mean else -1
+    clear, sides = up * (along(y, 0.015) - y.low), ["top center", "bottom center"][::up]
     return Figure(
         title=t("chart.histogram", count=len(predictions), x=x),
         alt=t("alt.histogram", mean=mean, spread=spread, truth=truth),
@@ -79,8 +81,8 @@ def _histogram(predictions: Floats, truth: float, x: float, world: World, t: Tex
             charts.segments(
                 spread_at, mean - spread, spread_at, mean + spread, "model", width=7, tags=("variance",)
             ),
-            charts.labels(gap_at, max(truth, mean) + clear, t("bias"), "truth", position="top center"),
-            charts.labels(spread_at, mean - spread - clear, t("spread"), "model", position="bottom center"),
+            charts.labels(gap_at, truth + clear, t("bias"), "truth", position=sides[0]),
+            charts.labels(spread_at, mean - up * spread - clear, t("spread"), "model", position=sides[1]),
         ],
         width=0.8,
     )

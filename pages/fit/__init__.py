@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.diagnosis import TOLERANCE
-from pages.curve_data import data_controls, is_generated, script_values
+from pages.curve_data import MAX_DEGREE, data_controls, is_generated, script_values
 from pages.fit import by_degree, coefficients, learning
-from pages.fit.analysis import MAX_DEGREE, Step
+from pages.fit.analysis import Step
 from ui.controls import Number, Pin, Toggle
 from ui.lab import Exercise, Lab, Question, View
 from ui.markup import script

@@ -10,10 +10,9 @@ from core.arrays import Floats
 from core.curves import NODES
 from core.diagnosis import Diagnosis, diagnose
 from pages.curve_chart import curve_x
-from pages.curve_data import Sample, Source, sample_of
+from pages.curve_data import MAX_DEGREE, Sample, Source, sample_of
 from ui.cache import memo
 
-MAX_DEGREE = 20
 DEGREES = np.arange(MAX_DEGREE + 1)
 FRESH_POINTS = 40
 

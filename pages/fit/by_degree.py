@@ -4,8 +4,8 @@ import numpy as np
 
 from pages.axis_marker import along, axis_marker
 from pages.curve_chart import log_heights, shown_if
-from pages.curve_data import source_of
-from pages.fit.analysis import DEGREES, MAX_DEGREE, Analysis, Step, analyse
+from pages.curve_data import MAX_DEGREE, source_of
+from pages.fit.analysis import DEGREES, Analysis, Step, analyse
 from pages.fit.common import empty_sheet, fit_scene, pinned
 from pages.fit.error_chart import error_axis, noise_floor
 from ui import charts

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats
-from pages.curve_data import Source, source_of
-from pages.fit.analysis import MAX_DEGREE, Step, analyse
+from pages.curve_data import MAX_DEGREE, Source, source_of
+from pages.fit.analysis import Step, analyse
 from pages.fit.common import empty_sheet, fit_scene
 from ui import charts
 from ui.numbers import number, superscript
@@ -25,7 +25,10 @@ def scene(p: Settings, t: Texts) -> Scene:
     theta = found.coefficients[p.degree, : p.degree + 1]
     largest = float(np.abs(theta).max())
     listed = theta if shown else theta[:0]
-    rows = [["x" + superscript(power), number(value, 6)] for power, value in enumerate(listed.tolist())]
+    rows = [
+        ["x" + superscript(power), number(value, 6) if np.isfinite(value) else t("note.too_large")]
+        for power, value in enumerate(listed.tolist())
+    ]
     table = Table(title=t("chart.values"), header=[t("term"), "θ"], rows=rows, width=0.45)
     whole = fit_scene(found, p, t, [_figure(listed, _size_range(source), t), table])
     readouts = {
@@ -46,7 +49,7 @@ def _size_range(source: Source) -> tuple[float, float]:
     if source.dataset not in ("textbook", "own"):
         return _UNIT_SIZES
     sizes = np.abs(analyse(replace(source, edits=())).coefficients)
-    sizes = sizes[sizes > 0].clip(1e-300, 1e300)
+    sizes = sizes[sizes > 0].clip(1e-150, 1e150)
     return (float(sizes.min()) / 10, float(sizes.max()) * 10) if len(sizes) else _UNIT_SIZES
 
 

@@ -8,17 +8,16 @@ from typing import Any
 import numpy as np
 
 from core import polynomial
-from core.arrays import Floats
 from pages.curve_chart import MOST_GRIPS, edit_buttons, leaves_chart, sample_figure, sample_notices, shown_if
 from pages.curve_data import sample_of, source_of
 from pages.fit.analysis import DEGREES, FRESH_POINTS, Analysis, Step, analyse
+from pages.polynomial_text import polynomial_terms
 from ui import charts
-from ui.numbers import latex
 from ui.scene import Figure, Formula, Panel, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
-_MOST_TERMS = 7
+_MOST_DECADES = 250
 _TEXTBOOK_NEXT_X = 8.0
 
 
@@ -43,10 +42,13 @@ def fit_scene(found: Analysis, p: Settings, t: Texts, panels: Sequence[Panel]) -
     if p.degree > found.unique_degree > 0:
         distinct = found.unique_degree + 1
         notices.append(t("not_unique", count=p.degree + 1, distinct=distinct, drawn=found.unique_degree))
+    writable = _can_be_written(found, p.degree)
+    if not writable:
+        notices.append(t("not_writable"))
     return Scene(
         panels=[_fit_figure(found, p, t), *panels],
         readouts=_readouts(found, p, t),
-        formulas=[_formula(found, p, t)] if p.reveal >= Step.FIT else [],
+        formulas=[_formula(found, p)] if writable and p.reveal >= Step.FIT else [],
         verdict=_verdict(found, p, t),
         tone="neutral" if p.reveal < Step.TRUTH else "good" if kind == "right" else "warning",
         notices=notices,
@@ -142,7 +144,7 @@ def _verdict(found: Analysis, p: Settings, t: Texts) -> str:
         return t("verdict.unchecked", degree=p.degree, train=train)
     if p.reveal == Step.FRESH_POINTS:
         unseen = risk if found.test_mse is None else found.test_mse[p.degree]
-        return t("prompt.fresh" if known else "prompt.held_out", train=train, unseen=unseen)
+        return t("prompt.fresh" if known else "prompt.held_out", train=train, unseen=_said(unseen, t))
     best, checked = found.diagnosis.best, found.last_checked(p.degree)
     clipped = leaves_chart(found.sample, found.curve_x, found.curves[p.degree])
     return t(
@@ -151,33 +153,27 @@ def _verdict(found: Analysis, p: Settings, t: Texts) -> str:
         train=train,
         measure=t("measure.risk" if known else "measure.cv"),
         checked=checked,
-        risk=found.risk(checked),
+        risk=_said(found.risk(checked), t),
         best=best,
         least=found.risk(best),
         clipped=t("verdict.clipped") if clipped else "",
     )
 
 
-def _formula(found: Analysis, p: Settings, t: Texts) -> Formula:
+def _said(error: float | None, t: Texts) -> float | str | None:
+    return t("note.too_large") if error == math.inf else error
+
+
+def _can_be_written(found: Analysis, degree: int) -> bool:
+    """Whether floats can hold the coefficients. Tiny x makes them overflow, and huge x makes them vanish."""
+    reach = math.log10(max(map(abs, found.sample.x_range))) * min(degree, found.unique_degree)
+    return reach < _MOST_DECADES and bool(np.isfinite(found.coefficients[degree]).all())
+
+
+def _formula(found: Analysis, p: Settings) -> Formula:
     theta = found.coefficients[p.degree, : min(p.degree, found.unique_degree) + 1]
     terms = polynomial_terms(theta, digits=3 if found.sample.population else 5)
     return Formula([r"f(x) \approx " + terms[0], *terms[1:]], lights=("model",))
-
-
-def polynomial_terms(theta: Floats, *, digits: int) -> list[str]:
-    r"""LaTeX for each term that is not zero. The middle of a long polynomial gives way to dots.
-
-    >>> polynomial_terms(np.array([0.0, -1.5, 2.0]), digits=2)
-    ['-1.5\\,x', '{}+2.0\\,x^{2}']
-    """
-    terms: list[str] = []
-    for power in np.flatnonzero(theta):
-        sign = "{}" * bool(terms) + ("-" if theta[power] < 0 else "+" * bool(terms))
-        variable = "" if power == 0 else r"\,x" if power == 1 else rf"\,x^{{{power}}}"
-        terms.append(sign + latex(abs(theta[power]), digits) + variable)
-    if len(terms) > _MOST_TERMS:
-        return [*terms[:3], r"{}+\cdots", *terms[-2:]]
-    return terms or ["0"]
 
 
 def _columns(found: Analysis, degree: int) -> dict[str, Any]:

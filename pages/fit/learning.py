@@ -8,8 +8,8 @@ from core.diagnosis import TOLERANCE
 from core.learning_curve import LearningCurve
 from pages.axis_marker import axis_marker
 from pages.curve_chart import log_heights, shown_if
-from pages.curve_data import MOST_GENERATED, Source, sample_of, source_of
-from pages.fit.analysis import MAX_DEGREE, Analysis, Step, analyse
+from pages.curve_data import MAX_DEGREE, MOST_GENERATED, Source, sample_of, source_of
+from pages.fit.analysis import Analysis, Step, analyse
 from pages.fit.common import empty_sheet, fit_scene, with_columns
 from pages.fit.error_chart import error_axis, noise_floor
 from ui import charts

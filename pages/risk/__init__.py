@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pages.curve_data import data_controls, sample_of, script_values, source_of
-from pages.fit.analysis import MAX_DEGREE
+from pages.curve_data import MAX_DEGREE, data_controls, sample_of, script_values, source_of
 from pages.risk import minimise, rank
 from pages.risk.common import LARGEST_LAMBDA, empty_sheet, lambda_stops, objective_of
 from ui.controls import Choice, Number

@@ -11,9 +11,8 @@ from core.arrays import Floats
 from core.regularization import Ranking, Reign
 from pages.axis_marker import along, axis_marker, lambda_marker
 from pages.curve_chart import curve_x, edit_buttons, leaves_chart, log_heights, sample_figure, sample_notices
-from pages.curve_data import Sample, Source, sample_of, source_of
-from pages.fit.analysis import MAX_DEGREE
-from pages.fit.common import polynomial_terms
+from pages.curve_data import MAX_DEGREE, Sample, Source, sample_of, source_of
+from pages.polynomial_text import polynomial_terms
 from pages.risk import common
 from ui import charts
 from ui.cache import memo
@@ -101,11 +100,11 @@ def _fits(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figure:
         title=t("chart.picks"),
         alt=t("alt.picks", srm=srm, erm=erm),
         beneath=[
-            charts.line(x, curves[erm], "muted/0.6", width=1.5, name=t("pick.erm", degree=erm)),
+            charts.line(x, curves[erm], "muted/0.6", width=1.5, name=t("legend.erm", degree=erm)),
             inspected,
         ],
         curves=[
-            charts.line(x, curves[srm], "model", width=4, name=t("pick.srm", degree=srm), tags=("model",))
+            charts.line(x, curves[srm], "model", width=4, name=t("legend.srm", degree=srm), tags=("model",))
         ],
     )
 
@@ -209,7 +208,7 @@ def _formulas(found: Ranked, p: Settings, t: Texts, srm: int, other: int) -> lis
     for degree in dict.fromkeys([srm, other]):
         theta, risk = found.coefficients[degree], found.ranking.risks[degree]
         size = found.ranking.complexities[degree]
-        label = t("pick.srm" if degree == srm else "degree", degree=degree)
+        label = t("srm_pick" if degree == srm else "degree", degree=degree)
         cost = [latex(int(size) if p.penalty == "l0" else size, digits)]
         charged = np.abs(theta[1:] if p.intercept == "free" else theta)
         if worked and p.penalty != "l0" and 0 < len(charged) <= _MOST_WRITTEN_OUT:

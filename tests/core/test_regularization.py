@@ -134,6 +134,13 @@ def test_l0_matches_trying_every_subset(name, loss, degree):
         assert fit.structural_risk == pytest.approx(min(least + fit.lam * np.arange(degree + 1)), abs=1e-9)
 
 
+@pytest.mark.parametrize(("loss", "penalty"), PAIRS)
+def test_many_equal_y_are_fitted_by_the_constant_alone(loss, penalty):
+    x = powers(np.random.default_rng(0).normal(size=300), 12)
+    for fit in path(x, np.full(300, 7.0), loss=loss, penalty=penalty, lams=[0, 1e-12, 1]):
+        assert (fit.intercept, fit.structural_risk, fit.weights.any()) == (7, 0, False)
+
+
 def test_thousands_of_rows_reach_the_linear_programme_too():
     rng = np.random.default_rng(0)
     x = rng.uniform(-1, 1, 2500)

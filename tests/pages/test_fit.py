@@ -1,4 +1,7 @@
 import runpy
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -146,6 +149,45 @@ def test_extreme_own_data_gives_finite_numbers_and_axes(view, x, y):
         assert all(np.isfinite(v) for v in readout_values(scene).values() if isinstance(v, float))
         for panel in scene.panels[:2]:
             assert all(-np.inf < axis.low < axis.high < np.inf for axis in (panel.x, panel.y))
+
+
+@pytest.mark.parametrize("unit", [1e-30, 1e60])
+def test_coefficients_past_the_range_of_a_float_are_not_written(unit):
+    tables = own(np.arange(30) * unit, np.arange(30.0) % 7)
+    scene = evaluate(LAB, "view=coefficients&dataset=own&degree=16", tables)
+    assert not scene.formulas
+    assert "to write down" in scene.notices[0]
+    assert evaluate(LAB, "dataset=own&degree=2", tables).formulas
+
+
+def test_y_whose_squares_would_vanish_is_refused():
+    with pytest.raises(Refusal, match="y_too_small"):
+        numbers("dataset=own", own([1, 2, 3], [1e-200, 3e-200, 2e-200]))
+
+
+def test_a_noiseless_cubic_is_written_without_rounding_dust():
+    formula = evaluate(LAB, "dataset=cubic&noise=0&degree=20").formulas[0]
+    assert "".join(formula.latex).endswith(r"\approx -2.00\,x{}+3.00\,x^{3}")
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        (LAB.presets["data_cannot_help"], "Underfit, and data cannot cure it"),
+        (LAB.presets["data_helps"], "about as low as any degree gets"),
+        ("view=learning&dataset=runge&noise=0.1&n=8&degree=4", "a higher degree reaches"),
+    ],
+)
+def test_the_learning_curve_says_whether_more_data_would_help(query, words):
+    assert words in evaluate(LAB, query).verdict
+
+
+def test_the_first_scene_loads_no_heavy_library():
+    program = "import sys, pages.fit, ui.compute; ui.compute.evaluate(pages.fit.LAB, ''); print(*sys.modules)"
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", program], cwd=Path(__file__).parents[2], text=True
+    )
+    assert {"numpy", "scipy", "sklearn", "pandas"} & set(loaded.split()) == {"numpy"}
 
 
 def test_a_noiseless_line_is_best_fitted_by_a_line():
