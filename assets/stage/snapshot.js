@@ -79,6 +79,8 @@ function handleMark(handle) {
 function plotLayer(layer) {
   const copy = layer.cloneNode(true);
   for (const idle of copy.querySelectorAll(".draglayer,.hoverlayer,.zoomlayer")) idle.remove();
+  // Or lines would thin as the picture is enlarged.
+  for (const path of copy.querySelectorAll("[style*=vector-effect]")) path.style.removeProperty("vector-effect");
   return make("svg", placed(layer), ...copy.childNodes);
 }
 

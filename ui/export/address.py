@@ -57,7 +57,7 @@ class Address:
         return str(_EMBED.format(link, self.state.texts("title")))
 
     def qr_code(self) -> Markup:
-        """Black on white in either theme, with the least error correction, which gives the largest squares."""
+        """Black on white in either theme. The least error correction gives the largest squares."""
         import segno  # not at start-up
 
         try:

@@ -41,7 +41,9 @@ def worded(t: Texts) -> Iterator[None]:
     except Refusal as refusal:
         message = t.refusal(refusal)
         if "choice" in refusal.details:
-            message += " " + t("command.choose", **refusal.details)
+            details: Mapping[str, Any] = refusal.details
+            choice, options = details["choice"], ", ".join(details["options"])
+            message += " " + t("command.choose", choice=choice, options=options)
         raise CommandRefused(message) from None
     except OSError as error:
         raise CommandRefused(

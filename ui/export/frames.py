@@ -2,7 +2,9 @@
 
 import base64
 import gzip
-from collections.abc import Callable, Mapping
+import html
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +25,11 @@ _LEFT_OUT = ("teaching", "share", "choices", "tools")
 def packed(data: bytes) -> str:
     """As `unpack` in library.js reads it."""
     return base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode()
+
+
+def attributes(name: str, markup: Iterable[str]) -> list[str]:
+    """The values of an attribute in HTML from our templates, which quote and escape them all alike."""
+    return [html.unescape(value) for text in markup for value in re.findall(f' {name}="([^"]*)"', text)]
 
 
 def offline_macros() -> Any:
@@ -75,8 +82,14 @@ def offline_parts(course: Course, state: State) -> Parts:
     return kept | {"controls": str(offline_macros().settings(stepper, fixed, state))}
 
 
+def _clicked_choices(state: State, parts: Parts) -> list[Choice]:
+    panels = (text for name, text in parts.items() if name.startswith(("panel.", "handles.")))
+    written = [list(orjson.loads(changes)) for changes in attributes("data-set", panels)]
+    return [c for c in state.view.controls if isinstance(c, Choice) and [c.name] in written]
+
+
 def _columns(frames: Mapping[float, Parts]) -> dict[str, list[str | int | None]]:
-    """Each part's texts side by side, where gzip sees how alike they are. A number repeats that frame's text."""
+    """Each part's texts side by side, where gzip sees how alike they are. A number repeats that frame's."""
     columns = {}
     for name in dict.fromkeys(name for parts in frames.values() for name in parts):
         first: dict[str | None, int] = {}
@@ -99,13 +112,15 @@ class Family:
     values: list[float] = field(default_factory=list)
     scenes: str = ""
     scrubs: bool = False
+    clicked: Sequence[Choice] = ()
+    """Those that its cells and handles set."""
 
     @property
     def lead(self) -> Number | None:
         return offered_number(self.state, self.state.view.lead)
 
     def computed(self, course: Course, check: Callable[[], None], *, scrubs: bool) -> "Family":
-        """A copy with its linked scenes, and if it `scrubs` with all the others. `check` may raise to stop it."""
+        """A copy with its linked scenes, and if it `scrubs` all the others. `check` may raise to stop it."""
         positions = self.lead.positions(self.state.settings) if scrubs and self.lead else ()
         frames = {}
         for value in sorted({*self.linked, *positions}):
@@ -113,4 +128,5 @@ class Family:
             state = self.linked.get(value) or change_state(self.state, {str(self.state.view.lead): value})
             frames[value] = offline_parts(course, state)
         scenes = packed(to_json(_columns(frames)).encode())
-        return Family(self.state, self.linked, list(frames), scenes, bool(positions))
+        clicked = _clicked_choices(self.state, frames[lead_value(self.state)])
+        return Family(self.state, self.linked, list(frames), scenes, bool(positions), clicked)

@@ -1,8 +1,6 @@
 """Chooses the scenes of an offline page, within a budget, and lists the ways from one to another."""
 
-import html
 import math
-import re
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -11,8 +9,9 @@ from typing import Any, TypeAlias
 
 from core.errors import Refusal
 from ui.cache import Cache, using
+from ui.controls import settle
 from ui.course import HOME, Course
-from ui.export.frames import Family, family_key, lead_value, stepper_of
+from ui.export.frames import Family, attributes, family_key, lead_value, stepper_of
 from ui.link import State, change_state, read_state, split_link
 from ui.stage.lesson import lesson_sections
 from ui.teaching.tours import Tour
@@ -52,7 +51,7 @@ class _Spent(Exception):
 
 
 def links_in(markup: Iterable[str]) -> list[str]:
-    return [html.unescape(link) for text in markup for link in re.findall(r'data-go="([^"]*)"', text)]
+    return attributes("data-go", markup)
 
 
 def page_of(link: str) -> str:
@@ -113,13 +112,21 @@ class _Packer:
         for state in progress(list(states)):
             self._compute(state, scrubs=scrubs, needed=needed)
 
+    def picks(self, state: State) -> list[tuple[str, str, State]]:
+        """The choice, option and outcome of each click in a scene that has been added."""
+        return [
+            (choice.name, option, change_state(state, {choice.name: option}))
+            for choice in self._family(state).clicked
+            for option in settle(choice.options, state.settings)
+        ]
+
     def _place(self, state: State | None) -> Place | None:
         family = state and self._families.get(family_key(state))
         return (family_key(state), lead_value(state)) if state and family and family.scenes else None
 
     def _entry(self, family: Family, homes: Mapping[str, State]) -> dict[str, Any]:
         state = family.state
-        moves = [
+        moves: list[Any] = [
             ["view", view.id, place]
             for view in state.lab.views
             if (
@@ -132,6 +139,9 @@ class _Packer:
         ]
         if all(place for _, place in steps):
             moves += [[state.view.stepper, value, place] for value, place in steps]
+        moves += [
+            [name, option, place] for name, option, to in self.picks(state) if (place := self._place(to))
+        ]
         return {
             "lead": state.view.lead,
             "scrubs": family.scrubs,
@@ -155,7 +165,7 @@ class _Packer:
 
 
 def pack_lab(course: Course, state: State, budget: Budget, more_links: Iterable[str] = ()) -> Pack:
-    """A view, and then as far as the budget goes its lab's other views, presets and lesson links."""
+    """A view, and then as far as the budget goes its lab's other views, presets, links and clicks."""
     start, lab = _undisplayed(state), state.lab
     display = {name: start.query[name] for name in ("lang", "hide") if name in start.query}
     presets = {} if "presets" in start.settings.hide.split(",") else lab.presets
@@ -173,6 +183,7 @@ def pack_lab(course: Course, state: State, budget: Budget, more_links: Iterable[
     packer.add([*homes.values(), *links.values()], scrubs=False)
     packer.add([*homes.values(), *links.values()])
     packer.add(step for each in (*homes.values(), *links.values()) for step in _steps(each))
+    packer.add(outcome for home in homes.values() for _, _, outcome in packer.picks(home))
     return packer.pack(start, homes)
 
 

@@ -45,7 +45,7 @@ def _data_url(media_type: str, data: bytes) -> str:
 
 @cache
 def _modules(name: str = "offline.js") -> dict[str, str]:
-    """An import map of a module and all that it imports. A page opened from disk may not load module files."""
+    """An import map of a module and all that it imports. A page on disk may not load module files."""
     source = (ASSETS / "stage" / name).read_text(encoding="utf-8")
     imported = {key: url for each in _IMPORT.findall(source) for key, url in _modules(each).items()}
     return imported | {name: _data_url("text/javascript", _IMPORT.sub(r"\1", source).encode())}
@@ -64,7 +64,7 @@ def offline_page(
     tour: Tour | None = None,
     site: Site | None = None,
 ) -> str:
-    """One file, unless it is part of a `site`. `display` says whether it opens in projector mode, and so on."""
+    """One file, unless it is part of a `site`. `display` gives its projector mode and theme."""
     t, slots = pack.start.texts, offline_macros()
     other_languages = [lang for lang in site.languages if lang != t.lang] if site else []
     inline_pictures = pictures() if HOME in pack.pages and not site else []

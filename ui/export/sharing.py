@@ -19,6 +19,7 @@ from ui.markup import TEMPLATES
 from ui.stage import inputs
 from ui.stage.call import Call, Reply, Service, file_reply
 from ui.teaching.tour_desk import sent_tour
+from ui.teaching.tours import Tour
 
 LAB_BUDGET = Budget(size=LAB_BYTES, seconds=5, most_seconds=20)
 TOUR_BUDGET = Budget(seconds=20, most_seconds=20)
@@ -99,27 +100,43 @@ def _lab_pack(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[A
         return pack_lab(course, read_state(lab, dict(query), dict(tables)), LAB_BUDGET)
 
 
+@memo
+def _tour_pack(course: Course, tour: Tour, lang: str, tables: Sequence[Any]) -> Pack:
+    with _only_export():
+        return pack_tour(course, tour_states(course, tour, lang, dict(tables)), TOUR_BUDGET)
+
+
+def _tables_in_view(*states: State) -> Sequence[Any]:
+    """The visitor may pass the file on, so it gets none of their other tables."""
+    uploads = ((c.name, state) for state in states for c in state.view.controls if isinstance(c, Upload))
+    shown = {name: table for name, state in uploads if (table := getattr(state.settings, name)) is not None}
+    return tuple(shown.items())
+
+
+def _page_reply(name: str, page: str, pack: Pack, *, private: bool) -> Reply:
+    t = pack.start.texts
+    notices = [t("share.saved", megabytes=f"{len(page.encode()) / 1e6:.1f}")]
+    if private:
+        notices.append(t("share.holds_data"))
+    if not pack.whole:
+        notices.append(t("share.partial"))
+    return file_reply(name, "text/html", page) | {"notice": " ".join(notices)}
+
+
 def export_html(call: Call) -> Reply:
     with call.visitor.computing(call.state) as state:
-        # The visitor may pass the file on, so it holds no table but the one in view.
-        uploads = [c.name for c in state.view.controls if isinstance(c, Upload)]
-        tables = [(name, table) for name in uploads if (table := getattr(state.settings, name)) is not None]
-        pack = _lab_pack(call.course, state.lab, tuple(state.query.items()), tuple(tables))
-    page, t = offline_page(call.course, pack, display=state.settings), state.texts
-    notices = [t("share.saved", megabytes=round(len(page.encode()) / 1e6, 1))]
-    notices += [t("share.holds_data")] * state.private + [t("share.partial")] * (not pack.whole)
-    return file_reply(_file_name(state, "html"), "text/html", page) | {"notice": " ".join(notices)}
+        pack = _lab_pack(call.course, state.lab, tuple(state.query.items()), _tables_in_view(state))
+    page = offline_page(call.course, pack, display=state.settings)
+    return _page_reply(_file_name(state, "html"), page, pack, private=state.private)
 
 
 def export_tour(call: Call) -> Reply:
-    tour, t = sent_tour(call), call.state.texts
-    states = tour_states(call.course, tour, t.lang, call.visitor.tables)
-    own = next((state for state in states.values() if state.private), None)
-    with _only_export(), call.visitor.computing(own or call.state):
-        pack = pack_tour(call.course, states, TOUR_BUDGET)
+    tour, lang = sent_tour(call), call.state.texts.lang
+    steps = tour_states(call.course, tour, lang, call.visitor.tables).values()
+    with call.visitor.computing(max(steps, key=lambda step: step.private)) as step:
+        pack = _tour_pack(call.course, tour, lang, _tables_in_view(*steps))
     page = offline_page(call.course, pack, tour=tour)
-    notices = [t("share.holds_data")] * bool(own) + [t("share.partial")] * (not pack.whole)
-    return file_reply(f"{tour.title or 'tour'}.html", "text/html", page) | {"notice": " ".join(notices)}
+    return _page_reply(f"{tour.title or 'tour'}.html", page, pack, private=step.private)
 
 
 SERVICES: dict[str, Service] = {

@@ -46,7 +46,9 @@ def write_site(
 
 def _links(course: Course, languages: Sequence[str]) -> list[str]:
     """Every link of the lessons, the home page and the glossary."""
-    markup = [text for lang in languages for lab in course.labs for text in lesson_sections(lab, lang)]
+    markup: list[str] = [
+        text for lang in languages for lab in course.labs for text in lesson_sections(lab, lang)
+    ]
     for page in course.extras:
         for view in course.load(page).views:
             markup += offline_parts(course, opened(course, f"{page}?view={view.id}", {}, {})).values()

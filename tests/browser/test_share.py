@@ -1,0 +1,122 @@
+"""Each item of the Share menu."""
+
+import io
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import zxingcpp
+from PIL import Image
+
+from tests.browser.driving import ROOT, free_port, running
+
+AWKWARD = "<b>温度</b> & </svg>"
+
+
+def share(tab):
+    tab.page.click("[popovertarget=occam-share]")
+    tab.page.wait_for_selector(".share-menu [name=link]")
+    return tab
+
+
+def saved(tab, action, index=0):
+    with tab.page.expect_download() as download:
+        tab.page.locator(f"[data-action={action}]").nth(index).click()
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def copied(tab, field):
+    """Pastes it again, since a classroom's plain http has no navigator.clipboard to read."""
+    tab.page.click(f"[data-action=shareCopy][data-field={field}]")
+    other = tab.context.new_page()
+    other.set_content("<textarea autofocus></textarea>")
+    other.press("textarea", "ControlOrMeta+v")
+    text = other.input_value("textarea")
+    other.close()
+    return text
+
+
+def words(svg):
+    return ["".join(text.itertext()) for text in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+def test_the_copied_link_and_iframe_hide_what_was_ticked(tab):
+    tab.page.add_init_script("delete Navigator.prototype.clipboard")
+    share(tab.open("fit?degree=9"))
+    assert copied(tab, "link") == tab.url + "fit?degree=9&lang=en"
+    tab.page.click(".share-menu summary")
+    tab.page.check("[name=hide][value=noise]")
+    tab.page.wait_for_function("document.querySelector('[name=link]').value.endsWith('hide=noise')")
+    snippet = copied(tab, "embed")
+    assert tab.control("noise").count() == 1
+
+    tab.page.goto(tab.url + "_stcore/health")
+    tab.page.set_content(snippet)
+    inner = tab.page.frame_locator("iframe")
+    assert inner.locator(".bare [data-control=degree]").input_value() == "9"
+    assert inner.locator("[data-control=noise]").count() == 0
+
+
+@pytest.mark.parametrize("link", ["fit?n=2000", "threshold?lang=zh", "method?theme=dark"])
+def test_a_saved_png_is_the_figure_on_the_screen(new_tab, link):
+    tab = new_tab().open(link)
+    panels = tab.page.locator(".panel.figure").all()
+    screens = [Image.open(io.BytesIO(panel.screenshot())).convert("RGB") for panel in panels]
+    share(tab)
+    for index, screen in enumerate(screens):
+        picture = Image.open(io.BytesIO(saved(tab, "sharePng", index)[1])).convert("RGB")
+        margin = round(12 * picture.width / (screen.width + 24))
+        inner = picture.crop((margin, margin, picture.width - margin, picture.height - margin))
+        coarse = [np.asarray(each.resize((40, 40), Image.Resampling.BOX)).ravel() for each in (screen, inner)]
+        assert picture.width == 2400 and np.corrcoef(coarse)[0, 1] > 0.93
+
+
+def test_own_data_is_saved_with_its_names_as_text(tab):
+    table = f"{AWKWARD},y\n" + "".join(f"{i},{i % 3}\n" for i in range(9))
+    file = {"name": "t.csv", "mimeType": "text/csv", "buffer": table.encode()}
+    tab.open("fit").page.locator("[data-testid=stSidebar] [type=file]").set_input_files(file)
+    share(tab.shows("dataset=own"))
+    assert "not in the link" in tab.page.inner_text(".share-menu")
+    name, svg = saved(tab, "shareSvg")
+    on_screen = tab.page.locator(".panel.figure").first.locator("h2, .legend span").all_inner_texts()
+    assert name == "fit-errors-1.svg" and {AWKWARD, *on_screen} <= set(words(svg))
+    table = saved(tab, "shareCsv")[1]
+    assert table.startswith(b"\xef\xbb\xbf") and b"\n8.0,2.0" in table
+
+
+def test_chips_are_in_the_svg(tab):
+    chips = tab.open("pac").page.locator(".panel.figure").first.locator(".chip").all_inner_texts()
+    lines = {line for chip in chips for line in chip.splitlines()}
+    assert lines and lines <= set(words(saved(share(tab), "shareSvg")[1]))
+
+
+def test_the_script_that_is_shown_is_copied_saved_and_right(tab):
+    share(tab.open("confusion?tp=5&fp=15")).page.click("[data-action=shareCode]")
+    shown = tab.page.input_value("[name=code]")
+    assert copied(tab, "code") == shown == saved(tab, "shareSaveCode")[1].decode()
+    assert "precision = 0.25" in subprocess.check_output([sys.executable, "-c", shown], text=True)
+
+
+def test_the_offline_file_and_the_tour_file_open_from_disk(tab, new_tab, tmp_path):
+    share(tab.open("hypotheses?seen=2"))
+    left = tab.readout("version_space")
+    (tmp_path / "lab.html").write_bytes(saved(tab, "shareHtml")[1])
+    tab.page.click("[popovertarget=occam-tours]")
+    tab.page.click("[data-action=tourAdd]")
+    (tmp_path / "tour.html").write_bytes(saved(tab, "tourExport")[1])
+    for name in ("lab.html", "tour.html"):
+        assert new_tab(f"{tmp_path.as_uri()}/", offline=True).open(name).readout("version_space") == left
+
+
+def test_a_classroom_says_so_and_its_qr_code_opens_the_view(new_tab):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}/"
+    flags = ["--classroom", "--address", "127.0.0.1", "--port", str(port), "--no-browser"]
+    with running([sys.executable, ROOT / "cli.py", *flags], f"{url}_stcore/health"):
+        tab = new_tab(url, size=(1280, 720)).open("fit?degree=9&lang=en&present=1&theme=dark")
+        tab.page.get_by_role("button", name="listens on the local network").click()
+        assert tab.page.locator(".qr").bounding_box()["height"] > 500
+        (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(tab.page.screenshot())))
+    assert code.text == url + "fit?degree=9&lang=en"

@@ -1,0 +1,137 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import cli
+from ui.export import command
+
+TOUR = 'version = 1\ntitle = "Two"\n[[step]]\nlink = "confusion?tp=7"\n[[step]]\nlink = "{}"\n'
+TABLE = "名称,a,b,c\n" + "".join(f"p{i},{i},{i * i},{(i * 7) % 5}\n" for i in range(10))
+
+
+@pytest.fixture
+def run(monkeypatch, capfd, tmp_path):
+    """Runs the command in an empty folder. Returns its exit status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def export(*arguments):
+        monkeypatch.setattr(sys, "argv", ["occamlab", "export", *arguments])
+        try:
+            cli.main()
+            status = 0
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capfd.readouterr()
+
+    return export
+
+
+def files():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def line_mse(x, y):
+    return np.mean((np.polyval(np.polyfit(x, y, 1), x) - y) ** 2)
+
+
+def test_json_from_another_folder(tmp_path):
+    arguments = [cli.__file__, "export", "confusion?tp=0&fp=0&fn=4&tn=96", "--to", "out.json"]
+    done = subprocess.run([sys.executable, *arguments], cwd=tmp_path, capture_output=True, check=True)
+    found = json.loads((tmp_path / "out.json").read_bytes())
+    assert (done.stdout, done.stderr) == (b"", b"")
+    assert (found["lab"], found["parameters"]["fn"]) == ("confusion", 4)
+    assert (found["readouts"]["accuracy"], found["readouts"]["precision"]) == (0.96, None)
+
+
+def test_a_count_too_large_for_json_is_text(run):
+    _, out, _ = run("hypotheses?dataset=sport&space=functions")
+    assert json.loads(out)["readouts"]["hypotheses"].startswith("2^")
+
+
+def test_an_unusable_value_is_named_and_the_default_used(run):
+    status, out, errors = run("fit?degree=99")
+    assert (status, json.loads(out)["parameters"]["degree"]) == (0, 3)
+    assert "degree = 99" in errors
+
+
+def test_data_uses_the_first_and_last_numeric_columns_unless_told(run):
+    Path("t.csv").write_text(TABLE, encoding="utf-8")
+    a = np.arange(10)
+    for flags, x, y in [((), a, a * 7 % 5), (("--x", "b", "--y", "a"), a * a, a)]:
+        readouts = json.loads(run("fit?degree=1", "--data", "t.csv", *flags)[1])["readouts"]
+        assert (readouts["rows"], readouts["train_mse"]) == (10, pytest.approx(line_mse(x, y)))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("nope --to out.html", "no lab named “nope”"),
+        ("fit --to out.pdf", "must end in .html or .json"),
+        ("fit --to out.pdf --lang zh", "须以"),
+        ("fit --to missing/out.html", "no folder"),
+        ("fit --to mine.html", "not an earlier export"),
+        ("fit --to mine.json", "not an earlier export"),
+        ("fit --x a", "--data"),
+        ("fit --data absent.csv", "absent.csv"),
+        ("fit --data t.csv --x nope", "nope"),
+        ("fit --data t.csv --x 名称", "名称"),
+        ("fit --data doubt.csv", "--decimal: point, comma"),
+        ("fit?dataset=own --to out.html", ""),
+        ("pac --data t.csv", "does not read a file"),
+        ("tour:nope --to out.html", "demo, zhou, li"),
+        ("tour:demo --to out.json", "--to FILE.html"),
+        ("tour:demo --to out.html --data t.csv", "No step"),
+        ("absent.toml --to out.html", "absent.toml"),
+        ("broken.toml --to out.html", "Step 2"),
+        ("course", "--to FOLDER"),
+        ("course --to .", "new or empty folder"),
+        ("course --to t.csv", "new or empty folder"),
+        ("course --to site --data t.csv", "no --data"),
+    ],
+)
+def test_a_refusal_is_one_line_and_changes_nothing(run, arguments, cause):
+    given = {
+        "t.csv": TABLE,
+        "doubt.csv": "x\ty\n1,234\t2\n2,345\t3\n3,456\t5\n",
+        "broken.toml": TOUR.format("fit?degree=99"),
+        "mine.html": "<h1>My lecture</h1>",
+        "mine.json": '{"marks": []}',
+    }
+    for name, text in given.items():
+        Path(name).write_text(text, encoding="utf-8")
+    before = files()
+    status, out, errors = run(*arguments.split())
+    assert (status, out, errors.count("\n")) == (2, "", 1)
+    assert errors.startswith("occamlab: ") and cause in errors
+    assert files() == before
+
+
+def test_an_earlier_export_is_replaced(run):
+    for name in ("out.json", "out.html"):
+        assert run("glossary", "--to", name)[0] == 0
+        assert run("glossary?view=words&lang=zh", "--to", name)[0] == 0
+    assert json.loads(Path("out.json").read_bytes())["parameters"]["view"] == "words"
+    assert "<title>术语表" in Path("out.html").read_text(encoding="utf-8")
+
+
+def test_an_interrupted_export_leaves_the_earlier_one(run, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    run("glossary", "--to", "out.html")
+    before = files()
+    monkeypatch.setattr(command, "offline_page", interrupt)
+    assert run("glossary", "--to", "out.html") == (130, "", "")
+    assert files() == before and list(Path().iterdir()) == [Path("out.html")]
+
+
+def test_a_tour_step_that_waits_for_data_is_named_unless_it_is_given(run):
+    Path("own.toml").write_text(TOUR.format("fit?dataset=own&hide=reveal"), encoding="utf-8")
+    Path("t.csv").write_text(TABLE, encoding="utf-8")
+    status, _, errors = run("own.toml", "--to", "out.html")
+    assert status == 0 and errors.startswith("Step 2: ")
+    assert run("own.toml", "--to", "out.html", "--data", "t.csv") == (0, "", "")
