@@ -32,7 +32,8 @@ def people(noise: float, seed: int) -> tuple[Floats, Bools, Floats]:
 
 def scene(p: Settings, t: Texts) -> Scene:
     salary, buys, scatter = people(p.whims, p.seed)
-    encoded = {name: features.encode(salary, name, p.low, p.high) for name in features.ENCODINGS}
+    low, high = sorted((p.low, p.high))  # the cuts may pass each other
+    encoded = {name: features.encode(salary, name, low, high) for name in features.ENCODINGS}
     lines = {name: features.best_boundary(z, buys) for name, z in encoded.items()}
     mistakes = {name: lines[name].mistakes(z, buys) for name, z in encoded.items()}
     z, line = encoded[p.encoding], lines[p.encoding]
@@ -41,8 +42,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         "wrong": mistakes[p.encoding],
         "raw": mistakes["raw"],
         "n": PEOPLE,
-        "low": f"{p.low:g}",
-        "high": f"{p.high:g}",
+        "low": f"{low:g}",
+        "high": f"{high:g}",
     }
 
     def marks(x: Floats, y: Floats, names: tuple[str, str, str]) -> list[Trace]:
@@ -51,13 +52,13 @@ def scene(p: Settings, t: Texts) -> Scene:
             charts.points(x[wrong], y[wrong], "ink", symbol="circle-open", size=21, name=names[2]),
         ]
 
-    says_buy = line.predict(features.encode(_SALARIES, p.encoding, p.low, p.high))
+    says_buy = line.predict(features.encode(_SALARIES, p.encoding, low, high))
     edges = _SALARIES[
         np.minimum(np.flatnonzero(np.diff(says_buy, prepend=False, append=False)), len(_SALARIES) - 1)
     ]
     examples = [
         f"{s:g}k → {t(f'level.{level}')}"
-        for s, level in zip(features.EXAMPLES, features.bins(salary, p.low, p.high), strict=False)
+        for s, level in zip(features.EXAMPLES, features.bins(salary, low, high), strict=False)
     ]
     inputs = Figure(
         title=t("salaries.inputs"),
@@ -65,7 +66,9 @@ def scene(p: Settings, t: Texts) -> Scene:
         x=_salary_axis(t),
         y=Axis("", -1.2, 1.7, hidden=True),
         traces=[
-            charts.boxes(edges[::2], edges[1::2], -np.inf, np.inf, "positive/0.14"),
+            charts.boxes(
+                edges[::2], edges[1::2], -np.inf, np.inf, "positive/0.14", name=t("salaries.predicted")
+            ),
             *marks(salary, scatter[:, 1], (t("passes"), t("buys"), "")),
             charts.labels(salary[:_NAMED], [1.48] * _NAMED, examples),
         ],
@@ -99,7 +102,7 @@ def scene(p: Settings, t: Texts) -> Scene:
                 for name, count in mistakes.items()
             },
         },
-        formulas=[_formula(p, z[1])],
+        formulas=[_formula(p.encoding, (low, high), z[1])],
         verdict=t(f"salaries.verdict.{state}", **facts),
         tone="neutral" if wrong.any() else "good",
         data=lambda: {
@@ -133,16 +136,16 @@ def _boundary(line: features.Boundary, t: Texts) -> Trace:
     return charts.line(x, y, "model", name=name)
 
 
-def _formula(p: Settings, z: Floats) -> Formula:
-    low, high = f"{p.low:g}", f"{p.high:g}"
+def _formula(encoding: str, cuts: tuple[float, float], z: Floats) -> Formula:
+    low, high = (f"{cut:g}" for cut in cuts)
     rule = {
         "raw": "x",
         "ordered": rf"\mathbb{{I}}(x \ge {low}) + \mathbb{{I}}(x \ge {high})",
         "one_hot": rf"(\mathbb{{I}}({low} \le x < {high});\ \mathbb{{I}}(x \ge {high}))",
-        "distance": rf"|\ln(x / \sqrt{{{low} \times {high}}})|",
-    }[p.encoding]
+        "distance": rf"\left|\ln(x / \sqrt{{{low} \times {high}}})\right|",
+    }[encoding]
     value = (
-        rf"({z[0]:g};\ {z[1]:g})" if len(z) == 2 else latex(z[0]) if p.encoding == "distance" else f"{z[0]:g}"
+        rf"({z[0]:g};\ {z[1]:g})" if len(z) == 2 else latex(z[0]) if encoding == "distance" else f"{z[0]:g}"
     )
     return Formula([rf"\phi(x) = {rule},\quad", rf"\phi({features.EXAMPLES[1]:g}) = {value}"])
 
@@ -150,8 +153,8 @@ def _formula(p: Settings, z: Floats) -> Formula:
 VIEW = View(
     id="features",
     controls=[
-        Number("low", 5.0, _CUTS[0], _CUTS[-2], 0.5, stops=_CUTS),
-        Number("high", 15.0, lambda p: p.low, _CUTS[-1], 0.5, stops=_CUTS),
+        Number("low", 5.0, _CUTS[0], _CUTS[-1], 0.5, stops=_CUTS),
+        Number("high", 15.0, _CUTS[0], _CUTS[-1], 0.5, stops=_CUTS),
         Choice("encoding", "one_hot", features.ENCODINGS, place="stage"),
         Number("whims", 0.0, 0, 0.3, 0.05, place="sidebar"),
         Seed(),

@@ -74,7 +74,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             charts.points(model.x, model.y, "train", size=8, name=t("sets.train")),
             charts.points(test_x, test_y, "test", symbol="diamond", size=8, name=t("sets.test")),
             charts.line(_X, model.curve, "model", name=t("shift.model")),
-            charts.labels(_X[-1], np.sin(_X[-1]) - 0.1, "sin x", "truth", position="bottom left"),
+            charts.labels(_X[0], -0.75, " sin x", "truth", position="top right"),
         ],
         handles=[
             Handle(
@@ -91,7 +91,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     gap = Figure(
         title=t("shift.mse"),
         alt=t("shift.gap_alt", **facts),
-        x=Axis(t("control.shift.label"), 0, MOST_SHIFT),
+        x=Axis(t("control.shift.label"), -0.08, MOST_SHIFT + 0.08),
         y=Axis("", 0.001, 30, log=True, ticks={v: f"{v:g}" for v in (0.001, 0.01, 0.1, 1, 10)}),
         traces=[
             charts.vertical(p.shift, "muted"),

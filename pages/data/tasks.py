@@ -71,7 +71,9 @@ def scene(p: Settings, t: Texts) -> Scene:
     traces = _regression(fit) if is_regression else _classification(fit, p, t)
     grips = [field.grip(t, fit.x, i) for i in range(LISTED)]
     chart = field.figure(t, t(f"tasks.chart.{p.task}"), t("tasks.alt", **facts), traces, grips)
-    space = {"regression": r"\mathbb{R}", "binary": r"\{-1, +1\}", "multiclass": r"\{c_1, c_2, c_3\}"}[p.task]
+    space = {"regression": r"\mathbb{R}", "binary": r"\{{-1}, {+1}\}", "multiclass": r"\{c_1, c_2, c_3\}"}[
+        p.task
+    ]
     loss = r"(h(\mathbf{x}_i) - y_i)^2" if is_regression else r"\mathbb{I}(h(\mathbf{x}_i) \ne y_i)"
     value = latex(fit.train_loss) if is_regression else f"{round(fit.train_loss * ROWS)}/{ROWS}"
     readouts = {
@@ -109,8 +111,7 @@ def _table(fit: Fitted, p: Settings, t: Texts) -> Table:
         }
         rows.append(
             [
-                Cell(f"{fit.x[i, 0]:.3f}", tags=tag, lights=tag),
-                Cell(f"{fit.x[i, 1]:.1f}", tags=tag, lights=tag),
+                Cell(f"{fit.x[i, 0]:.3f};\N{NO-BREAK SPACE}{fit.x[i, 1]:.1f}", tags=tag, lights=tag),
                 *(
                     Cell(
                         text,
@@ -129,7 +130,7 @@ def _table(fit: Fitted, p: Settings, t: Texts) -> Table:
     ]
     return Table(
         title=t("tasks.table", listed=LISTED, rows=ROWS),
-        header=[t("density"), t("sugar"), *choices],
+        header=[t("tasks.features"), *choices],
         rows=rows,
         large=True,
         width=0.8,

@@ -110,7 +110,9 @@ def _table(columns: dict[str, list[str]], sets: list[str], term: Term, lit: Bool
         ]
         rows.append([Cell(heading, role=name if is_seen else None, set=choose, tags=tag, lights=tag), *body])
     # The unseen row comes first, to stay in sight when the table scrolls.
-    return Table(title=t("terms.table"), header=["", *map(t, columns)], rows=[rows[-1], *rows[:-1]])
+    return Table(
+        title=t("terms.table"), header=["", *map(t, columns)], rows=[rows[-1], *rows[:-1]], large=True
+    )
 
 
 def _written(x: Floats, y: Floats, p: Settings) -> dict[str, str]:

@@ -37,10 +37,12 @@ TERMS = {
     "feature_vector": Term(rf"{_X} = $vector,\quad d = 2", ("chosen",), FEATURES, "coordinates", rings=True),
     "input_space": Term(r"\mathcal{X} = $inputs", _ALL, FEATURES, "space"),
     "feature_space": Term(r"\phi(\mathcal{X}) = $features", _ALL, FEATURES, "features"),
-    "output_space": Term(r"\mathcal{Y} = \{-1, +1\}", SETS, ("label",)),
-    "training_set": Term(r"|D_{\mathrm{train}}| = $train", ("train",), tree=True, rings=True),
-    "validation_set": Term(r"|D_{\mathrm{val}}| = $validation", ("validation",), tree=True, rings=True),
-    "test_set": Term(r"|D_{\mathrm{test}}| = $test", ("test",), tree=True, rings=True),
+    "output_space": Term(r"\mathcal{Y} = \{{-1}, {+1}\}", SETS, ("label",)),
+    "training_set": Term(r"\left|D_{\mathrm{train}}\right| = $train", ("train",), tree=True, rings=True),
+    "validation_set": Term(
+        r"\left|D_{\mathrm{val}}\right| = $validation", ("validation",), tree=True, rings=True
+    ),
+    "test_set": Term(r"\left|D_{\mathrm{test}}\right| = $test", ("test",), tree=True, rings=True),
     "unseen_instance": Term(
         r"\mathbf{x} = $unseen,\quad y = {?}", ("unseen",), FEATURES, tree=True, rings=True
     ),

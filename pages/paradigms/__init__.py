@@ -52,6 +52,6 @@ LAB = Lab(
                 else "coin"
             ),
         ),
-        Exercise(id="discount", draw=random_discount, readout="optimal_return", tolerance=0.01),
+        Exercise(id="discount", draw=random_discount, readout="optimal_return"),
     ],
 )

@@ -77,6 +77,7 @@ def figure(t: Texts, title: str, world: World, q: Floats, path: Sequence[int]) -
         else "\n".join([t("cell.S")] * (cell == START) + [f"{value:.1f}"] * (value >= 0.05))
         for cell, value in zip(world.cells, values.tolist(), strict=True)
     ]
+    worded = [state for state, text in enumerate(words) if text]
     handles = [
         Handle(
             int(column),
@@ -102,7 +103,7 @@ def figure(t: Texts, title: str, world: World, q: Floats, path: Sequence[int]) -
             *(squares(cells == kind, role) for kind, role in CELL_ROLES.items()),
             walked(t, path),
             arrowheads(q),
-            charts.labels(COLUMNS, ROWS, words),
+            charts.labels(COLUMNS[worded], ROWS[worded], [words[state] for state in worded]),
         ],
         handles=handles,
         square=True,

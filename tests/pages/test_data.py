@@ -86,6 +86,10 @@ def test_one_hot_bins_and_the_distance_separate_the_buyers_and_ordered_bins_do_n
     assert values(f"{LAB.presets['bad_cuts']}&seed={seed}")["mistakes_one_hot"] > 0
 
 
+def test_the_cuts_may_pass_each_other():
+    assert values("view=features&low=15&high=5") == values("view=features&low=5&high=15")
+
+
 def test_the_exercise_asks_for_the_distance_of_8k_from_the_middle():
     assert values("view=features&low=2&high=18")["feature_of_8"] == approx(math.log(8 / 6))
 
