@@ -77,7 +77,7 @@ def beta_chart(counts: Confusion, beta: float, t: Texts) -> Figure:
     low, high = outcomes.BETA_STOPS[0], outcomes.BETA_STOPS[-1]
     precision, recall, f_beta = np.array([counts.precision, counts.recall, counts.f_beta(beta)], dtype=float)
     # F lies between the two lines, so each label goes on the outer side of its own.
-    gap = 0.06 if precision >= recall else -0.06
+    gap = 0.07 if precision >= recall else -0.07
     knob = Handle(min(max(beta, low), high), f_beta, t("control.beta.label"), role="ink", drag_x="beta")
     return Figure(
         title=t("curve.title"),

@@ -49,9 +49,12 @@ def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int,
         title=t("growth.title"),
         alt=t("growth.alt", total=count_text(two_to_the(inputs.size))),
         x=Axis(
-            t("control.k.label"), 0.7, len(written) - 0.7, ticks={i: str(i) for i in range(1, len(written))}
+            t("control.k.label"),
+            0.7,
+            1.1 * (len(written) - 1),
+            ticks={i: str(i) for i in range(1, len(written))},
         ),
-        y=Axis(t("readout.hypotheses"), 0, 1.08 * top, ticks=ticks),
+        y=Axis(t("readout.hypotheses"), 0, 1.11 * top, ticks=ticks),
         traces=[
             charts.horizontal(inputs.size, "truth"),
             charts.labels(

@@ -120,7 +120,7 @@ def _label_sides(lattice: Lattice, choices: Sequence[Bools]) -> dict[int, int]:
 
 def _labels(lattice: Lattice, sides: Mapping[int, int], role: Role) -> list[Trace]:
     """A trace for each alignment, so that scrubbing changes only places and words."""
-    gap = 0.065 * (lattice.depth[-1] + 1)
+    gap = 0.08 * (lattice.depth[-1] + 1)
     aligned: dict[str, list[int]] = {alignment: [] for alignment in INDENTS}
     for i in sides:
         left, right = _label_span(lattice.x[i], lattice.names[i])
@@ -156,7 +156,7 @@ def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked:
         title=title,
         alt=t("lattice.alt", nodes=len(x), alive=int(alive.sum()), general=int(general.sum())),
         x=Axis("", -0.01, 1.01, hidden=True),
-        y=Axis("", 1.06 * bottom, -0.15 * (bottom + 1), hidden=True),
+        y=Axis("", 1.06 * bottom, -0.16 * (bottom + 1), hidden=True),
         traces=[
             charts.segments(x[above], depth[above], x[below], depth[below], "muted/0.16", width=1),
             charts.segments(

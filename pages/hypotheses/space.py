@@ -107,7 +107,7 @@ def _listing(p: Settings, t: Texts, space: Space, survivors: Survivors, examples
     if p.space == "functions" or tiles:
         cut = space.inputs.size > display.MOST_SWATCHES
         title += t("list.first_inputs", count=display.MOST_SWATCHES) if cut else t("list.key")
-    chips = Chips(title=title, cells=[cell(i) for i in range(len(listed))], columns=8 if tiles else 2)
+    chips = Chips(title=title, cells=[cell(i) for i in range(len(listed))], columns=10 if tiles else 2)
     return Picture(chips, listed[picked] if listed else None, display.pager("page", p.page, pages, t))
 
 

@@ -94,14 +94,12 @@ def scene(p: Settings, t: Texts) -> Scene:
             Formula(
                 [
                     rf"-\ln\big({yes}^{{{positives}}}\times {no}^{{{negatives}}}\big)",
-                    rf"= {positives}\times(-\ln {yes}) + {negatives}\times(-\ln {no})",
+                    rf"= {positives}\times(-\ln\,{yes}) + {negatives}\times(-\ln\,{no})",
                     f"= {latex(total)}",
                 ]
             )
         ],
-        verdict=t(
-            f"likelihood.verdict.{verdict}", n=p.examples, product=true_product, total=total, best=best
-        ),
+        verdict=t(f"likelihood.verdict.{verdict}", product=true_product, total=total, best=best),
         tone="warning" if underflows else "good" if verdict == "best" else "neutral",
     )
 

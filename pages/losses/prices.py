@@ -167,9 +167,7 @@ def margin_scene(p: Settings, t: Texts) -> Scene:
         ],
         readouts={"margin": Readout(margin), **readouts},
         formulas=[Formula(rf"m = Y\cdot f(X) = ({label:+d})\times {operand(p.score)} = {latex(margin)}")],
-        verdict=t(
-            f"margin.verdict.{side}", margin=margin, **{name: each.value for name, each in readouts.items()}
-        ),
+        verdict=t(f"margin.verdict.{side}", **{name: each.value for name, each in readouts.items()}),
     )
 
 

@@ -25,7 +25,7 @@ LAB = Lab(
         "svm": "view=classification&model=linear&loss=hinge&penalty=l2&decay=1&rate=1&step=100",
         "stuck": "view=classification&model=linear&loss=zero_one&step=100",
         "grid": "view=classification&model=linear&loss=zero_one&algorithm=grid&step=30",
-        "separable": "view=classification&gap=6&rate=2&step=100",
+        "separable": "view=classification&gap=6&rate=1&step=100",
     },
     questions=[
         Question(

@@ -165,7 +165,7 @@ class Experiment:
 
 
 def _place(theta: Floats | None) -> str:
-    return "" if theta is None else f"w = {number(theta[0])}, b = {number(theta[1])}"
+    return "" if theta is None else f"(w, b) = ({number(theta[0])}, {number(theta[1])})"
 
 
 def _path_table(run: Run) -> dict[str, np.ndarray]:

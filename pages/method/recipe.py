@@ -63,7 +63,8 @@ def formulas(p: Settings, objective: Objective, run: Run | None, t: Texts) -> li
     if p.algorithm == "descent":
         rate = rf"\tfrac{{{p.rate:g}}}{{\sqrt t}}" if p.decay else f"{p.rate:g}"
         return [*shown, Formula(rf"\theta\leftarrow\theta-{rate}\,\nabla R", t("part.algorithm"))]
-    update = r"\nabla R=0" if p.algorithm == "closed" else rf"\min_{{{GRID_SIDE}\times{GRID_SIDE}}} R"
+    level = r"0\in\partial R" if objective.has_corners and run is not None else r"\nabla R=0"
+    update = level if p.algorithm == "closed" else rf"\min_{{{GRID_SIDE}\times{GRID_SIDE}}} R"
     return [*shown, Formula(update, t("part.algorithm"))]
 
 

@@ -37,7 +37,7 @@ def input_chips(p: Settings, t: Texts, target: int | None = None) -> Chips:
             Cell(input_text(p, t, i), note=note, role=part, set={"train": toggled} if usable else None)
         )
     title = t("inputs.title") if target is None else t("inputs.target", number=p.targets)
-    return Chips(title=title, cells=cells, columns=inputs.size)
+    return Chips(title=title, cells=cells, columns=inputs.size // 2)
 
 
 def error_bars(p: Settings, t: Texts, errors: Floats, title: str) -> Figure:

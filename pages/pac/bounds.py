@@ -46,7 +46,9 @@ def scene(p: Settings, t: Texts) -> Scene:
             charts.line(SIZES, curve("agnostic"), "rival", dash="dash", name=t("cost.agnostic")),
             charts.line(SIZES, curve("bound"), "penalty", name=t("cost.realisable")),
             charts.points(p.hypotheses, needed["agnostic"], "rival", size=13),
-            charts.labels([p.hypotheses] * 2, 1.8 * np.array(marked), list(map(number, marked))),
+            charts.labels(
+                [p.hypotheses] * 2, 1.7 * np.array(marked), list(map(number, marked)), position="top center"
+            ),
         ],
         handles=[
             Handle(
@@ -76,7 +78,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         readouts={
             name: Readout(m, role=roles.get(name), hidden=name not in roles) for name, m in needed.items()
         }
-        | {"tenfold": Readout(tenfold, latex=r"\ln 10 / \varepsilon")},
+        | {"tenfold": Readout(tenfold, latex=r"\ln\,10 / \varepsilon")},
         formulas=[bound_formula(p, t)],
         verdict=t("verdict.cost", bound=needed["bound"], tenfold=round(tenfold)),
         data=lambda: {"|H|": SIZES} | {t(f"readout.{name}"): curve(name) for name in BOUNDS},

@@ -19,7 +19,7 @@ DEMAND = [
 
 
 def bound_formula(p: Settings, t: Texts) -> Formula:
-    numbers = rf"\frac{{\ln {latex(p.hypotheses)} + \ln(1/{p.delta:g})}}{{{p.epsilon:g}}}"
+    numbers = rf"\frac{{\ln\,{latex(p.hypotheses)} + \ln(1/{p.delta:g})}}{{{p.epsilon:g}}}"
     bound = pac.realisable(p.hypotheses, p.epsilon, p.delta)
     pieces = [
         r"\left\lceil \frac{\ln{|H|} + \ln(1/\delta)}{\varepsilon} \right\rceil",

@@ -48,7 +48,7 @@ def curves_of(source: Source) -> Curves:
 
 def _reachable(curve: tuple[Floats, Floats] | None) -> Trace:
     """The points of a curve that a threshold can reach, if they are few."""
-    x, y = curve if curve and len(curve[0]) <= MOST_MARKED else ([], [])
+    x, y = curve if curve and len(curve[0]) <= MOST_MARKED else (np.empty(0), np.empty(0))
     return charts.points(x, y, "muted", size=8)
 
 

@@ -72,6 +72,13 @@ def test_the_choices_add_up_to_a_named_method(query, name):
     assert numbers(query)["method"] == name
 
 
+def test_a_rate_above_the_limit_swings_ever_wider_across_the_valley():
+    lowest = numbers("algorithm=closed")["fitted_b"]
+    swings = evaluate(LAB, "rate=1.05&start_b=0.6&step=16").data()["b"][:17] - lowest
+    # The curvature along b is 2, so each step multiplies the error by 1 − 2·1.05.
+    assert swings[1:] / swings[:-1] == pytest.approx(-1.1)
+
+
 def test_the_lasso_preset_has_a_slope_of_exactly_zero():
     assert numbers(LAB.presets["lasso"])["fitted_w"] == 0
 
@@ -100,7 +107,7 @@ def test_descent_fits_own_data_far_from_the_origin():
 @pytest.mark.parametrize(("scale", "code"), [(1e200, "value_out_of_range"), (1e-200, "values_too_close")])
 def test_own_data_beyond_floating_point_is_refused(scale, code):
     with pytest.raises(Refusal, match=code):
-        evaluate(LAB, "dataset=own", table([1, 2, 3], np.array([1, 2, 4]) * scale))
+        evaluate(LAB, "dataset=own", table(np.array([1, 2, 4]) * scale, [1, 2, 3]))
 
 
 @pytest.mark.parametrize("query", ["", "dataset=textbook", CLASSES, f"{CLASSES}&model=linear"])

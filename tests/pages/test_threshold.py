@@ -7,6 +7,7 @@ import pytest
 from core.errors import Refusal
 from pages import confusion
 from pages.threshold import LAB
+from tests.pages.scripts import printed_and_shown
 from ui.compute import evaluate, readout_values
 from ui.files.reader import read
 from ui.link import change_state, read_query, read_state
@@ -31,6 +32,13 @@ def test_rare_positives_keep_the_auc_and_ruin_the_precision():
         assert rare["precision"] == pytest.approx(0.05, abs=0.01)
         assert usual["precision"] > 0.6
     assert numbers(LAB.presets["rare"])["auc"] > 0.9
+
+
+def test_raising_the_threshold_never_raises_recall_and_can_lower_precision():
+    sweep = [numbers(f"threshold={threshold}") for threshold in np.arange(-20, 30) / 10]
+    recall, precision = (np.diff([r[name] for r in sweep]) for name in ("recall", "precision"))
+    assert recall.max() <= 0
+    assert precision.min() < 0 < precision.max()
 
 
 def test_guessing_has_an_auc_of_a_half_and_breaks_even_at_the_share_of_positives():
@@ -171,12 +179,11 @@ def test_the_questions_have_their_textbook_answers():
     ("query", "rows"),
     [*((q, 0) for q in ("", "view=best", *LAB.presets.values())), ("dataset=own", 40), ("dataset=own", 3000)],
 )
-def test_the_script_prints_the_numbers_on_the_page(query, rows, capsys, tmp_path, monkeypatch):
+def test_the_script_prints_the_numbers_on_the_page(query, rows, tmp_path, monkeypatch):
     tables = own(np.arange(rows) % 2, np.random.default_rng(0).random(rows)) if rows else None
-    state, scene = read_state(LAB, read_query(query), tables), evaluate(LAB, query, tables)
     monkeypatch.chdir(tmp_path)
-    np.savetxt("data.csv", np.column_stack(list(scene.data().values())), delimiter=",", header="label,score")
-    exec(state.view.code(state.settings), {})
-    printed = {n: float(v) for n, v in (line.split(" = ") for line in capsys.readouterr().out.splitlines())}
+    columns = evaluate(LAB, query, tables).data().values()
+    np.savetxt("data.csv", np.column_stack(list(columns)), delimiter=",", header="label,score")
+    printed, shown = printed_and_shown(LAB, query, tables)
     assert len(printed) >= 8
-    assert printed == pytest.approx({name: scene.readouts[name].value for name in printed})
+    assert printed == pytest.approx(shown)
