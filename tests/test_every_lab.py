@@ -10,8 +10,6 @@ from string import Formatter
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from latex2mathml.converter import convert
-from markupsafe import Markup
 
 from core.errors import Refusal
 from pages import COURSE
@@ -19,7 +17,7 @@ from tests.strategies import AWKWARD, VIEWS, states
 from ui.compute import readout_values, scene_of
 from ui.lab import Question
 from ui.link import read_state, split_link
-from ui.markup import mathml
+from ui.markup import converted, mathml
 from ui.paths import ASSETS
 from ui.stage.parts import parts_of
 from ui.stage.requests import open_link, whole_scene
@@ -56,7 +54,7 @@ def drawn(state):
             assert value is not None or readout.note or readout.hidden or readout.covered, name
         pieces = [f.latex for f in scene.formulas] + [r.latex for r in scene.readouts.values() if r.latex]
         for latex in (each for piece in pieces for each in ([piece] if isinstance(piece, str) else piece)):
-            assert mathml(latex).partition(">")[2] == Markup(convert(latex)).partition(">")[2], latex
+            assert mathml(latex) == converted(latex, "inline"), latex
     parts = parts_of(COURSE, state)
     return {name: text for name, text in parts.items() if name not in ("lesson", "meta", "buttons", "share")}
 

@@ -40,9 +40,12 @@ def _trace(kind: str, x: ArrayLike, y: ArrayLike, common: Common, **style: Any) 
     return {"type": kind, "x": _floats(x), "y": _floats(y), "hoverinfo": "skip", **style, **common}
 
 
-def _strokes(*corners: ArrayLike) -> Floats:
+def _strokes(count: int, *corners: ArrayLike) -> Floats:
     """One coordinate of many separate strokes, each through its corners."""
-    return np.column_stack(np.broadcast_arrays(*map(_floats, corners), np.nan)).ravel()
+    strokes = np.full((count, len(corners) + 1), np.nan)
+    for place, corner in enumerate(corners):
+        strokes[:, place] = corner
+    return strokes.ravel()
 
 
 def line(
@@ -98,8 +101,8 @@ def segments(
     **common: Unpack[Common],
 ) -> Trace:
     """Separate straight strokes, such as residuals or the edges of a lattice."""
-    x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
-    return line(_strokes(x0, x1), _strokes(y0, y1), role, dash=dash, width=width, **common)
+    count = np.broadcast(x0, y0, x1, y1).size
+    return line(_strokes(count, x0, x1), _strokes(count, y0, y1), role, dash=dash, width=width, **common)
 
 
 def vertical(
@@ -139,10 +142,9 @@ def boxes(
     **common: Unpack[Common],
 ) -> Trace:
     """Rectangles: horizontal bars, the cells of a grid or, with y from −inf to inf, shaded regions."""
-    x0, x1, y0, y1 = np.broadcast_arrays(x0, x1, y0, y1)
-    return polygon(
-        _strokes(x0, x0, x1, x1, x0), _strokes(y0, y1, y1, y0, y0), role, outline=outline, **common
-    )
+    count = np.broadcast(x0, x1, y0, y1).size
+    x, y = _strokes(count, x0, x0, x1, x1, x0), _strokes(count, y0, y1, y1, y0, y0)
+    return polygon(x, y, role, outline=outline, **common)
 
 
 def bars(
@@ -169,7 +171,8 @@ def labels(
     **common: Unpack[Common],
 ) -> Trace:
     """Words placed in the chart. The `position` "top right" is above and to the right of the point."""
-    words = [plain(each) for each in ([text] if isinstance(text, str) else text)]
+    # Plotly deletes the element of an empty label, and a quick redraw then loses its neighbours.
+    words = [plain(each) or " " for each in ([text] if isinstance(text, str) else text)]
     font = {"color": _colour(role)}
     return _trace("scatter", x, y, common, mode="text", text=words, textposition=position, textfont=font)
 

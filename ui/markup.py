@@ -21,8 +21,10 @@ def to_json(value: Any) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _converted(latex: str, display: str) -> str:
-    return convert(latex, display=display).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+def converted(latex: str, display: str) -> str:
+    markup = convert(latex, display=display).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+    # latex2mathml writes \sim as a letter, and not as the relation "is drawn from".
+    return markup.replace("<mi>&#x0007E;</mi>", "<mo>∼</mo>")
 
 
 def mathml(latex: str, display: str = "inline") -> Markup:
@@ -33,7 +35,7 @@ def mathml(latex: str, display: str = "inline") -> Markup:
         numbers.append(number[0])
         return f"{_STAND_IN}{len(numbers) - 1}"
 
-    shape = _converted(_NUMBER.sub(stand_in, latex), display)
+    shape = converted(_NUMBER.sub(stand_in, latex), display)
     return Markup(re.sub(re.escape(_STAND_IN) + r"(\d+)", lambda found: numbers[int(found[1])], shape))
 
 

@@ -35,7 +35,10 @@ export class Chart {
     this.#texts = texts;
     this.#setting = setting;
     if (whole) {
+      const before = this.layout;
       this.layout = themedLayout(JSON.parse(parts[`layout.${key}`]), theme, ...this.size.map((n) => Math.max(n, 10)));
+      // Plotly keeps the margin that an axis once claimed, even after the axis is hidden.
+      if (["xaxis", "yaxis"].some((axis) => before?.[axis].visible && !this.layout[axis].visible)) this.dispose();
       this.drawWhole();
     } else {
       for (const index of changed) redraw(this.element, index, this.traces[index], this.layout);

@@ -3,10 +3,17 @@
 const DRAG_STARTS_PX = 3;
 const PX_PER_STEP = 5;
 const NUDGE_PX = 5;
+const LONGEST_NUDGE_PX = 300;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export function sliderValue(slider) {
   return slider.dataset.stops ? JSON.parse(slider.dataset.stops)[slider.value] : +slider.value;
+}
+
+function nearestStop({ dataset, min, max, step }, value) {
+  const distance = (stop) => Math.abs(stop - value);
+  if (dataset.stops) return JSON.parse(dataset.stops).reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  return +Math.min(Math.max(+min + Math.round((value - min) / step) * step, min), max).toFixed(10);
 }
 
 export function listenForGestures({ root, director, painter, actions }) {
@@ -50,7 +57,8 @@ export function listenForGestures({ root, director, painter, actions }) {
     }
   };
 
-  const mover = (handle) => {
+  // A value for which `snaps(target)` is true rests on its slider's stops.
+  const mover = (handle, snaps) => {
     const chart = painter.chartOf(handle);
     const { left, top, width, height } = handle.getBoundingClientRect();
     const { drag, dragX, dragY } = handle.dataset;
@@ -60,7 +68,9 @@ export function listenForGestures({ root, director, painter, actions }) {
       [dragX, dragY].forEach((along, axis) => {
         if (!along) return;
         const [target, offset, scale] = JSON.parse(along);
-        changes[target] = +((at[axis] - offset) / scale).toPrecision(12);
+        const value = +((at[axis] - offset) / scale).toPrecision(12);
+        const slider = snaps(target) && root.querySelector(`[type=range][data-control="${target}"]`);
+        changes[target] = slider ? nearestStop(slider, value) : value;
       });
       return changes;
     };
@@ -71,7 +81,18 @@ export function listenForGestures({ root, director, painter, actions }) {
     return { [input.dataset.control]: (input.value = +value.toPrecision(12)) };
   };
 
-  on("pointerdown", "[data-point]", (handle, event) => follow(handle, event, mover(handle)));
+  // The shortest move that changes anything.
+  const nudged = (handle, [across, down], far) => {
+    const move = mover(handle, () => true);
+    const here = JSON.stringify(move(0, 0));
+    while (far < LONGEST_NUDGE_PX && JSON.stringify(move(across * far, down * far)) === here) far += NUDGE_PX;
+    return move(across * far, down * far);
+  };
+
+  on("pointerdown", "[data-point]", (handle, event) => {
+    // The lead's stops have frames.
+    follow(handle, event, mover(handle, (target) => target === director.shown.meta.lead));
+  });
   on("pointerdown", ".editable", (cell, event) => {
     if (event.target.closest("button")) return;
     const input = cell.querySelector("input");
@@ -133,7 +154,7 @@ export function listenForGestures({ root, director, painter, actions }) {
     const far = NUDGE_PX * (event.shiftKey ? 5 : 1);
     if (remove && ["Delete", "Backspace"].includes(event.key)) director.change(JSON.parse(remove));
     else if (event.key in ARROWS && "point" in handle.dataset) {
-      director.change(mover(handle)(...ARROWS[event.key].map((unit) => unit * far)));
+      director.change(nudged(handle, ARROWS[event.key], far));
     } else return;
     event.preventDefault();
   });

@@ -11,6 +11,7 @@ export class Painter {
   #lights = [];
   #theme = null;
   #arrangement = "";
+  #offered = "";
   #waiting = false;
 
   constructor(root) {
@@ -50,7 +51,9 @@ export class Painter {
     this.#arrangement = arrangement;
     if (rearranged) this.#arrange(meta);
     this.#fill(this.root, "page", parts);
-    if (rearranged) this.#measure();
+    if (rearranged) this.#theme = readTheme(this.root);
+    if (rearranged || `${meta.offered}` !== this.#offered) this.#measure();
+    this.#offered = `${meta.offered}`;
     this.#drawCharts(parts);
     if (this.#lights.length) this.light(this.#lights);
     this.root.dataset.link = meta.link;
@@ -65,7 +68,6 @@ export class Painter {
   }
 
   #measure() {
-    this.#theme = readTheme(this.root);
     const below = this.root.querySelector(".below");
     below.style.minHeight = `${below.firstElementChild.offsetHeight}px`;
     this.sizes.observe(below.firstElementChild);

@@ -38,6 +38,11 @@ def test_arrow_keys_move_a_point_and_its_focus_shows(tab):
     expect(point).to_have_css("outline-style", "solid")
 
 
+def test_an_arrow_key_moves_a_handle_to_the_next_whole_value(tab):
+    tab.open("fit?degree=7").page.locator("[data-drag-x*=degree]").press("ArrowRight")
+    expect(tab.control("degree")).to_have_value("8")
+
+
 def test_keys_move_the_lead_reset_and_darken_the_projector(tab):
     keys = tab.open("fit?degree=7&present=1").page.keyboard
     keys.press("ArrowRight")

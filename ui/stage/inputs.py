@@ -34,7 +34,8 @@ def option_label(control: Control, option: Any, state: State) -> str:
 def box_text(value: float) -> str:
     """A value for an input box: exact, unless a drag left it with more digits than the box can show."""
     exact = write_number(value)
-    return exact if len(exact) <= _LONGEST_SHOWN or value == round(value) else f"{value:.4g}"
+    shown = exact if len(exact) <= _LONGEST_SHOWN or value == round(value) else f"{value:.4g}"
+    return shown.replace("e-0", "e-")
 
 
 @dataclass(frozen=True)

@@ -104,6 +104,7 @@ def _meta(state: State, scene: Scene, effort: int) -> dict[str, Any]:
         "page": state.lab.id,
         "view": view.id,
         "lead": lead.name if lead in state.offered and lead else None,
+        "offered": [control.name for control in state.offered],
         "stepper": view.stepper or view.lead,
         "family": write_link(state.lab.id, state.without(view.lead)),
         "effort": effort,
