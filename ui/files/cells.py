@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import count, islice, product, zip_longest
-from math import isnan
+from math import isfinite, isnan
 from string import ascii_uppercase
 
 import numpy as np
@@ -63,7 +63,7 @@ def _spells(cell: str, value: float) -> bool:
 
 def edited_rows(cells: Cells, before: Cells) -> list[Row]:
     """An editor's rows for the reader. A decimal from `before` keeps its value, whatever is typed near it."""
-    settled = {cell for row in before for cell in row if _DECIMAL.fullmatch(cell)}
+    settled = {cell for row in before for cell in row if _DECIMAL.fullmatch(cell) and isfinite(float(cell))}
     return [
         (line, tuple(float(cell) if cell in settled else cell for cell in row))
         for line, row in enumerate(cells, 1)

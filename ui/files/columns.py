@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import count, zip_longest
+from typing import cast
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def build(layout: Layout, choices: Mapping[str, str]) -> tuple[tuple[Column, ...
             Column(
                 name=name,
                 kind="text" if np.isnan(values).all() else "date" if origin else "number",
-                cells=tuple(map(_text if kinds[name] == "text" else as_text, cells)),
+                cells=tuple(map(_text, cells)) if kinds[name] == "text" else _packed(cells),
                 values=values,
                 origin=origin,
                 is_index=is_index and not origin,
@@ -70,6 +71,11 @@ def empty_names(layout: Layout) -> tuple[str, ...]:
         for j, name in enumerate(layout.header or ())
         if name != "" and all(cells[j : j + 1] in ((), ("",)) for _, cells in layout.body)
     )
+
+
+def _packed(cells: Sequence[Cell]) -> Sequence[str]:
+    """In a quarter of the memory that so many strings would take while the visitor stays."""
+    return cast(Sequence[str], np.array(list(map(as_text, cells)), dtype=np.dtypes.StringDType()))
 
 
 def _text(cell: Cell) -> str:

@@ -50,7 +50,7 @@ def as_text(cell: Cell) -> str:
 
 
 def runs_across(rows: Sequence[Row]) -> bool:
-    """Whether each variable is a row, as in `x,1,2,3` above `y,2,4,6`. Refuses where either could be meant."""
+    """Whether each variable is a row, as in `x,1,2,3` above `y,2,4,6`. Refuses where that is in doubt."""
     if not 2 <= len(rows) <= SAMPLE or any(_is_word(cell) for _, cells in rows for cell in cells[1:SAMPLE]):
         return False
     firsts = [cells[0] for _, cells in rows]
@@ -65,7 +65,8 @@ def runs_across(rows: Sequence[Row]) -> bool:
 
 def transposed(rows: Sequence[Row]) -> list[Row]:
     limits.check(columns=len(rows))
-    return list(enumerate(zip_longest(*(cells for _, cells in rows), fillvalue=""), 1))
+    turned = enumerate(zip_longest(*(cells for _, cells in rows), fillvalue=""), 1)
+    return [row for row in turned if _filled(row[1])]
 
 
 def find(rows: list[Row], header: str | None, separator: str | None) -> Layout:

@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,8 @@ from .numerals import Cell
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d+["'][^>/]*>""")
 _FILLED_ROW = re.compile(rb""" r=["'][A-Za-z]+(\d{4,12})["'][^>/]*>""")
+# BIFF8's DIMENSIONS record: the first row, one past the last, and the same for columns.
+_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(..\0\0..[\0\1]\0.\0.[\0\1])\0\0", re.DOTALL)
 _UNCOMPUTED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
@@ -56,6 +59,8 @@ def _opened(data: bytes) -> Iterator[Any]:
     try:
         if data.startswith(_ZIP):
             _inspect(zipfile.ZipFile(io.BytesIO(data)))
+        else:
+            _inspect_old(data)
         yield CalamineWorkbook.from_filelike(io.BytesIO(data))
     except Refusal:
         raise
@@ -84,6 +89,15 @@ def _inspect(archive: zipfile.ZipFile) -> None:
         _check_size(max(map(int, _FILLED_ROW.findall(xml)), default=0), width)
         if b"</f>" in xml and (formula := _UNCOMPUTED.search(xml)):
             raise Refusal("file_uncomputed", cell=formula[1].decode())
+
+
+def _inspect_old(data: bytes) -> None:
+    """Of an xls file, calamine fills every sheet at once."""
+    boxes = (struct.unpack("<IIHH", record) for record in _DIMENSIONS.findall(data))
+    sizes = [
+        (bottom - top) * (right - left) for top, bottom, left, right in boxes if top < bottom and left < right
+    ]
+    limits.check(cells=sum(sizes))
 
 
 def _check_size(height: int, width: int) -> None:

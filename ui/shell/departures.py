@@ -1,7 +1,7 @@
 """Frees the sessions, and so the tables, of visitors who have left.
 
-Streamlit drops an expired session only when it next looks at its sessions, which on a quiet server is
-never. A dropped one is a cycle of references, and waits in turn for a full collection.
+Streamlit drops an expired session only when it next looks at its sessions, which on a quiet server is never.
+It leaves the shutdown to the garbage collector, and its main loop keeps hold of the last session it served.
 """
 
 import gc
@@ -17,17 +17,27 @@ from streamlit.runtime import get_instance
 @cache
 def watch_departures() -> None:
     seconds = max(st.get_option("server.disconnectedSessionTTL") / 4, 0.25)
-    manager = get_instance()._session_mgr
-    Thread(target=_sweep, args=(manager, seconds), name="departures", daemon=True).start()
+    Thread(target=_watch, args=(get_instance(), seconds), name="departures", daemon=True).start()
 
 
-def _sweep(manager: Any, seconds: float) -> None:
-    known: set[str] = set()
+def _watch(runtime: Any, seconds: float) -> None:
+    known: dict[str, Any] = {}
+    missed: set[str] = set()
     while True:
-        with manager._storage_lock:
-            present = {info.session.id for info in manager.list_sessions()}
-        if known - present:
+        with runtime._session_mgr._storage_lock:
+            present = {info.session.id: info.session for info in runtime._session_mgr.list_sessions()}
+        # Missed twice, because a session that is reconnecting is in neither list for a moment.
+        if gone := missed - present.keys():
+            _free(runtime, [known.pop(session_id) for session_id in gone])
             gc.collect()
-            gc.collect()  # what a session's shutdown, run by the first, let go of
-        known = present
+        missed = known.keys() - present.keys()
+        known |= present
         time.sleep(seconds)
+
+
+def _free(runtime: Any, sessions: list[Any]) -> None:
+    for session in sessions:
+        session.shutdown()
+        session.session_state.clear()
+        session._fragment_storage.clear()
+    runtime.media_file_mgr.remove_orphaned_files()  # a download outlives the pass that the shutdown makes

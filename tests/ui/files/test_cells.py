@@ -16,6 +16,7 @@ EN, NO_SETTINGS = texts("en"), Settings({})
 COUNTS = Grid("counts", (), 0, 1000, rows=(2, 4), columns=(2, 3))
 SAVED = {
     **FORMS,
+    "across with a gap": "x,1,2,,3\ny,4,5,,6\n",
     "formula-like text": "=A1,@b,y\n1,=B2,0.5\n2,-x,1\n3,+y,2\n",
     "dates in one order": "day;y\n01/02/2024;0,5\n13/02/2024 08:30;1.234\n",
     "workbook": workbook(s=[["x", "y"], [1, 1 / 3], [2, 1.234], [3, "0,5"]]),
@@ -29,7 +30,7 @@ def contents(found):
             c.kind,
             c.is_index,
             c.origin,
-            c.cells if c.kind == "text" else np.nan_to_num(c.values).tolist(),
+            tuple(c.cells) if c.kind == "text" else np.nan_to_num(c.values).tolist(),
         )
         for c in found.columns
     ]
@@ -91,6 +92,7 @@ def test_typed_points_are_numbered_from_the_top():
     [
         (COUNTS, [["1", "2"], ["3", ""]], "Row 2 has nothing in column B"),
         (COUNTS, [["1O", "2"], ["3", "4"]], "“1O” in row 1 of column A"),
+        (COUNTS, [["1", "2"], ["3", "1.0e999"]], "“1.0e999” in row 2"),
         (COUNTS, [["1", "2"], ["3", "-4"]], "from 0 to 1000, and -4"),
         (COUNTS, [["1", "2.5"], ["3", "4"]], "whole, and 2.5"),
         (COUNTS, [["1", "2,500"], ["3", "4"]], "decimal mark"),
@@ -99,7 +101,7 @@ def test_typed_points_are_numbered_from_the_top():
 )
 def test_a_typed_cell_that_cannot_serve_is_named(control, cells, named):
     with pytest.raises(Refusal) as raised:
-        value_of(control, cells, [], {}, NO_SETTINGS)
+        value_of(control, cells, cells, {}, NO_SETTINGS)
     assert named in EN.refusal(raised.value)
     assert texts("zh").refusal(raised.value)
 

@@ -1,4 +1,5 @@
 import io
+import struct
 import zipfile
 from datetime import date, datetime
 
@@ -284,6 +285,11 @@ def test_a_far_away_cell_is_refused_before_the_sheet_is_filled(cell, limit):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active[cell] = 1
     assert refusal(saved(book)).code == f"file_limit_{limit}"
+
+
+def test_an_old_workbook_that_declares_a_vast_sheet_is_refused_before_it_is_opened():
+    dimensions = struct.pack("<HHIIHHH", 0x0200, 14, 0, 65_536, 0, 256, 0)
+    assert refusal(b"\xd0\xcf\x11\xe0" + dimensions).code == "file_limit_cells"
 
 
 @pytest.mark.parametrize(
