@@ -51,6 +51,8 @@ def test_the_copied_link_and_iframe_hide_what_was_ticked(tab):
     tab.page.wait_for_function("document.querySelector('[name=link]').value.endsWith('hide=noise')")
     snippet = copied(tab, "embed")
     assert tab.control("noise").count() == 1
+    tab.page.set_viewport_size({"width": 390, "height": 800})
+    assert tab.page.locator(".share-menu").evaluate("menu => menu.scrollWidth == menu.clientWidth")
 
     tab.page.goto(tab.url + "_stcore/health")
     tab.page.set_content(snippet)

@@ -9,7 +9,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import orjson
+from markupsafe import escape
 
+from core.errors import Refusal
 from ui.compute import final_scene
 from ui.controls import Choice, Control, Number, Text, Toggle
 from ui.course import Course
@@ -72,6 +74,8 @@ def offline_parts(course: Course, state: State) -> Parts:
     parts = parts_of(course, state)
     if orjson.loads(parts["meta"])["refining"]:
         parts = parts_of(course, state, final_scene(state)[1])
+    if escape(state.texts("stage.failed")) in parts["panels"]:
+        raise Refusal("export_failed", link=state.link)
     stepper = stepper_of(state)
     fixed = [
         (inputs.label(control, state), value)

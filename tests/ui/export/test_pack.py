@@ -12,6 +12,8 @@ from ui.compute import evaluate, readout_values
 from ui.export.destination import new_site
 from ui.export.pack import LAB_BYTES, Budget, opened, pack_lab
 from ui.export.page import GENERATOR, offline_page
+from ui.lab import Lab, View
+from ui.link import read_state
 
 OPENING_VIEW_ALONE = Budget(seconds=-1)
 
@@ -53,6 +55,12 @@ def test_a_small_budget_keeps_the_opening_view_and_lists_only_what_it_holds():
 def test_work_past_the_limit_is_refused():
     with pytest.raises(Refusal, match="export_slow"):
         packed("fit", Budget(most_seconds=-1))
+
+
+def test_a_scene_that_fails_is_not_shipped():
+    lab = Lab(id="fit", views=[View(controls=[], scene=lambda p, t: 1 / 0)])
+    with pytest.raises(Refusal, match="export_failed"):
+        pack_lab(COURSE, read_state(lab, {}), Budget())
 
 
 def test_frames_stay_out_of_the_shared_cache():
