@@ -40,6 +40,7 @@ def matrix(counts: Confusion, classes: tuple[str, str], t: Texts, *, title: str,
             note=t(f"outcome.{outcome}") if editable else outcome.upper(),
             role=ROLES[outcome],
             shade=0.42 if outcome in ACCEPTED else 0.1,
+            label=t("outcome.editable", cell=t(f"outcome.{outcome}")) if editable else "",
             edit=outcome if editable else None,
             tags=(outcome,),
         )

@@ -60,6 +60,7 @@ def table(p: Settings, summary: Summary, t: Texts) -> Table:
             note=f"→ {number(value * p.copies)}" if row == 0 and p.copies > 1 else "",
             role="good" if row == column else "bad",
             shade=0.04 + 0.4 * value / max(sum(p.matrix[row]), 1),
+            label=t("matrix.cell", truth=NAMES[row], predicted=NAMES[column]),
             edit=f"matrix.{row}.{column}",
             tags=(f"row{row}", f"column{column}", f"hit{row}" if row == column else "miss"),
         )

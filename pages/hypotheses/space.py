@@ -32,7 +32,7 @@ from .problem import (
 
 TILES_PER_PAGE = 64
 TILE_INPUTS = 8
-RULES_PER_PAGE = 20
+RULES_PER_PAGE = 14
 LONGEST_NOTE = 48
 
 
@@ -174,7 +174,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         buttons += display.pager("sheet", p.sheet, display.sheet_count(space.inputs), t)
     return Scene(
         panels=[
-            Stack(panels=[display.example_chips(p, t, table, marked), picture.panel], width=2.3),
+            Stack(panels=[display.example_chips(p, t, table, marked), picture.panel], width=1.8),
             *detail,
         ],
         readouts=display.size_readouts(space, survivors) | _boundaries(survivors, t),

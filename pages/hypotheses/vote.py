@@ -114,7 +114,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         panels=[
             Stack(
                 panels=[fed, display.answer_table(t("vote.title"), grid, cell)],
-                width=2.1,
+                width=1.6,
             ),
             *([Stack(panels=[*choice, *answers])] if choice else []),
         ],

@@ -1,5 +1,7 @@
 """The learners and the inputs, drawn alike in both views."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.arrays import Floats
@@ -29,13 +31,10 @@ def input_chips(p: Settings, t: Texts, target: int | None = None) -> Chips:
     inputs, cells = SPACES[p.space], []
     for i in range(inputs.size):
         part, toggled = "train" if p.train >> i & 1 else "test", p.train ^ 1 << i
-        note = t(f"part.{part}") + (
-            "" if target is None else t("answer.yes" if target >> i & 1 else "answer.no")
-        )
-        usable = 0 < toggled < target_count(p) - 1
-        cells.append(
-            Cell(input_text(p, t, i), note=note, role=part, set={"train": toggled} if usable else None)
-        )
+        answer = "" if target is None else t("answer.yes" if target >> i & 1 else "answer.no")
+        cell = Cell(input_text(p, t, i), note=t(f"part.{part}") + answer, role=part)
+        movable = 0 < toggled < target_count(p) - 1
+        cells.append(replace(cell, set={"train": toggled}, label=t(f"move.{part}")) if movable else cell)
     title = t("inputs.title") if target is None else t("inputs.target", number=p.targets)
     return Chips(title=title, cells=cells, columns=inputs.size // 2)
 

@@ -163,7 +163,7 @@ def test_a_large_space_is_counted_exactly_and_paged():
     assert values(own(*rows, space="functions"))["hypotheses"] == "2^15625"
     assert values(own(*rows))["version_space"] == 6**6 + 1 - 2**6
     pages = [[cell.text for cell in picture(evaluate(LAB, own(*rows, page=n))).cells] for n in (1, 2, 10**12)]
-    assert len({*pages[0], *pages[1]}) == 40
+    assert len({*pages[0], *pages[1]}) == 28
     assert pages[2][-1] == "∅"
 
 
