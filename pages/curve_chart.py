@@ -97,13 +97,14 @@ def sample_figure(
     handles: Sequence[Handle] = (),
     width: float = 1,
 ) -> Figure:
-    """From the back: `beneath`, the truth, the points and `curves`. A click adds a point."""
+    """Curves lie over a cloud of points but under a few, so that neither is hidden. A click adds a point."""
+    cloud, *markers = point_traces(sample, t)
     return Figure(
         title=title,
         alt=alt,
         x=Axis(sample.names[0], *sample.x_range),
         y=Axis(sample.names[1], *sample.y_range),
-        traces=[*beneath, truth_trace(sample, t, shown=truth), *point_traces(sample, t), *curves],
+        traces=[*beneath, cloud, truth_trace(sample, t, shown=truth), *curves, *markers],
         handles=[*point_handles(sample, t), *handles],
         click=f"points.{sample.next_id}",
         width=width,

@@ -4,7 +4,7 @@ A lab lists `*data_controls()` among its controls and calls `sample_of(source_of
 hashable, so it also keys the lab's own `memo` functions. `pages.curve_chart` draws a `Sample`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -136,6 +136,12 @@ class Sample:
 
     def __len__(self) -> int:
         return len(self.x)
+
+    def beside(self, columns: Mapping[str, Any]) -> dict[str, Any]:
+        """A CSV's columns: the points first, under the visitor's own names unless those are taken."""
+        names = [" ".join(name.split()) for name in self.names]
+        across, up = names if len(set(names) - set(columns)) == 2 else ("x", "y")
+        return {across: self.x, up: self.y, **columns}
 
 
 @memo

@@ -13,7 +13,8 @@ from pages.curve_data import sample_of, source_of
 from pages.fit.analysis import DEGREES, FRESH_POINTS, Analysis, Step, analyse
 from pages.polynomial_text import polynomial_terms
 from ui import charts
-from ui.scene import Figure, Formula, Panel, Readout, Scene
+from ui.numbers import number
+from ui.scene import Figure, Formula, Panel, Readout, Scene, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -93,8 +94,24 @@ def _fit_figure(found: Analysis, p: Settings, t: Texts) -> Figure:
             shown_if(p.reveal == Step.TRAINING_ERROR or (p.residuals and fit_shown), residuals),
             shown_if(fresh_shown and sample.population is not None, fresh),
         ],
-        curves=[shown_if(fit_shown, kept), shown_if(fit_shown, curve)],
+        curves=[shown_if(fit_shown, kept), shown_if(fit_shown, curve), *_ahead(found, p)],
     )
+
+
+def _ahead(found: Analysis, p: Settings) -> list[Trace]:
+    """The worked example's prediction beyond its points."""
+    if p.dataset != "textbook":
+        return []
+    at, y = _TEXTBOOK_NEXT_X, _next_y(found, p.degree)
+    traces = [
+        charts.points(at, y, "model", symbol="diamond", size=14),
+        charts.labels(at, y, f"{number(y, 2)}   ", "model", position="top left"),
+    ]
+    return [shown_if(p.reveal >= Step.FRESH_POINTS, trace) for trace in traces]
+
+
+def _next_y(found: Analysis, degree: int) -> float:
+    return float(polynomial.fit(found.sample.x, found.sample.y, degree).predict(_TEXTBOOK_NEXT_X))
 
 
 def _readouts(found: Analysis, p: Settings, t: Texts) -> dict[str, Readout]:
@@ -120,16 +137,15 @@ def _readouts(found: Analysis, p: Settings, t: Texts) -> dict[str, Readout]:
             note=judge if diagnosis else t("note.too_few"),
             covered=p.reveal < Step.TRUTH,
         ),
-        "rows": Readout(len(found.sample), hidden=population is not None and not p.points),
+        "rows": Readout(len(found.sample), hidden=p.dataset != "own" and not p.points),
         "train_rmse": Readout(math.sqrt(found.train_mse[p.degree]), hidden=True),
         "least_risk": Readout(found.risk(diagnosis.best) if diagnosis else None, hidden=True),
         "noise_floor": Readout(population.noise_variance if population else None, hidden=True),
         "diagnosis": Readout(found.kind(p.degree), hidden=True),
     }
     if p.dataset == "textbook":
-        ahead = polynomial.fit(found.sample.x, found.sample.y, p.degree).predict(_TEXTBOOK_NEXT_X)
         readouts["prediction_at_8"] = Readout(
-            float(ahead), role="model", covered=p.reveal < Step.FRESH_POINTS
+            _next_y(found, p.degree), role="model", covered=p.reveal < Step.FRESH_POINTS
         )
     return readouts
 
@@ -180,9 +196,7 @@ def _columns(found: Analysis, degree: int) -> dict[str, Any]:
     x, y = found.sample.x, found.sample.y
     fit = polynomial.fit(x, y, degree)
     residuals = fit.sweep.residuals[degree]
-    return {
-        "x": x,
-        "y": y,
+    columns = {
         "fitted": y - residuals,
         "residual": residuals,
         "degree": DEGREES,
@@ -192,3 +206,4 @@ def _columns(found: Analysis, degree: int) -> dict[str, Any]:
         "power": DEGREES[: degree + 1],
         "coefficient": fit.coefficients,
     }
+    return found.sample.beside(columns)

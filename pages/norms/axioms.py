@@ -30,6 +30,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     kind = broken or ("norm" if p.p >= 1 else "lucky")
     telling, triangle = tried[broken or "triangle"], tried["triangle"]
     sizes = {"u": norms.norm(u, p.p), "v": norms.norm(v, p.p)}
+    tidy = int if p.p == 0 else float
     rows = [
         [
             Cell(t(f"axiom.{name}"), note=_STATEMENTS[name], header=True),
@@ -44,10 +45,10 @@ def scene(p: Settings, t: Texts) -> Scene:
             Table(title=t("axioms.table", p=order), rows=rows, large=True),
         ],
         readouts={
-            "size_u": Readout(sizes["u"], role="model", note=pair(u)),
-            "size_v": Readout(sizes["v"], role="rival", note=pair(v)),
-            "size_sum": Readout(triangle.left, note=pair(u + v)),
-            "size_scaled": Readout(tried["scaling"].left, note=pair(p.c * u + 0.0)),
+            "size_u": Readout(tidy(sizes["u"]), role="model", note=pair(u)),
+            "size_v": Readout(tidy(sizes["v"]), role="rival", note=pair(v)),
+            "size_sum": Readout(tidy(triangle.left), note=pair(u + v)),
+            "size_scaled": Readout(tidy(tried["scaling"].left), note=pair(p.c * u + 0.0)),
             **{f"{name}_holds": Readout(int(axiom.holds), hidden=True) for name, axiom in tried.items()},
         },
         formulas=[
@@ -59,7 +60,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         verdict=t(
             f"axioms.{kind}",
             p=order,
-            left=int(telling.left) if p.p == 0 else telling.left,
+            left=tidy(telling.left),
             right=telling.right,
         ),
         tone="good" if kind == "norm" else "warning",

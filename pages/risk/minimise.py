@@ -177,7 +177,7 @@ def _risks(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float |
     fits = path.solutions[1:]
     series: list[tuple[Any, float | None, str, str, charts.Dash]] = [
         ([each.empirical_risk for each in fits], fit.empirical_risk, "train", "empirical", "solid"),
-        ([each.structural_risk for each in fits], fit.structural_risk, "model", "sum", "dot"),
+        ([each.structural_risk for each in fits], fit.structural_risk, "model", "sum", "solid"),
     ]
     if path.expected is not None:
         series.append((path.expected[1:], expected, "truth", "expected", "dash"))
@@ -224,10 +224,9 @@ def _outcome(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float
 
 def _columns(path: Solved) -> dict[str, Any]:
     fields = "lam", "empirical_risk", "complexity", "structural_risk", "intercept"
-    return {
-        "x": path.sample.x,
-        "y": path.sample.y,
+    columns = {
         **{name: [getattr(fit, name) for fit in path.solutions] for name in fields},
         **{f"w{j + 1}": column for j, column in enumerate(path.weights.T)},
         **({} if path.expected is None else {"expected_risk": path.expected}),
     }
+    return path.sample.beside(columns)

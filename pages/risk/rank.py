@@ -258,9 +258,7 @@ def _verdict(found: Ranked, p: Settings, t: Texts, reign: Reign, kind: str) -> s
 
 def _columns(found: Ranked, lam: float) -> dict[str, Any]:
     degrees, reigns = range(len(found.coefficients)), {reign.index: reign for reign in found.reigns}
-    return {
-        "x": found.sample.x,
-        "y": found.sample.y,
+    columns = {
         "degree": list(degrees),
         "empirical_risk": found.ranking.risks,
         "complexity": found.ranking.complexities,
@@ -269,3 +267,4 @@ def _columns(found: Ranked, lam: float) -> dict[str, Any]:
         "wins_from_lambda": [reigns[d].start if d in reigns else None for d in degrees],
         "wins_below_lambda": [reigns[d].end if d in reigns else None for d in degrees],
     }
+    return found.sample.beside(columns)

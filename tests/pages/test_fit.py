@@ -203,6 +203,14 @@ def test_large_own_data_is_drawn_as_a_sample_and_computed_in_full():
     assert max(len(trace["x"]) for trace in scene.panels[0].traces) < 2100
 
 
+@pytest.mark.parametrize(("second", "heads"), [("sales", ["year", "sales"]), ("fitted", ["x", "y"])])
+def test_the_csv_keeps_the_visitors_column_names_unless_they_are_taken(second, heads):
+    tables = {"table": read(csv_bytes({"year": [1, 2, 3], second: [4, 6, 5]}), "sales.csv")}
+    columns = evaluate(LAB, "dataset=own", tables).data()
+    assert list(columns)[:2] == heads
+    assert columns[heads[1]].tolist() == [4, 6, 5]
+
+
 def test_a_link_to_own_data_asks_for_the_table():
     with pytest.raises(Refusal, match="no_table"):
         evaluate(LAB, "dataset=own")
