@@ -2,6 +2,7 @@ import base64
 import gzip
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -12,8 +13,8 @@ from ui.compute import evaluate, readout_values
 from ui.export.destination import new_site
 from ui.export.pack import LAB_BYTES, Budget, opened, pack_lab
 from ui.export.page import GENERATOR, offline_page
+from ui.export.site import write_site
 from ui.lab import Lab, View
-from ui.link import read_state
 
 OPENING_VIEW_ALONE = Budget(seconds=-1)
 
@@ -57,10 +58,12 @@ def test_work_past_the_limit_is_refused():
         packed("fit", Budget(most_seconds=-1))
 
 
-def test_a_scene_that_fails_is_not_shipped():
+def test_a_scene_that_fails_is_not_shipped(tmp_path):
     lab = Lab(id="fit", views=[View(controls=[], scene=lambda p, t: 1 / 0)])
-    with pytest.raises(Refusal, match="export_failed"):
-        pack_lab(COURSE, read_state(lab, {}), Budget())
+    course = replace(COURSE, parts={"fitting": ("fit",)}, extras=(), load=lambda _: lab)
+    with pytest.raises(Refusal, match="export_failed") as refused:
+        write_site(course, tmp_path, ["en"], tours=())
+    assert refused.value.details == {"link": "fit?lang=en"}
 
 
 def test_frames_stay_out_of_the_shared_cache():
