@@ -5,14 +5,16 @@ import numpy as np
 from core import comparison, contest
 from core.arrays import Floats
 from core.comparison import TResult
+from pages.axis_ends import round_up
 from pages.compare import inputs, null_chart
 from pages.compare.null_chart import Mark
+from ui import charts
 from ui.array_controls import Grid
 from ui.controls import Number
 from ui.lab import View
 from ui.markup import script
 from ui.numbers import latex, number
-from ui.scene import Axis, Cell, Readout, Scene, Table
+from ui.scene import Axis, Cell, Figure, Handle, Readout, Scene, Stack, Table
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -52,8 +54,35 @@ def table(p: Settings, t: Texts, differences: Floats) -> Table:
         title=t("five_by_two.table", a=a, b=b),
         header=[t("five_by_two.round"), t("five_by_two.fold", i=1), t("five_by_two.fold", i=2), "σᵢ²"],
         rows=[[Cell(str(i + 1), header=True), cell(i, 0), cell(i, 1), shown[i]] for i in range(5)],
-        large=True,
-        width=1.1,
+    )
+
+
+def differences_chart(p: Settings, t: Texts, differences: Floats) -> Figure:
+    """A stroke for each round. The denominator grows with their lengths."""
+    rounds, reach = np.arange(1, 6), 1.1 * round_up(float(np.abs(differences).max()) or 1)
+    across = rounds[:, None] + np.array([-0.15, 0.15])
+    label = t("control.first.label")
+    return Figure(
+        title=t("five_by_two.chart"),
+        alt=t("five_by_two.alt", low=float(differences.min()), high=float(differences.max())),
+        x=Axis(t("five_by_two.round"), 0.5, 5.5, ticks={i: str(i) for i in rounds.tolist()}),
+        y=Axis(" − ".join(inputs.names(p, t)), -reach, reach),
+        traces=[
+            charts.horizontal(0, "muted", dash="solid", width=1),
+            charts.segments(across[:, 0], differences[:, 0], across[:, 1], differences[:, 1], "validation"),
+        ],
+        handles=[
+            Handle(
+                x,
+                y,
+                f"{label}: {place}",
+                shape="chip",
+                role="test" if place == p.first else "validation",
+                selected=place == p.first,
+                set={"first": place},
+            )
+            for place, (x, y) in enumerate(zip(across.flat, differences.flat, strict=True), 1)
+        ],
     )
 
 
@@ -83,7 +112,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     root = r"{\sqrt{0.2\sum\sigma_i^2}}"
     return Scene(
         panels=[
-            table(p, t, differences),
+            Stack(panels=[table(p, t, differences), differences_chart(p, t, differences)]),
             null_chart.continuous(zhou, p.alpha, Axis(t("t_axis", df=5), -6, 6), marks, t),
         ],
         readouts={

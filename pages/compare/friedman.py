@@ -212,7 +212,9 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 
 def set_count(p: Settings) -> int:
-    return len(contest.TASKS if inputs.real(p) else (p.results or ()) if inputs.own(p) else p.table)
+    if inputs.own(p):
+        return inputs.complete_rows(p, lambda p: inputs.score_columns(p.results))
+    return len(contest.TASKS if inputs.real(p) else p.table)
 
 
 def code(p: Settings) -> str:

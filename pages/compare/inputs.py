@@ -1,6 +1,7 @@
 """Where the scores under test come from: typed in, two real learners, or the visitor's file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -65,6 +66,13 @@ def own_table(p: Settings) -> Table:
     if len(table) > MOST_ROWS:
         raise Refusal("file_limit_rows", limit=MOST_ROWS)
     return table
+
+
+def complete_rows(p: Settings, columns: Callable[[Settings], Sequence[str]]) -> int:
+    """How many of the visitor's rows have a number in each of `columns(p)`."""
+    with suppress(Refusal):  # the scene says why
+        return len(own_table(p).numbers(*columns(p)).rows)
+    return 0
 
 
 def rows_in_use(name: str, rows: Callable[[Settings], int]) -> Number:

@@ -52,13 +52,16 @@ def scores_of(p: Settings) -> Scores:
     return Scores(a, b)
 
 
-def rows_given(p: Settings) -> int:
-    return len((p.results or ()) if inputs.own(p) else p.folds)
+def fold_count(p: Settings) -> int:
+    if inputs.real(p):
+        return int(p.k * p.repeats)
+    return inputs.complete_rows(p, own_columns) if inputs.own(p) else len(p.folds)
 
 
 def usual_k(p: Settings) -> int:
     """A short table is taken as one run, and a long one as repeats of ten folds."""
-    return rows_given(p) if not inputs.real(p) and 2 <= rows_given(p) <= MOST_FOLDS else 10
+    rows = len((p.results or ()) if inputs.own(p) else p.folds)
+    return rows if not inputs.real(p) and 2 <= rows <= MOST_FOLDS else 10
 
 
 def table(p: Settings, t: Texts) -> Table:
@@ -115,7 +118,7 @@ def verdict(p: Settings, t: Texts, winner: str, plain: TResult, corrected: TResu
 def scene(p: Settings, t: Texts) -> Scene:
     scores = scores_of(p)
     a, b = scores.a[: p.used], scores.b[: p.used]
-    p = p.but(used=len(a))
+    p = p.but(used=len(a))  # fewer while real learners are still being fitted
     plain, corrected = (comparison.paired_t(a, b, ratio) for ratio in (0, 1 / (p.k - 1)))
     names, notices = inputs.names(p, t), []
     if inputs.own(p):
@@ -184,7 +187,7 @@ VIEW = View(
         ),
         Number("k", usual_k, 2, MOST_FOLDS, place="sidebar", resets=("used",)),
         Number("repeats", 5, 1, 10, place="sidebar", when=inputs.real, resets=("used",)),
-        inputs.rows_in_use("used", lambda p: p.k * p.repeats if inputs.real(p) else rows_given(p)),
+        inputs.rows_in_use("used", fold_count),
         inputs.ALPHA,
         inputs.SEED,
     ],

@@ -137,7 +137,7 @@ def _class_figure(problem: ClassProblem, counts: Ints | None, t: Texts) -> Figur
         x=Axis("x₁", -reach, reach),
         y=Axis("x₂", -reach, reach),
         traces=[
-            *group_traces(x, y, (-reach, reach), groups, _sizes(uses)),
+            *group_traces(x, y, (-reach, reach), groups, _sizes(uses) * (1 + 0.4 * task.y)),
             charts.points(x[(uses == 0) & few], y[(uses == 0) & few], "test", symbol="diamond-open", size=18),
             charts.line(boundary[0], boundary[1], "model"),
         ],
@@ -151,7 +151,9 @@ def score_figure(
     rounds, score = len(result.scores), result.scores[current - 1]
     scores = np.array(result.scores, dtype=float)
     spread = Spread.of(result.scores)
-    top = 1 if unit else round_up(max(1.3 * spread.quantile(0.9) if spread else 0, 1.5 * (truth or 0)))
+    # Every score is on the chart, unless a few wild fits would flatten the rest.
+    highest = min(spread.quantile(1), 3 * spread.quantile(0.9)) if spread else 0
+    top = 1 if unit else round_up(max(highest, 1.5 * (truth or 0)))
     across, margin, beyond = np.arange(1, rounds + 1), 0.5 + 0.03 * rounds, scores > top
     within = scores <= top
     ticks = sorted({1, rounds, *([rounds // 2] if rounds >= 10 else [])})

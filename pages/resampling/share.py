@@ -23,6 +23,7 @@ from pages.resampling.simulation import (
     axis_end,
     simulate,
     simulation_notices,
+    simulation_script,
     trial_columns,
     with_error,
 )
@@ -43,13 +44,22 @@ _NOISY = 1.4
 _PESSIMISTIC = 0.25
 
 
-def scene(p: Settings, t: Texts) -> Scene:
-    def holdout(share: float) -> Method:
-        return Method(kind="holdout", test_share=share, stratified=is_stratified(p))
+def _holdout(share: float, p: Settings) -> Method:
+    return Method(kind="holdout", test_share=share, stratified=is_stratified(p))
 
+
+def _name(share: float) -> str:
+    return f"test_{share}"
+
+
+def experiment_of(p: Settings) -> Experiment:
     # A typed share comes last, so that it leaves the others' random splits as they were.
-    method, swept = holdout(p.test_share), [holdout(share) for share in SHARE.positions(p)]
-    experiment = Experiment(problem_of(p), tuple(dict.fromkeys([*swept, method])), p.seed)
+    methods = {_name(share): _holdout(share, p) for share in (*SHARE.positions(p), p.test_share)}
+    return Experiment(problem_of(p), tuple(methods.items()), p.seed)
+
+
+def scene(p: Settings, t: Texts) -> Scene:
+    method, experiment = _holdout(p.test_share, p), experiment_of(p)
     outcome, progress = simulate(experiment, SAMPLES, p.effort)
     n, end = len(task_of(experiment.problem).y), axis_end(experiment, 3.2)
     spread = outcome.estimates.get(method)
@@ -79,9 +89,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             *simulation_notices(experiment, outcome, SAMPLES, t),
             *[t("notice.dominated")] * bool(spread and spread.is_dominated),
         ],
-        data=lambda: trial_columns(
-            experiment, outcome, {m: f"test_{m.test_share}" for m in experiment.methods}
-        ),
+        data=lambda: trial_columns(experiment, outcome),
         progress=progress,
     )
 
@@ -142,7 +150,7 @@ def _histogram(outcome: Outcome, method: Method, end: float, rows: int, metric: 
         x=Axis(t("spread.axis", metric=metric), -bar, end + 3 * bar),
         y=Axis(t("share.samples"), 0, top, format=".0%"),
         traces=[
-            charts.bars(centres, shares, "test", width=bar),
+            charts.bars(centres, shares, "test/0.55", width=bar),
             charts.bars(edge, overflow, "muted", width=1.6 * bar),
             charts.labels(edge + bar, overflow + 0.01 * top, words, "muted", position="top left"),
             truth_line(outcome.truth, t),
@@ -183,5 +191,9 @@ def _formula(outcome: Outcome, method: Method, n: int, t: Texts) -> Formula:
 
 
 VIEW = View(
-    id="share", controls=[*PROBLEM_CONTROLS, stratify_control(), SHARE], lead="test_share", scene=scene
+    id="share",
+    controls=[*PROBLEM_CONTROLS, stratify_control(), SHARE],
+    lead="test_share",
+    scene=scene,
+    code=lambda p: simulation_script(experiment_of(p), SAMPLES, p, _name(p.test_share)),
 )

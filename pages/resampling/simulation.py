@@ -5,15 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Ints
 from core.chance import stream
 from core.errors import Refusal
 from core.estimates import Spread, Trial, gaps, trial
 from core.resampling import Method, plan
+from core.resampling_tasks import RIDGE
 from pages.axis_ends import round_up
-from pages.resampling.problem import ClassProblem, Problem, problem_notices, task_of
+from pages.curve_data import script_values
+from pages.resampling.problem import ClassProblem, Problem, is_regression, problem_notices, task_of
 from ui.cache import memo
+from ui.markup import script
 from ui.numbers import number
+from ui.settings import Settings
 from ui.text import Texts
 
 # Work is counted in cells (rounds × rows), and each sample costs at least `_OVERHEAD` of them.
@@ -27,8 +31,10 @@ MOST_ROWS_FOR_LOO = 300
 
 @dataclass(frozen=True)
 class Experiment:
+    """`methods` holds each method after its id, which names it in the CSV and the script."""
+
     problem: Problem
-    methods: tuple[Method, ...]
+    methods: tuple[tuple[str, Method], ...]
     seed: int
 
 
@@ -52,13 +58,13 @@ def _plan(problem: Problem, method: Method, seed: int) -> Ints:
 def setup_of(experiment: Experiment) -> Setup:
     """A method that cannot run is left out. If none can, the first one's refusal is raised."""
     plans, refused = {}, {}
-    for method in experiment.methods:
+    for _, method in experiment.methods:
         try:
             plans[method] = _plan(experiment.problem, method, experiment.seed)
         except Refusal as refusal:
             refused[method] = refusal
     if not plans:
-        raise refused[experiment.methods[0]]
+        raise next(iter(refused.values()))
     work = _OVERHEAD + sum(counts.size for counts in plans.values())
     return Setup(
         plans=plans, refused=refused, batch_size=max(_BATCH // work, 1), most_samples=_MOST_WORK // work
@@ -152,11 +158,27 @@ def simulation_notices(experiment: Experiment, outcome: Outcome, samples: int, t
     ]
 
 
-def trial_columns(
-    experiment: Experiment, outcome: Outcome, names: dict[Method, str]
-) -> dict[str, Floats | list]:
+def _runnable(experiment: Experiment) -> dict[str, Method]:
+    return {name: method for name, method in experiment.methods if method in setup_of(experiment).plans}
+
+
+def trial_columns(experiment: Experiment, outcome: Outcome) -> dict[str, list[float | None]]:
     """A row for each sample, for the CSV."""
-    columns: dict[str, Floats | list] = {"true_risk": [each.truth for each in outcome.trials]}
-    for i, method in enumerate(setup_of(experiment).plans):
-        columns[names[method]] = [each.estimates[i] for each in outcome.trials]
-    return columns
+    estimates = {
+        name: [each.estimates[i] for each in outcome.trials] for i, name in enumerate(_runnable(experiment))
+    }
+    return {"true_risk": [each.truth for each in outcome.trials], **estimates}
+
+
+def simulation_script(experiment: Experiment, samples: int, p: Settings, chosen: str | None = None) -> str:
+    """It prints every method's spread, or more about the `chosen` one."""
+    return script(
+        "resampling_samples",
+        p=p,
+        methods=_runnable(experiment),
+        chosen=chosen,
+        n=len(task_of(experiment.problem).y),
+        samples=min(samples, setup_of(experiment).most_samples),
+        ridge=RIDGE,
+        **(script_values(p) if is_regression(p) else {"source": None}),
+    )

@@ -22,6 +22,7 @@ from pages.resampling.simulation import (
     axis_end,
     simulate,
     simulation_notices,
+    simulation_script,
     trial_columns,
     with_error,
 )
@@ -51,9 +52,12 @@ def methods_of(p: Settings) -> dict[str, Method]:
     }
 
 
+def experiment_of(p: Settings) -> Experiment:
+    return Experiment(problem_of(p), tuple(methods_of(p).items()), p.seed)
+
+
 def scene(p: Settings, t: Texts) -> Scene:
-    methods = methods_of(p)
-    experiment = Experiment(problem_of(p), tuple(methods.values()), p.seed)
+    methods, experiment = methods_of(p), experiment_of(p)
     outcome, progress = simulate(experiment, p.samples, p.effort)
     names = {method: t(f"method.{key}", k=p.k) for key, method in methods.items()}
     end, n = axis_end(experiment, 2.2 if is_regression(p) else 3), len(task_of(experiment.problem).y)
@@ -69,7 +73,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             *[t("notice.beyond", count=beyond)] * (beyond > 0),
             *[t("notice.dominated")] * dominated,
         ],
-        data=lambda: trial_columns(experiment, outcome, {method: key for key, method in methods.items()}),
+        data=lambda: trial_columns(experiment, outcome),
         progress=progress,
     )
 
@@ -132,7 +136,7 @@ def _readouts(
         readouts[f"{key}_width"] = Readout(
             spread.width if spread else None,
             label=t("spread.width_of", method=label),
-            note="" if spread else t("spread.none"),
+            note=t("note.width" if spread else "spread.none"),
             role="test",
             hidden=key not in ("holdout", "kfold", "repeated_kfold"),
         )
@@ -181,4 +185,5 @@ VIEW = View(
     ],
     lead="samples",
     scene=scene,
+    code=lambda p: simulation_script(experiment_of(p), p.samples, p),
 )

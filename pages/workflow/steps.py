@@ -11,6 +11,7 @@ from core.curves import NODES
 from core.errors import Refusal
 from core.polynomial import Fit
 from core.workflow import TEST, TRAINING, VALIDATION, Workflow
+from pages.axis_ends import round_up
 from pages.curve_chart import curve_x, edit_buttons, point_handles, sample_figure, sample_notices, truth_trace
 from pages.curve_data import Sample, Source, sample_of, script_values, source_of
 from pages.split_chart import SYMBOLS, Group, group_traces, split_controls
@@ -36,7 +37,7 @@ USES = {
 }
 _COEFFICIENTS_WRITTEN = 6
 # Twelve rows give noisy scores. This sample shows the average case: validation flatters, the test does not.
-TYPICAL_SEED = 21
+TYPICAL_SEED = 150
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -148,27 +149,30 @@ def _error_figure(project: Project, p: Settings, t: Texts) -> Figure:
     done = project.done
     best = done.validation_mse[done.degree]
     # The range comes from the rows that step 2 may see, so that it gives nothing away.
-    top = 10 ** np.ceil(np.log10(np.clip(2 * max(done.candidates.train_mse[0], best), 1e-280, 1e280)))
-    bottom = top / 1000 if best < top / 60 else top / 100
+    top = round_up(min(1.5 * max(done.candidates.train_mse[0], best), 1e280))
+    bottom = top / next((span for span in (30, 100) if best > 2 * top / span), 1000)
     shown = len(done.validation_mse) if p.step >= TUNE else 0
     degrees, chosen = np.arange(shown), [done.degree] if shown else []
     training, validation = (
         np.maximum(errors[:shown], bottom) for errors in (done.candidates.train_mse, done.validation_mse)
     )
+    ticks = {float(degree): str(degree) for degree in range(0, p.max_degree + 1, p.max_degree // 7 + 1)}
     tested = [done.degree] if p.step >= SCORE else []
-    side = "bottom left" if 2 * done.degree > p.max_degree else "bottom right"
+    side = "top left" if 3 * done.degree > 2 * p.max_degree else "top right"
     test_mse = [np.clip(done.test_mse, bottom, top)] * len(tested)
     return Figure(
         title=t("errors.title"),
         alt=t("errors.alt", degree=done.degree) if shown else t("errors.alt_empty"),
-        x=Axis(t("errors.degree"), -0.5, p.max_degree + 0.5, format="d"),
+        x=Axis(t("errors.degree"), -0.5, p.max_degree + 0.5, ticks=ticks),
         y=Axis(t("errors.mse"), 0.9 * bottom, 1.1 * top, log=True),
         traces=[
             charts.vertical(chosen, "model", dash="dot"),
             charts.line(degrees, training, "train", symbol="circle", name=t("set.train")),
             charts.line(degrees, validation, "validation", symbol="square", name=t("set.validation")),
             charts.points(tested, test_mse, "test", symbol="diamond", size=16),
-            charts.labels(tested, test_mse, [f"  {t('set.test')}  "] * len(tested), "test", position=side),
+            charts.labels(
+                tested, 1.12 * np.array(test_mse), [f" {t('set.test')} "] * len(tested), "test", position=side
+            ),
         ],
         width=0.9,
     )

@@ -207,6 +207,7 @@ def test_a_file_names_its_data_sets_and_an_incomplete_row_is_left_out_and_report
     assert scene.data()["dataset"] == ["iris", "zoo", "cars", "maps"]
     assert round(scene.readouts["statistic"].value, 3) == 24.429
     assert "row 3 has no y" in scene.notices[0]
+    assert read_state(LAB, {"view": "friedman", "source": "own"}, own(BENCHMARK)).settings.sets == 4
 
 
 @pytest.mark.parametrize("view", ["paired", "friedman"])

@@ -71,6 +71,7 @@ def test_ten_folds_are_steadier_than_one_holdout_and_repeating_them_adds_little(
     assert values["holdout_width"] > 1.3 * values["kfold_width"]
     assert values["repeated_kfold_width"] > 0.85 * values["kfold_width"]
     assert values["bootstrap_bias"] > values["repeated_holdout_bias"] > values["loo_bias"]
+    assert abs(values["loo_bias"]) < 0.05 * values["true_risk"]
     assert [values[f"{key}_fits"] for key in ("holdout", "kfold", "repeated_kfold", "loo")] == [
         1,
         10,
@@ -185,11 +186,16 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
         "task=classification&metric=f1&method=loo&n=20",
         "task=classification&metric=f1&method=holdout&stratified=1",
         "task=classification&metric=auc&method=bootstrap&positives=1",
+        "view=spread&samples=12",
+        "view=spread&samples=8&spacing=random&outliers=0.1&n=8&degree=2&seed=1",
+        "view=spread&samples=12&task=classification&stratified=1&k=5",
+        "view=spread&samples=5&dataset=own",
+        "view=share&test_share=0.333&n=20",
         "view=bootstrap",
         "view=bootstrap&n=1&seed=2",
     ],
 )
 def test_the_script_reproduces_the_readouts(query):
-    printed, shown = printed_and_shown(LAB, query)
+    printed, shown = printed_and_shown(LAB, query, own(30))
     assert len(printed) >= 3
     assert printed == pytest.approx(shown)
