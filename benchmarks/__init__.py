@@ -1,0 +1,1 @@
+"""Measures Occam Lab beside its peers. `docs/performance.md` gives the method."""
