@@ -100,7 +100,8 @@ def typed_numbers(cells: Cells, before: Cells, names: Sequence[str], choices: Ma
     for column in built:
         unread = np.isnan(column.values) | (column.kind == "date")
         if unread.any():
-            line, cell = rows[unread.argmax()][0], column.cells[unread.argmax()]
+            first = int(unread.argmax())
+            line, cell = rows[first][0], column.cells[first]
             raise Refusal(
                 "cell_not_number" if cell else "cell_empty", row=line, column=column.name, cell=cell[:40]
             )

@@ -12,6 +12,7 @@ from typing import Any
 
 import streamlit as st
 from streamlit.runtime import get_instance
+from streamlit.runtime.state import SessionState
 
 
 @cache
@@ -38,6 +39,6 @@ def _watch(runtime: Any, seconds: float) -> None:
 def _free(runtime: Any, sessions: list[Any]) -> None:
     for session in sessions:
         session.shutdown()
-        session.session_state.clear()
+        session._session_state = SessionState()  # `clear` would keep the callbacks of widgets
         session._fragment_storage.clear()
     runtime.media_file_mgr.remove_orphaned_files()  # a download outlives the pass that the shutdown makes

@@ -43,42 +43,49 @@ def _dialog(control: Editable, state: State, session: Session, given: Given) -> 
         data = paste_box(t, key=f"paste-{given.files}") or given.file
         file_button("editor", t, given.take)
         say(*filter(None, [help_text(control, state)]))
-        answers = {choice: _ask(choice, given, t) for choice in given.asked}
-    choices = {choice: answer for choice, answer in answers.items() if answer}
+        choices = {choice: answer for choice in given.asked if (answer := _ask(choice, given, t))}
 
-    before, notices, refusal = cells_of(control, p), [], None
+    refusal = None
     try:
-        if data:
-            before, notices = given_cells(control, data, choices, p, t)
-    except Refusal as refused:
-        refusal = refused
+        before, notices = given_cells(control, data, choices, p, t) if data else (cells_of(control, p), [])
+    except Refusal as unread:
+        before, notices, refusal = cells_of(control, p), [], unread
+        if "choice" not in unread.details:
+            given.file = b""  # it has had its message, and must not stand in the way of typed cells
     with sheet:
         st.caption(literal(t("own.cells_hint")))
         fewest, most = row_limits(control, p)
         cells = cell_editor(before, column_names(control, p), fixed_rows=fewest == most)
         complaint = st.container()
         say(*notices)
-        try:
-            changed = change_state(
-                session.state(), {control.name: value_of(control, cells, before, choices, p)}
-            )
-            for problem in changed.problems:
-                raise Refusal("table_not_used", cause=t.refusal(problem.cause))
-        except Refusal as refused:
-            refusal = refusal or refused
-    details: dict[str, Any] = refusal.details if refusal else {}
+    try:
+        changed = _with_value(session.state(), control, value_of(control, cells, before, choices, p))
+    except Refusal as unusable:
+        refusal = refusal or unusable
+
+    pressed = dialog_buttons(t)
+    if refusal is None:
+        if pressed:
+            session.show(changed)
+            st.rerun()
+        return
+    details: dict[str, Any] = refusal.details
     if "choice" in details and details["choice"] not in given.asked:
         given.asked[details["choice"]] = details["options"]
         with source:
             _ask(details["choice"], given, t)
-    pressed = dialog_buttons(t)
-    # An unfinished table is no mistake until it is handed in.
-    if refusal and (pressed or data or "choice" in details):
+    if pressed or data or "choice" in details:  # an unfinished table is no mistake until it is handed in
         with complaint:
             say(t.refusal(refusal), problem=True)
-    elif pressed:
-        session.show(changed)
-        st.rerun()
+
+
+def _with_value(state: State, control: Editable, value: Any) -> State:
+    changed = change_state(state, {control.name: value})
+    if changed.problems:
+        problem = changed.problems[0]
+        code = "table_too_long" if problem.name == "link" else "table_not_used"
+        raise Refusal(code, cause=state.texts.refusal(problem.cause), **problem.cause.details)
+    return changed
 
 
 def _ask(choice: str, given: Given, t: Texts) -> str | None:

@@ -5,6 +5,7 @@ from pathlib import PurePath
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import Refusal
 from ui.controls import Upload
@@ -21,84 +22,81 @@ from ui.shell.table_dialog import table_dialog
 from ui.shell.uploads import file_button
 from ui.shell.widgets import heading, literal, open_dialog, say
 from ui.stage.inputs import help_text, label
-from ui.text import Texts
 
 PREVIEW_ROWS = 3
 
 
 def own_data(control: Upload, state: State, session: Session) -> None:
-    t, desk = state.texts, desk_of(control)
+    panel = _Panel(control, state, session)
     table = session.visitor.tables.get(control.name)
-
-    def offer(draft: Draft) -> None:
-        if refusal := take(draft, control, session):
-            desk_of(control).refused = draft, refusal
-
-    def dialog_button(text: str, key: str, start: Draft | None) -> None:
-        if st.button(literal(t(text)), key=key, width="stretch"):
-            open_dialog(label(control, state), lambda: table_dialog(control, start, session, t))
-
     with st.container(key=f"own-data-{control.name}", gap="xsmall"):
         heading(label(control, state), help_text(control, state))
-        with st.container(horizontal=True, gap="xsmall", key=f"own-sources-{control.name}"):
-            file_button(control.name, t, lambda name, data: offer(Draft(name, data)))
-            dialog_button("own.paste", "own-paste", None)
-        if desk.refused:
-            draft, refusal = desk.refused
-            _objection(draft, refusal, t, kept=table is not None)
-            if "choice" in refusal.details:
-                _question(draft, refusal, t, offer)
-            with st.container(horizontal=True, gap="xsmall"):
-                dialog_button("own.look", "own-look", draft)
-                dismiss = (desk, "refused", None)
-                st.button(
-                    literal(t("own.dismiss")), "own-dismiss", on_click=setattr, args=dismiss, width="stretch"
-                )
-        if table is None:
-            return
-        if getattr(state.settings, control.name) is None:
-            selects = (dict(control.selects),)
-            say(t("own.held", name=table.name))
-            st.button(
-                literal(t("own.use")), "own-use", on_click=session.change, args=selects, width="stretch"
-            )
-            return
-        st.html(preview(table, PREVIEW_ROWS, t))
-        with st.container(horizontal=True, gap="xsmall"):
-            dialog_button("own.edit", "own-edit", desk.kept)
-            _download(table, t)
-            st.button(
-                literal(t("own.forget")),
-                "own-forget",
-                on_click=forget,
-                args=(control, session),
+        panel.sources()
+        if refused := desk_of(control).refused:
+            panel.objection(*refused, has_earlier=table is not None)
+        if table is not None:
+            (panel.held if getattr(state.settings, control.name) is None else panel.in_use)(table)
+
+
+class _Panel:
+    def __init__(self, control: Upload, state: State, session: Session) -> None:
+        self.control, self.session, self.t = control, session, state.texts
+        self.title = label(control, state)
+
+    def sources(self) -> None:
+        with _row():
+            file_button(self.control.name, self.t, lambda name, data: self._offer(Draft(name, data)))
+            self._dialog_button("paste", None)
+
+    def objection(self, draft: Draft, refusal: Refusal, *, has_earlier: bool) -> None:
+        t = self.t
+        details: dict[str, Any] = refusal.details
+        text = t("own.refused", name=draft.name, cause=t.refusal(refusal))
+        say(text, *[t("own.earlier_stays")] * has_earlier, problem="choice" not in details)
+        if choice := details.get("choice"):
+            key = f"own-question-{choice}-{id(draft)}"
+
+            def answered() -> None:
+                self._offer(draft.choosing(**{choice: st.session_state[key]}))
+
+            reading_choice(choice, details["options"], t, key=key, asked=True, on_change=answered)
+        with _row():
+            self._dialog_button("look", draft)
+            self._button("dismiss", lambda: setattr(desk_of(self.control), "refused", None))
+
+    def held(self, table: Table) -> None:
+        say(self.t("own.held", name=table.name))
+        with _row():
+            self._button("use", lambda: self.session.change(dict(self.control.selects)))
+            self._button("forget", lambda: forget(self.control, self.session))
+
+    def in_use(self, table: Table) -> None:
+        st.html(preview(table, PREVIEW_ROWS, self.t))
+        with _row():
+            self._dialog_button("edit", desk_of(self.control).kept)
+            st.download_button(
+                literal(self.t("own.download")),
+                lambda: csv_of_rows(plain_cells(table)),
+                file_name=f"{PurePath(table.name).stem}.csv",
+                mime="text/csv",
+                key="own-download",
+                on_click="ignore",
                 width="stretch",
             )
-        say(t("own.not_in_link"))
+            self._button("forget", lambda: forget(self.control, self.session))
+        say(self.t("own.not_in_link"))
+
+    def _offer(self, draft: Draft) -> None:
+        if refusal := take(draft, self.control, self.session):
+            desk_of(self.control).refused = draft, refusal
+
+    def _button(self, name: str, action: Callable[[], Any] | None = None) -> bool:
+        return st.button(literal(self.t(f"own.{name}")), key=f"own-{name}", on_click=action, width="stretch")
+
+    def _dialog_button(self, name: str, start: Draft | None) -> None:
+        if self._button(name):
+            open_dialog(self.title, lambda: table_dialog(self.control, start, self.session, self.t))
 
 
-def _objection(draft: Draft, refusal: Refusal, t: Texts, *, kept: bool) -> None:
-    text = t("own.refused", name=draft.name, cause=t.refusal(refusal))
-    say(text, *[t("own.earlier_stays")] * kept, problem="choice" not in refusal.details)
-
-
-def _question(draft: Draft, refusal: Refusal, t: Texts, offer: Callable[[Draft], None]) -> None:
-    details: dict[str, Any] = refusal.details
-    choice, key = details["choice"], f"own-question-{details['choice']}-{id(draft)}"
-
-    def answered() -> None:
-        offer(draft.choosing(**{choice: st.session_state[key]}))
-
-    reading_choice(choice, details["options"], t, key=key, asked=True, on_change=answered)
-
-
-def _download(table: Table, t: Texts) -> None:
-    st.download_button(
-        literal(t("own.download")),
-        lambda: csv_of_rows(plain_cells(table)),
-        file_name=f"{PurePath(table.name).stem}.csv",
-        mime="text/csv",
-        key="own-download",
-        on_click="ignore",
-        width="stretch",
-    )
+def _row() -> DeltaGenerator:
+    return st.container(horizontal=True, gap="xsmall")

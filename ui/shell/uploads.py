@@ -1,6 +1,7 @@
 """Takes a file from a visitor, and leaves no copy of it on disk or with Streamlit."""
 
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -22,8 +23,7 @@ def file_button(key: str, t: Texts, take: Callable[[str, bytes], None]) -> None:
         if (file := st.session_state[f"{key}.{taken}"]) is None:
             return
         st.session_state[f"{key}.taken"] = taken + 1
-        context = get_script_run_ctx()
-        assert context
+        context: Any = get_script_run_ctx()
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
         take(file.name, file.getvalue())
 
