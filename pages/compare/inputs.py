@@ -13,7 +13,9 @@ from ui.settings import Settings
 from ui.text import Texts
 
 MOST_ROWS = 1000
-ALPHA = Number("alpha", 0.05, 0.001, 0.2, stops=(0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2))
+ALPHA = Number(
+    "alpha", 0.05, 0.001, 0.2, stops=(0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2), keeps_effort=True
+)
 
 
 def typed(p: Settings) -> bool:

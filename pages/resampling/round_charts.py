@@ -139,7 +139,7 @@ def _class_figure(problem: ClassProblem, counts: Ints | None, t: Texts) -> Figur
         traces=[
             *group_traces(x, y, (-reach, reach), groups, _sizes(uses) * (1 + 0.4 * task.y)),
             charts.points(x[(uses == 0) & few], y[(uses == 0) & few], "test", symbol="diamond-open", size=18),
-            charts.line(boundary[0], boundary[1], "model"),
+            charts.line(boundary[0], boundary[1], "ink"),
         ],
     )
 
