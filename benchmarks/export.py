@@ -16,9 +16,11 @@ def run(options: Namespace) -> Findings:
     rows: list[tuple[Cell, ...]] = []
     with tempfile.TemporaryDirectory() as folder:
         for lab in options.labs:
-            file = Path(folder, f"{lab}.json")
-            rows.append((lab, median(_seconds(lab, file) for _ in range(options.rounds))))
-    return Findings([Table("`occamlab export LAB`", ("Lab", "JSON, median s"), slowest_first(rows, 1))])
+            numbers, page = Path(folder, f"{lab}.json"), Path(folder, f"{lab}.html")
+            as_json = median(_seconds(lab, numbers) for _ in range(options.rounds))
+            rows.append((lab, as_json, _seconds(lab, page), page.stat().st_size / 2**20))
+    columns = ("Lab", "JSON, median s", "HTML, s", "HTML, MB")
+    return Findings([Table("`occamlab export LAB`", columns, slowest_first(rows, 2))])
 
 
 def _seconds(lab: str, file: Path) -> float:

@@ -98,6 +98,11 @@ class Visitor:
         page, query = split_link(self.meta["link"])
         return read_state(COURSE.load(page), query)
 
+    @property
+    def widgets(self) -> list[Any]:
+        """The sidebar's choices."""
+        return [each for each in self._session.of_kind("selectbox", "radio") if len(each.options) > 1]
+
     async def act(self) -> None:
         state = self.state
         sliders = [
@@ -108,7 +113,7 @@ class Visitor:
         possible: dict[str, Sequence[Any]] = {
             DRAG: [c for c in sliders if c.name != self.meta["lead"] and c.place != "sidebar"],
             SCRUB: [c for c in sliders if c.name == self.meta["lead"]],
-            CHOICE: [w for w in self._session.of_kind("selectbox", "radio") if len(w.options) > 1],
+            CHOICE: self.widgets,
             LAB: [lab for lab in self._labs if lab != state.lab.id],
         }
         kinds = [kind for kind in SHARES if possible[kind]]

@@ -1,0 +1,159 @@
+"""The measuring tools measure what they say. No test here depends on how fast the machine is."""
+
+import asyncio
+import json
+import time
+
+import numpy as np
+import pytest
+
+from benchmarks import __main__ as command
+from benchmarks import controls, core, peers, soak
+from benchmarks.crowd import gathered, logged_errors
+from benchmarks.hand import CHARTS, Hand, Lap
+from benchmarks.report import Table, slowest_first
+from benchmarks.rivals import Rival, Timings
+from benchmarks.visitors import CHOICE, COMMIT, DRAG, FRAMED, LAB, Visitor
+from pages import COURSE
+from tests.browser.driving import chromium, serve
+
+
+@pytest.mark.parametrize(
+    ("event", "began", "ended", "frames"),
+    [
+        (95, 100, 105, 1),
+        (85, 100, 116, 1),
+        (80, 100, 105, 2),  # the display ticked at 83.3 too
+        (95, 100, 140, 3),  # one slow frame is not "the next frame"
+        (101, 100, 110, 1),  # the event joined a frame that had begun
+    ],
+)
+def test_frames_are_periods_of_the_display(event, began, ended, frames):
+    assert Lap.of(event, began, ended) == Lap(ended - event, frames)
+
+
+def test_the_clock_runs_until_every_chart_is_drawn_again():
+    chart = '<svg class="js-plotly-plot"><g class="scatterlayer"><path d="M0,0H9"/></g></svg>'
+    script = """<script>addEventListener("pointermove", () => {
+        const [first, second] = document.querySelectorAll("path");
+        first.setAttribute("d", "M0,0H1");
+        second.setAttribute("d", "");
+        setTimeout(() => second.setAttribute("d", "M0,0H2"), 300);
+    })</script>"""
+    with chromium() as browser:
+        hand = Hand(browser, "")
+        hand.page.goto(f"data:text/html,{chart * 2}{script}")
+        [lap] = hand.steps(CHARTS, [(20, 20)])
+    assert lap.ms >= 299
+    assert lap.frames >= 18
+
+
+def test_a_simulated_visitor_reaches_the_settings_that_it_asks_for():
+    async def visit(crowd):
+        async with Visitor.arrive(crowd.url, 7, crowd.labs, crowd.note) as visitor:
+            await visitor.drag("noise", [0.4, 0.5])
+            links = [visitor.meta["link"]]
+            spacing = next(w for w in visitor.widgets if w.id.endswith("spacing"))
+            await visitor.choose(spacing, spacing.options[1])
+            links.append(visitor.meta["link"])
+            while FRAMED not in {kind for kind, *_ in crowd.waits}:
+                await visitor.drag("degree", [4 if visitor.state.settings.degree == 3 else 3])
+            await visitor.go("confusion")
+            return [*links, visitor.meta["link"]]
+
+    with gathered(serve, Visitor, ["fit", "confusion"]) as crowd:
+        links = asyncio.run(asyncio.wait_for(visit(crowd), 120))
+        assert {DRAG, CHOICE, LAB, COMMIT} <= {kind for kind, *_ in crowd.waits}
+        assert not crowd.errors
+        crowd.server.kill()
+        asyncio.run(crowd.visit(1, time.monotonic(), time.monotonic() + 1))
+    assert links == [
+        "fit?noise=0.5&seed=7&lang=en",
+        "fit?noise=0.5&spacing=random&seed=7&lang=en",
+        "confusion?lang=en",
+    ]
+    assert crowd.errors.total() == 1
+
+
+def test_tracebacks_in_the_servers_log_are_errors():
+    log = (
+        'started\nThe scene failed\nTraceback (most recent call last):\n  File "a.py"\n    f()\nKeyError: 1\n'
+    )
+    assert list(logged_errors(log * 2)) == ["On the server: KeyError: 1"] * 2
+
+
+def test_a_control_that_the_defaults_hide_is_reached_by_a_choice():
+    cases = {(state.view.id, c.name): (state, c) for state, c in controls.cases(COURSE.load("fit"))}
+    assert cases["errors", "degree"][0].link == "fit?lang=en"
+    state, points = cases["learning", "points"]
+    assert points in state.offered
+
+
+def timings(ms, frames, rate=None):
+    return Timings([Lap(ms, frames)], [] if rate is None else [rate])
+
+
+@pytest.mark.parametrize(
+    ("noise", "met"),
+    [
+        (timings(45, 3, 30), True),
+        (timings(55, 3, 30), False),
+        (timings(45, 3, 25), False),  # Dash, which showed nothing, is credited with 1000 / 150 a second
+        (timings(55, 2, 58), True),
+    ],
+)
+def test_a_drag_must_beat_dash_in_both_ways_or_reach_the_limit(noise, met):
+    ours = dict.fromkeys([peers.DEGREE, *peers.DRAGS, peers.UPLOAD, peers.OWN_DEGREE], noise)
+    found = peers.targets(ours, [1], Rival(timings(400, 24, 0), [7]), Rival(timings(150, 9, 0), [2]))
+    assert {target.what: target.met for target in found}["Dragging: noise"] is met
+
+
+def test_one_slow_control_misses_the_target():
+    timed = [controls.Timed("fit", "n", controls.DRAG, [Lap(ms, 3)]) for ms in (30, 40, 160)]
+    assert [target.met for target in controls.targets(timed, 400, 150)] == [False]
+    assert [target.met for target in controls.targets(timed[:2], 400, 150)] == [True]
+
+
+def test_memory_that_keeps_growing_has_not_levelled_off():
+    assert soak.late_growth([100, 200, 300, 400]) == pytest.approx(1 / 3)
+    assert soak.late_growth([100, 200, 300, 300]) == 0
+
+
+def test_both_sweeps_do_the_same_work():
+    x = np.linspace(-1, 1, 100)
+    data = x, np.sin(7 * x**2) + x, np.arange(100) % 10
+    assert core.our_sweep(*data)[:9] == pytest.approx(core.their_sweep(*data)[:9])
+
+
+@pytest.mark.parametrize("case", list(core.cases()), ids=lambda case: case.name)
+def test_each_core_case_gives_a_result(case):
+    assert case.prepare(case.usual)() is not None
+
+
+def test_tables_are_markdown_with_the_slowest_first():
+    rows = slowest_first([("a|b", 1.2345), ("c", 12345.6), ("d", None)], 1)
+    assert Table("T", ("Name", "ms"), rows).markdown(2) == (
+        "### T\n\n| Name | ms |\n| --- | --- |\n| c | 12,346 |\n| a\\|b | 1.23 |\n\nThe first 2 of 3 rows.\n"
+    )
+
+
+def test_the_command_prints_a_table_and_writes_json(tmp_path, capsys):
+    file = tmp_path / "found.json"
+    assert command.main(["export", "--labs", "confusion", "--rounds", "1", "--json", str(file)]) == 0
+    [table] = json.loads(file.read_text(encoding="utf-8"))["suites"]["export"]["tables"]
+    assert [row[0] for row in table["rows"]] == ["confusion"]
+    assert "| confusion |" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["speed"], "no suite speed"),
+        (["peers", "--baseline", "nowhere"], "holds no streamlit_app.py"),
+        (["classroom", "--visitors", "5000"], "not between 1 and 300"),
+    ],
+)
+def test_unusable_options_are_refused_before_anything_starts(arguments, cause, capsys):
+    with pytest.raises(SystemExit):
+        command.read_options(arguments)
+    assert cause in capsys.readouterr().err
