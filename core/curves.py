@@ -19,6 +19,9 @@ FUNCTIONS: dict[str, Callable[[Floats], Floats]] = {
 # An outlier is a point whose noise has this standard deviation instead.
 OUTLIER_NOISE = 2.0
 
+# A squared error below this is only rounding, which a fit of high degree magnifies between its points.
+ROUNDING = 1e-24
+
 # Reconstructed: these points reproduce every printed digit of a well-known worked example's two fits.
 TEXTBOOK_X = np.arange(1.0, 8.0)
 TEXTBOOK_Y = np.array([1.2, 2.0, 3.0, 6.0, 5.8, 5.0, 8.0])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from . import polynomial
 from .arrays import Floats, Ints
 from .polynomial import Sweep
 from .regularization import Intercept, Loss, Penalty, Ranking, complexity, empirical_risk
@@ -35,6 +36,10 @@ def rank(sweep: Sweep, *, loss: Loss, penalty: Penalty, intercept: Intercept) ->
 
     The ranking stops where the fit is no longer unique, or where J no longer fits in a float.
     """
+    if penalty == "l0":
+        # The count is the same in any units, so take ones in which no coefficient underflows to 0.
+        _, exponent = np.frexp(np.abs(sweep.x).max())
+        sweep = polynomial.sweep(np.ldexp(sweep.x, -exponent), sweep.y, sweep.max_degree)
     risks: list[float] = []
     sizes: list[float] = []
     for theta, fitted in zip(coefficients(sweep), _same_fit(sweep)[: sweep.unique_degree + 1], strict=False):
@@ -42,7 +47,8 @@ def rank(sweep: Sweep, *, loss: Loss, penalty: Penalty, intercept: Intercept) ->
             size = complexity(theta[1:] if intercept == "free" else theta, penalty)
         if not size < _LARGEST_COMPLEXITY:
             break
-        risks.append(empirical_risk(sweep.residuals[fitted], loss))
+        is_exact = sweep.train_mse[fitted] < sweep.rounding
+        risks.append(0.0 if is_exact else empirical_risk(sweep.residuals[fitted], loss))
         sizes.append(size)
     return Ranking(np.array(risks), np.array(sizes))
 

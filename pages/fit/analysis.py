@@ -7,7 +7,7 @@ import numpy as np
 
 from core import polynomial, polynomial_risk
 from core.arrays import Floats
-from core.curves import NODES
+from core.curves import NODES, ROUNDING
 from core.diagnosis import Diagnosis, diagnose
 from pages.curve_chart import curve_x
 from pages.curve_data import MAX_DEGREE, Sample, Source, sample_of
@@ -52,6 +52,10 @@ class Analysis:
         """The highest degree, up to this one, whose `risk` is defined."""
         return next(lower for lower in range(degree, -1, -1) if self.risk(lower) is not None)
 
+    def best_below(self, degree: int) -> int:
+        """The best of the simpler fits: only beside one of those can a fit be called overfitted."""
+        return min(range(self.last_checked(degree)), key=lambda lower: self.risk(lower) or 0.0)
+
     def kind(self, degree: int) -> str | None:
         """Past the degrees that can be cross-validated, only overfitting that has already begun is known."""
         if self.diagnosis is None:
@@ -66,11 +70,17 @@ def analyse(source: Source) -> Analysis:
     sweep = polynomial.sweep(sample.x, sample.y, MAX_DEGREE)
     expected_risk = test_mse = None
     fresh = np.empty(0), np.empty(0)
+    rounding = ROUNDING if sample.population else sweep.rounding
+
+    def cleaned(errors: Floats) -> Floats:
+        return np.where(errors < rounding, 0, errors)
+
     if population := sample.population:
-        expected_risk = population.expected_risk(sweep.predict(NODES))
+        expected_risk = cleaned(population.expected_risk(sweep.predict(NODES)))
         fresh = population.draw(FRESH_POINTS, source.seed, name="test")
-        test_mse = sweep.mse_on(*fresh)
-    judged = sweep.loo_mse if expected_risk is None else expected_risk.tolist()
+        test_mse = cleaned(sweep.mse_on(*fresh))
+    cv_mse = [0.0 if error and error < rounding else error for error in sweep.loo_mse]
+    judged = cv_mse if expected_risk is None else expected_risk.tolist()
     across = curve_x(sample)
     return Analysis(
         sample=sample,
@@ -79,10 +89,10 @@ def analyse(source: Source) -> Analysis:
         curves=sweep.predict(across),
         fitted=sample.y[sample.drawn] - sweep.residuals[:, sample.drawn],
         coefficients=polynomial_risk.coefficients(sweep),
-        train_mse=sweep.train_mse,
-        cv_mse=sweep.loo_mse,
+        train_mse=cleaned(sweep.train_mse),
+        cv_mse=cv_mse,
         expected_risk=expected_risk,
         fresh=fresh,
         test_mse=test_mse,
-        diagnosis=diagnose(judged, rounding=sweep.rounding),
+        diagnosis=diagnose(judged, rounding=rounding),
     )

@@ -6,8 +6,9 @@ from pages.axis_marker import along, axis_marker
 from pages.curve_chart import log_heights, shown_if
 from pages.curve_data import MAX_DEGREE, source_of
 from pages.fit.analysis import DEGREES, Analysis, Step, analyse
-from pages.fit.common import empty_sheet, fit_scene, pinned
+from pages.fit.common import empty_sheet, fit_scene
 from pages.fit.error_chart import error_axis, noise_floor
+from pages.fit.fit_chart import pinned
 from ui import charts
 from ui.scene import Axis, Figure, Scene, Trace
 from ui.settings import Settings

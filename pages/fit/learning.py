@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from core import learning_curve
 from core.arrays import Floats
+from core.curves import ROUNDING
 from core.diagnosis import TOLERANCE
 from core.learning_curve import LearningCurve
 from pages.axis_marker import axis_marker
@@ -20,7 +23,6 @@ from ui.text import Texts
 
 # Two sizes to train on, and a row to hold out.
 _FEWEST_ROWS = 4
-_ROUNDING = 1e-20
 
 
 def scene(p: Settings, t: Texts) -> Scene:
@@ -48,8 +50,8 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 def _verdict(curve: LearningCurve, found: Analysis, p: Settings, t: Texts) -> str:
     """What the largest sample does for this degree, beside the best that any degree does with it."""
-    with_most = curve.unseen[1, :, -1]
-    enough = with_most[p.degree] <= (1 + TOLERANCE) * with_most.min() + _ROUNDING
+    with_most = np.where(curve.unseen[1, :, -1] < ROUNDING, 0, curve.unseen[1, :, -1])
+    enough = with_most[p.degree] <= (1 + TOLERANCE) * with_most.min()
     kind = found.kind(p.degree)
     return t(
         "learning.enough" if enough else "learning.too_stiff" if kind == "under" else "learning.limited",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats
-from core.curves import NODES
+from core.curves import NODES, ROUNDING
 from core.regularization import Intercept, Loss, Penalty
 from pages.curve_chart import edit_buttons, sample_figure
 from pages.curve_data import Sample, sample_of, source_of
@@ -72,7 +72,8 @@ def expected_risks(sample: Sample, predict: Callable[[Floats], Floats], loss: Lo
     """Of the models that `predict` stacks. None where the truth is unknown."""
     if not (truth := sample.population):
         return None
-    return (truth.expected_risk if loss == "squared" else truth.expected_absolute_risk)(predict(NODES))
+    risks = (truth.expected_risk if loss == "squared" else truth.expected_absolute_risk)(predict(NODES))
+    return np.where(risks < (ROUNDING if loss == "squared" else math.sqrt(ROUNDING)), 0, risks)
 
 
 def is_fair(risk: float, least: float) -> bool:
@@ -96,11 +97,7 @@ def risk_readouts(
             empirical, shown=number(empirical, digits), role="train", note=note, lights=("train",)
         ),
         "complexity": Readout(
-            size,
-            shown=number(size, digits),
-            role="penalty",
-            note=note,
-            lights=("penalty",),
+            size, shown=number(size, digits), role="penalty", note=note, lights=("penalty",)
         ),
         "structural_risk": Readout(
             structural, shown=number(structural, digits), role="model", note=note, lights=("model",)

@@ -94,9 +94,14 @@ def scene(p: Settings, t: Texts) -> Scene:
         },
         formulas=[_formula(p, t, fit)],
         verdict=t(
-            "verdict.minimum", kept=len(kept), offered=path.powers.degree, outcome=outcome, clipped=clipped
+            "verdict.minimum" if path.powers.degree else "verdict.constant",
+            kept=len(kept),
+            offered=path.powers.degree,
+            outcome=outcome,
+            clipped=clipped,
+            risk=fit.empirical_risk,
         ),
-        tone="good" if kind == "right" else "neutral" if kind == "unknown" else "warning",
+        tone="good" if kind in ("right", "harmless") else "neutral" if kind == "unknown" else "warning",
         notices=[*sample_notices(path.sample, t), *_limits(path, p, t)],
         buttons=edit_buttons(p.points, t),
         data=lambda: _columns(path),
@@ -105,7 +110,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 def _limits(path: Solved, p: Settings, t: Texts) -> list[str]:
     notices, used = [], path.powers.degree
-    if used < p.degree:
+    if used < p.degree and np.ptp(path.sample.x):
         slow = used == highest_degree(common.objective_of(p), len(path.sample))
         notices.append(t("notice.too_slow" if slow else "notice.too_alike", degree=used))
     if path.powers.origin and used:
@@ -212,13 +217,14 @@ def _formula(p: Settings, t: Texts, fit: Solution) -> Formula:
 
 
 def _outcome(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float | None) -> tuple[str, str]:
-    if path.expected is None or expected is None:
+    if path.expected is None or expected is None or not path.powers.degree:
         return "unknown", t(
             "outcome.unknown", risk=fit.empirical_risk, plain=path.solutions[0].empirical_risk
         )
     best = int(np.argmin(path.expected))
     least, lam = path.expected[best], path.solutions[best].lam
     kind = "right" if common.is_fair(expected, least) else "cheap" if p.lam < lam else "dear"
+    kind = "harmless" if kind == "right" and p.lam == 0 else kind
     return kind, t(f"outcome.{kind}", risk=expected, least=least, lam=number(lam, 2), plain=path.expected[0])
 
 

@@ -1,6 +1,5 @@
 """Ranking: fit each degree by least squares, then charge it for its coefficients."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,17 +11,13 @@ from core.regularization import Ranking, Reign
 from pages.axis_marker import along, axis_marker, lambda_marker
 from pages.curve_chart import curve_x, edit_buttons, leaves_chart, log_heights, sample_figure, sample_notices
 from pages.curve_data import MAX_DEGREE, Sample, Source, sample_of, source_of
-from pages.polynomial_text import polynomial_terms
-from pages.risk import common
+from pages.risk import arithmetic, common
 from ui import charts
 from ui.cache import memo
-from ui.numbers import latex, number
-from ui.scene import Axis, Figure, Formula, Readout, Scene, Trace
+from ui.numbers import number
+from ui.scene import Axis, Figure, Readout, Scene, Trace
 from ui.settings import Settings
 from ui.text import Texts
-
-_MOST_WRITTEN_OUT = 7
-_PADDING = re.compile(r"(\.\d+?)0+(?!\d)")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -73,13 +68,13 @@ def scene(p: Settings, t: Texts) -> Scene:
     notices = sample_notices(found.sample, t)
     if count <= found.unique_degree:
         notices.append(t("notice.overflow", degree=count - 1))
-    elif p.degree >= count:
+    elif p.degree >= count > 1:
         notices.append(t("notice.not_unique", distinct=count, degree=count - 1))
     kind = _kind(found, srm)
     return Scene(
         panels=[_fits(found, p, t, srm, erm), _by_degree(found, p, t, srm, erm), _reigns(found, p, t, reign)],
         readouts=_readouts(found, p, t, srm, erm),
-        formulas=_formulas(found, p, t, srm, other),
+        formulas=arithmetic.formulas(found.ranking, found.coefficients, p, t, srm, other),
         verdict=_verdict(found, p, t, reign, kind),
         tone="good" if kind == "right" else "neutral" if kind == "unknown" else "warning",
         notices=notices,
@@ -201,38 +196,6 @@ def _readouts(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> dict[
     }
 
 
-def _formulas(found: Ranked, p: Settings, t: Texts, srm: int, other: int) -> list[Formula]:
-    """The pick's arithmetic beside a rival's. The worked example also gets its polynomials and every term."""
-    worked = p.dataset == "textbook"
-    digits, formulas = 5 if worked else 3, []
-    for degree in dict.fromkeys([srm, other]):
-        theta, risk = found.coefficients[degree], found.ranking.risks[degree]
-        size = found.ranking.complexities[degree]
-        label = t("srm_pick" if degree == srm else "degree", degree=degree)
-        cost = [latex(int(size) if p.penalty == "l0" else size, digits)]
-        charged = np.abs(theta[1:] if p.intercept == "free" else theta)
-        if worked and p.penalty != "l0" and 0 < len(charged) <= _MOST_WRITTEN_OUT:
-            cost = [("{}+" if i else "(") + _term(value, p.penalty) for i, value in enumerate(charged)]
-            cost[-1] += ")"
-        if worked:
-            terms = polynomial_terms(np.round(theta, 4), digits=digits)
-            first, *rest = (_PADDING.sub(r"\1", term) for term in terms)
-            formulas.append(Formula([rf"f_{{{degree}}} = {first}", *rest], label=label))
-        start = (
-            r"R_\text{emp} + \lambda J = "
-            + rf"{latex(risk, digits - worked)} + {common.exact(p.lam)} \times{{}}"
-        )
-        total = "{}= " + latex(risk + p.lam * size, digits)
-        pieces = [start, *cost, total]
-        formulas.append(Formula(pieces) if worked else Formula("".join(pieces), label))
-    return formulas
-
-
-def _term(value: float, penalty: str) -> str:
-    shown = common.exact(float(f"{round(value, 4):.5g}"))
-    return shown if penalty == "l1" else f"{{{shown}}}^2"
-
-
 def _kind(found: Ranked, srm: int) -> str:
     if found.expected is None:
         return "unknown"
@@ -253,6 +216,7 @@ def _verdict(found: Ranked, p: Settings, t: Texts, reign: Reign, kind: str) -> s
         )
     best = int(np.argmin(found.expected))
     risks = {"risk": found.expected[srm], "least": found.expected[best], "erm_risk": found.expected[erm]}
+    kind = "harmless" if kind == "right" and srm == erm else kind
     return t(f"verdict.{kind}", erm=erm, best=best, **risks, **shared)
 
 

@@ -242,3 +242,22 @@ def test_the_script_prints_the_views_numbers(query, rows, tmp_path, monkeypatch,
     }
     shown = {name: scene.readouts[name].value for name in ("rows", "train_mse", "cv_mse", "expected_risk")}
     assert printed == pytest.approx({name: value for name, value in shown.items() if value is not None})
+
+
+@pytest.mark.parametrize("query", ["noise=0&degree=20", "noise=0&dataset=line&degree=5"])
+def test_rounding_error_is_shown_as_zero_and_is_not_called_overfitting(query):
+    found = numbers(query)
+    assert (found["train_mse"], found["expected_risk"], found["diagnosis"]) == (0, 0, "right")
+
+
+def test_own_points_on_an_exact_line_have_no_error():
+    x = np.linspace(2000, 2024, 25)
+    found = numbers("dataset=own", own(x, x / 8))
+    assert (found["train_mse"], found["cv_mse"], found["best_degree"]) == (0, 0, 1)
+
+
+def test_an_overfitted_degree_is_set_against_a_simpler_one_even_if_the_best_is_higher():
+    scene = evaluate(LAB, "dataset=step&degree=4")
+    assert scene.readouts["best_degree"].value > 4
+    assert scene.verdict.startswith("Overfit")
+    assert "at degree 3" in scene.verdict

@@ -56,7 +56,7 @@ def test_the_csv_holds_the_exact_range_in_which_each_degree_wins():
     [
         ("lam=0", 20, "Too cheap"),
         ("", 3, "A fair price"),
-        ("lam=1", 0, "Too dear"),
+        ("lam=1", 0, "Too costly"),
         ("units=tenfold", 19, "Too cheap"),
     ],
 )
@@ -158,3 +158,28 @@ def test_awkward_data_never_scores_worse_than_a_constant(mode, objective):
             if mode == "mode=rank":
                 score = scene.data()["structural_risk"][readout_values(scene)["best_degree"]]
             assert 0 <= score <= constant * (1 + 1e-9)
+
+
+@pytest.mark.parametrize("unit", [1e-60, 1, 1e60])
+def test_l0_counts_every_coefficient_in_any_units(unit):
+    x = np.linspace(-1, 2, 25)
+    noisy = np.random.default_rng(0).normal(size=25)
+    assert values("dataset=own&penalty=l0&degree=12", own(x * unit, noisy))["complexity"] == 12
+    assert values("dataset=own&penalty=l0&degree=12", own(x * unit, x**7 - x))["complexity"] == 2
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("n=2000&lam=0", "No penalty is needed"),
+        ("mode=minimise&n=500&lam=0", "no penalty is needed"),
+        ("mode=minimise&degree=0", "is a constant"),
+    ],
+)
+def test_a_verdict_does_not_compare_a_model_with_itself(query, said):
+    assert said in evaluate(LAB, query).verdict
+
+
+def test_an_exact_fit_has_no_risk():
+    found = values("dataset=line&noise=0&degree=1")
+    assert (found["empirical_risk"], found["expected_risk"]) == (0, 0)

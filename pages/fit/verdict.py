@@ -1,0 +1,39 @@
+"""Underfit, about right or overfit, and from which numbers. Before the last step, a question instead."""
+
+import math
+
+from pages.curve_chart import leaves_chart
+from pages.fit.analysis import Analysis, Step
+from ui.settings import Settings
+from ui.text import Texts
+
+
+def verdict(found: Analysis, p: Settings, t: Texts) -> str:
+    known = found.sample.population is not None
+    train, risk = found.train_mse[p.degree], found.risk(p.degree)
+    if p.reveal < Step.FRESH_POINTS:
+        return t(f"prompt.{p.reveal}", degree=p.degree, train=train)
+    kind = found.kind(p.degree)
+    if found.diagnosis is None or kind is None or (risk is None and p.reveal < Step.TRUTH):
+        return t("verdict.unchecked", degree=p.degree, train=train)
+    if p.reveal == Step.FRESH_POINTS:
+        unseen = risk if found.test_mse is None else found.test_mse[p.degree]
+        return t("prompt.fresh" if known else "prompt.held_out", train=train, unseen=_said(unseen, t))
+    best = found.best_below(p.degree) if kind == "over" else found.diagnosis.best
+    checked = found.last_checked(p.degree)
+    clipped = leaves_chart(found.sample, found.curve_x, found.curves[p.degree])
+    return t(
+        "verdict.best" if p.degree == best else "verdict.beyond" if risk is None else f"verdict.{kind}",
+        degree=p.degree,
+        train=train,
+        measure=t("measure.risk" if known else "measure.cv"),
+        checked=checked,
+        risk=_said(found.risk(checked), t),
+        best=best,
+        least=found.risk(best),
+        clipped=t("verdict.clipped") if clipped else "",
+    )
+
+
+def _said(error: float | None, t: Texts) -> float | str | None:
+    return t("note.too_large") if error == math.inf else error
