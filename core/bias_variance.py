@@ -37,14 +37,19 @@ class StandIn(Population):
 
 
 def stand_in(x: Floats, y: Floats) -> StandIn:
-    """The truth is the simplest fit that cross-validates well, and the noise is its residuals' spread."""
-    sweep = polynomial.sweep(x, y, MAX_DEGREE)
-    diagnosis = diagnose(sweep.loo_mse, rounding=sweep.rounding)
+    """The truth is the simplest fit that cross-validates well, and the noise is its residuals' spread.
+
+    It is sampled over the whole range of x, so a fit that runs wild in a gap between the points will not do.
+    """
+    sweep, span = polynomial.sweep(x, y, MAX_DEGREE), (float(x.min()), float(x.max()))
+    middle, reach = (y.min() + y.max()) / 2, np.ptp(y)
+    is_tame = np.abs(sweep.predict(np.interp(NODES, (-1, 1), span)) - middle).max(axis=1) <= reach
+    errors = [error if tame else None for error, tame in zip(sweep.loo_mse, is_tame, strict=True)]
+    diagnosis = diagnose(errors, rounding=sweep.rounding)
     if diagnosis is None or sweep.unique_degree == 0:
         raise Refusal("one_x")
     degree = diagnosis.good[0]
     noise = np.sqrt(sweep.train_mse[degree] * len(x) / (len(x) - degree - 1))
-    span = float(x.min()), float(x.max())
     return StandIn(function="fitted", noise=float(noise), fit=sweep.fit(degree), span=span)
 
 

@@ -23,6 +23,8 @@ _ACROSS = -np.cos(np.linspace(0, np.pi, 101))
 _DOMINANT_SHARE = 0.1
 # A part below this share of the total is shown as about 0.
 _NEGLIGIBLE_SHARE = 1e-6
+# A part below this share of the chart's height cannot be seen.
+_VISIBLE_SHARE = 0.01
 # From the bottom of a stack.
 ROLES = {"noise": "muted", "bias2": "truth", "variance": "model"}
 
@@ -136,6 +138,10 @@ def stack_scene(
     shares = part_readouts(parts.bias2[model], parts.variance[model], world)
     larger = "bias" if parts.bias2[model] > parts.variance[model] else "variance"
     kind = "balanced" if total <= least * (1 + TOLERANCE) else larger
+    # The best of a chart on which every model is too stiff is not a balance.
+    others = parts.variance[model] + parts.noise + _VISIBLE_SHARE * world.error_ceiling
+    if kind == "balanced" and parts.bias2[model] > others:
+        kind = "stiff"
     notices = design_notices(run.design, p, t)
     if parts.worst_share[model] > _DOMINANT_SHARE and kind != "balanced":
         share = percent(parts.worst_share[model], 0)

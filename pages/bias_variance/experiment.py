@@ -11,6 +11,7 @@ from core.bias_variance import Decomposition, Fits
 from core.curves import NODES, WEIGHTS, Population
 from pages.curve_data import UNIT_Y, Range, Source, sample_of, source_of
 from ui.cache import memo
+from ui.numbers import number
 from ui.settings import Settings
 
 # Pairs of samples at each effort: a first look, then the full run.
@@ -30,6 +31,11 @@ class World:
         """Where a point of [-1, 1] lies on the chart."""
         low, high = self.span
         return low + (np.asarray(x) + 1) / 2 * (high - low)
+
+    def written(self, x: float) -> str:
+        """A place on the chart, with enough digits to tell it from the next even if x is a timestamp."""
+        low, high = self.span
+        return number(x, 3 + int(np.log10(max(abs(x) / (high - low), 1))))
 
     def cleaned(self, error: float) -> float:
         """A squared error, or 0 where it is only rounding."""

@@ -51,7 +51,12 @@ def scene(p: Settings, t: Texts) -> Scene:
             "diagnosis": Readout(kind, hidden=True),
         },
         formulas=[sum_formula(r"\text{E}\,(y - f_D(x_0))^2", parts)],
-        verdict=t(f"verdict.at.{kind}", x=x, gap=parts["bias2"].shown or bias2**0.5, spread=variance**0.5),
+        verdict=t(
+            f"verdict.at.{kind}",
+            x=world.written(x),
+            gap=parts["bias2"].shown or bias2**0.5,
+            spread=variance**0.5,
+        ),
         notices=design_notices(design, p, t),
         data=lambda: {"sample": np.arange(1, len(predictions) + 1), "prediction": predictions},
         progress=progress(design),
@@ -69,7 +74,7 @@ def _histogram(predictions: Floats, truth: float, x: float, world: World, t: Tex
     up = 1 if truth > mean else -1
     clear, sides = up * (along(y, 0.015) - y.low), ["top center", "bottom center"][::up]
     return Figure(
-        title=t("chart.histogram", count=len(predictions), x=x),
+        title=t("chart.histogram", count=len(predictions), x=world.written(x)),
         alt=t("alt.histogram", mean=mean, spread=spread, truth=truth),
         x=Axis(t("axis.share"), 0, _TALLEST_SHARE, format=".0%"),
         y=y,

@@ -106,3 +106,21 @@ def test_own_data_is_sampled_through_a_stand_in_in_its_own_units():
 def test_points_that_make_no_curve_are_refused_by_name(points, code):
     with pytest.raises(Refusal, match=code):
         evaluate(LAB, f"dataset=hand&points={points}")
+
+
+@pytest.mark.parametrize("query", ["view=penalty&degree=0", "view=penalty&degree=1", "lam=100&degree=4"])
+def test_the_best_of_models_that_are_all_too_stiff_is_not_called_balanced(query):
+    assert numbers(query)["diagnosis"] == "stiff"
+
+
+def test_the_stand_in_stays_near_the_data_in_a_gap_between_two_clusters():
+    u = np.linspace(0, 1, 25)
+    x, y = u / 1000 + 5 * (u >= 0.5), np.sin(5 * u) + np.random.default_rng(0).normal(0, 0.2, 25)
+    tables = {"table": read(csv_bytes({"x": x, "y": y}), "clusters.csv")}
+    assert abs(numbers("view=point&dataset=own&x0=0.5", tables)["truth"]) < 3
+
+
+def test_a_timestamp_is_written_with_enough_digits_to_place_it():
+    x = 1.7e9 + np.linspace(0, 80_000, 9)
+    tables = {"table": read(csv_bytes({"x": x, "y": np.arange(9.0) % 4}), "log.csv")}
+    assert "x = 1.700060×10⁹" in evaluate(LAB, "view=point&dataset=own&x0=0.5", tables).verdict
