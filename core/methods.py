@@ -55,10 +55,6 @@ class Objective:
         return self.loss in ("zero_one", "thresholded")
 
     @property
-    def is_convex(self) -> bool:
-        return not (self.is_flat or self.prices_probability)
-
-    @property
     def has_corners(self) -> bool:
         return self.loss in ("absolute", "hinge") or (self.is_penalised and self.penalty == "l1")
 

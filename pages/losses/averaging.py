@@ -69,7 +69,7 @@ def risks(source: Source, n: int, loss: Literal["squared", "absolute"], line: st
     expected: float | None
     if (population := source.population) and not data.is_standardised:
         expectation = population.expected_risk if loss == "squared" else population.expected_absolute_risk
-        expected = float(expectation(np.polyval(theta, NODES)))
+        expected = round(float(expectation(np.polyval(theta, NODES))), 13)
     else:
         expected = float(losses[others].mean()) if len(others) else None
     return Risks(theta=theta, losses=losses[used], expected=expected)
@@ -156,10 +156,11 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
     gap = None if now.expected is None else now.empirical - now.expected
     gap_note = t("risk.unknown") if gap is None else ""
-    if known and p.line == "fixed" and p.size > 1:
+    if known and not p.points and p.line == "fixed" and p.size > 1:
         gap_note = t("risk.standard_error", error=float(now.losses.std(ddof=1) / np.sqrt(p.size)))
     top = 3.0 if data.is_standardised else 1.0
     verdict = basis if not known else "fitted" if p.line == "fitted" else "fixed" if p.size > 1 else "single"
+    verdict = "edited" if verdict == "fixed" and p.points else verdict
     notices = [] if known else sample_notices(replace(data.sample, drawn=np.arange(len(data.x))), t)
     notices += [t("risk.standardised")] * data.is_standardised
     notices += [t("risk.clipped")] * (max(now.expected or 0, now.empirical) > top)

@@ -88,7 +88,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             "likelihood": Readout(true_product if underflows else product, shown=true_product, role="train"),
             "log_loss_sum": Readout(total, role=role("log")),
             "mean_log_loss": Readout(total / p.examples, role=role("log")),
-            "best_probability": Readout(best, latex=f"{positives}/{p.examples}"),
+            "best_probability": Readout(best, latex=f"{positives}/{p.examples}={{}}"),
         },
         formulas=[
             Formula(

@@ -170,7 +170,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         },
         formulas=[
             Formula(
-                rf"|L'(r)| = 2|r| = 2\times {latex(abs(miss))} = {latex(2 * abs(miss))}", t("loss.squared")
+                rf"|L'(r)| = 2{{|r|}} = 2\times {latex(abs(miss))} = {latex(2 * abs(miss))}",
+                t("loss.squared"),
             ),
             Formula(r"|L'(r)| \le 1", t("loss.absolute")),
             Formula("L'(r) = 0", t("loss.thresholded")),

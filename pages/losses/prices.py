@@ -117,7 +117,12 @@ def price_readouts(
         cost = float(prices[name].value(np.array(at)))
         shown = str(int(cost)) if name in ("zero_one", "thresholded") else None
         return Readout(
-            cost, label=t(f"loss.{name}"), shown=shown, latex=arithmetic, role=role(name), lights=[name]
+            cost,
+            label=t(f"loss.{name}"),
+            shown=shown,
+            latex=arithmetic + "={}",
+            role=role(name),
+            lights=[name],
         )
 
     return {name: readout(name, arithmetic) for name, arithmetic in zip(prices, sums, strict=True)}
@@ -131,7 +136,11 @@ def residual_scene(p: Settings, t: Texts) -> Scene:
         zip(OF_RESIDUAL, [losses.thresholded(p.tolerance), losses.ABSOLUTE, losses.SQUARED], strict=True)
     )
     r = operand(residual)
-    sums = [rf"\mathbb{{1}}[{operand(miss)}\ge {operand(p.tolerance)}]", f"|{r.strip('()')}|", f"{r}^2"]
+    sums = [
+        rf"\mathbb{{1}}[{operand(miss)}\ge {operand(p.tolerance)}]",
+        f"{{|{{{r.strip('()')}}}|}}",
+        f"{r}^2",
+    ]
     size = "exact" if miss == 0 else "small" if miss < 1 else "unit" if miss == 1 else "large"
     counted = t("residual.counted" if miss >= p.tolerance else "residual.forgiven")
     drag = Drag("prediction", offset=p.actual, scale=-1)

@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Floats
 from core.losses import sigmoid
 from core.two_classes import TwoClasses
-from pages.method.experiment import Experiment, method_controls
+from pages.method.experiment import Experiment, algorithm_role, method_controls
 from ui import charts
 from ui.cache import memo
 from ui.controls import Choice, Number, Seed
@@ -80,7 +80,9 @@ def data_chart(p: Settings, experiment: Experiment, t: Texts) -> Figure:
             charts.labels(GRID[-1], 1.1, "Y = +1", "positive", position="top left"),
             charts.labels(GRID[0], -1.1, "Y = −1", "negative", position="bottom right"),
             charts.line(*prediction(p, experiment.hand), "rival", dash="dash", name=t("legend.hand")),
-            charts.line(*prediction(p, experiment.theta), "model", name=t("legend.algorithm")),
+            charts.line(
+                *prediction(p, experiment.theta), algorithm_role(classes=True), name=t("legend.algorithm")
+            ),
         ],
         handles=hand_handles(p, t),
     )

@@ -13,7 +13,7 @@ from pages.method import recipe, surface
 from ui.cache import memo
 from ui.controls import Choice, Control, Number, Toggle, log_stops
 from ui.numbers import number
-from ui.scene import Figure, Readout, Scene
+from ui.scene import Figure, Readout, Role, Scene
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -24,6 +24,11 @@ _STANDINGS = {-1: "ahead", 0: "level", 1: "behind"}
 
 # A memoised function that gives (x, y), and its arguments: this names the data in a cache key.
 Data = tuple[Callable[..., tuple[Floats, Floats]], tuple[Hashable, ...]]
+
+
+def algorithm_role(*, classes: bool) -> Role:
+    """The model's usual colour is also that of the positive class."""
+    return "ink" if classes else "model"
 
 
 def _descends(p: Settings) -> bool:
@@ -128,8 +133,9 @@ class Experiment:
         notices = list(notices)
         if len(objective.x) > surface.MOST_ROWS:
             notices.append(t("notice.sampled_surface", rows=surface.MOST_ROWS))
+        role = algorithm_role(classes=classes)
         return Scene(
-            panels=[data_chart, surface.chart(p, objective, _relief(self.problem), run, REACH, t)],
+            panels=[data_chart, surface.chart(p, objective, _relief(self.problem), run, REACH, role, t)],
             readouts=self._readouts(least, t, classes=classes),
             formulas=recipe.formulas(p, objective, run, t),
             verdict=verdict,
@@ -152,7 +158,9 @@ class Experiment:
             "method": Readout(
                 name, shown=title, note=t("method.srm" if objective.is_penalised else "method.erm")
             ),
-            "algorithm_risk": Readout(reached, role="model", note=_place(theta) or t("note.no_run")),
+            "algorithm_risk": Readout(
+                reached, role=algorithm_role(classes=classes), note=_place(theta) or t("note.no_run")
+            ),
             "hand_risk": Readout(
                 yours, label=t("readout.hand_risk") + race, role="rival", note=_place(self.hand)
             ),

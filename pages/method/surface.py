@@ -8,7 +8,7 @@ from core.algorithms import GRID_SIDE, Run
 from core.arrays import Floats
 from core.methods import Objective
 from ui import charts
-from ui.scene import Axis, Figure, Handle, Trace
+from ui.scene import Axis, Figure, Handle, Role, Trace
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -37,21 +37,21 @@ def relief(risks: Floats) -> Floats:
     return (heights / (heights.max() or 1)).round(3)
 
 
-def _walk(p: Settings, run: Run | None, t: Texts) -> list[Trace]:
+def _walk(p: Settings, run: Run | None, role: Role) -> list[Trace]:
     nothing = np.empty((0, 2))
     path = nothing if run is None else run.path[: p.step + 1]
     # Only the last two grids: the earlier ones would bury the surface.
     recent = slice(max((p.step - 1) // GRID_SIDE - 1, 0) * GRID_SIDE, p.step)
     tried = nothing if run is None or run.tried is None else run.tried[recent].reshape(-1, 2)
     return [
-        charts.dots(tried[:, 0], tried[:, 1], "model/0.55", size=5),
-        charts.line(path[:, 0], path[:, 1], "model", width=2, symbol="circle"),
-        charts.points(path[-1:, 0], path[-1:, 1], "model", size=14),
+        charts.dots(tried[:, 0], tried[:, 1], f"{role}/0.55", size=5),
+        charts.line(path[:, 0], path[:, 1], role, width=2, symbol="circle"),
+        charts.points(path[-1:, 0], path[-1:, 1], role, size=14),
     ]
 
 
 def chart(
-    p: Settings, objective: Objective, heights: Floats, run: Run | None, reach: float, t: Texts
+    p: Settings, objective: Objective, heights: Floats, run: Run | None, reach: float, role: Role, t: Texts
 ) -> Figure:
     axis = ticks(reach)
     off_chart = run is not None and np.abs(run.path[run.last(p.step)]).max() > reach
@@ -74,7 +74,7 @@ def chart(
             charts.contours(
                 axis, axis, heights, "muted/0.6", low=0.12, high=0.96, count=8, opacity=1 - objective.is_flat
             ),
-            *_walk(p, run, t),
+            *_walk(p, run, role),
             charts.points(lowest[:, 0], lowest[:, 1], "ink", symbol="x", size=14, name=t("legend.minimum")),
         ],
         handles=[
@@ -83,6 +83,7 @@ def chart(
                 p.start_b,
                 t("handle.start"),
                 shape="chip",
+                role=role,
                 text=t("handle.start"),
                 drag_x="start_w",
                 drag_y="start_b",

@@ -61,7 +61,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             f"axioms.{kind}",
             p=order,
             left=tidy(telling.left),
-            right=telling.right,
+            right=telling.right if broken else tidy(telling.right),
         ),
         tone="good" if kind == "norm" else "warning",
         buttons=[Button(t("axioms.counterexample"), set=_COUNTEREXAMPLE)] if kind == "lucky" else [],

@@ -1,5 +1,7 @@
 """Six features of which two matter: the lasso's and ridge's weights as λ grows."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core import norms, regularization
@@ -20,6 +22,7 @@ _MATTERS = TRUE_WEIGHTS != 0
 _LAMS = log_stops(0.01, 100.0, 15)
 _PENALTIES: tuple[Penalty, ...] = ("l1", "l2")
 _TALLEST = 2.6
+_ROUNDING = 1e-12
 
 
 @memo
@@ -27,7 +30,9 @@ def _path(
     n: int, noise: float, overlap: float, seed: int, penalty: Penalty, lams: tuple[float, ...]
 ) -> list[Solution]:
     features, y = norms.sparse_sample(TRUE_WEIGHTS, n=n, noise=noise, correlation=overlap, seed=seed)
-    return regularization.path(features, y, loss="squared", penalty=penalty, lams=lams)
+    fits = regularization.path(features, y, loss="squared", penalty=penalty, lams=lams)
+    # With no noise and no penalty the fit is exact, and only rounding is left on the useless features.
+    return [replace(fit, weights=np.where(np.abs(fit.weights) > _ROUNDING, fit.weights, 0)) for fit in fits]
 
 
 def scene(p: Settings, t: Texts) -> Scene:

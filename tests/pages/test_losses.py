@@ -174,3 +174,8 @@ def test_extreme_settings_give_finite_numbers(query):
 @pytest.mark.parametrize("view", ["cancel", "outlier", "risk"])
 def test_without_points_there_is_a_sheet_to_click_on(view):
     assert evaluate(LAB, f"view={view}&dataset=hand").panels[0].click == "points.0"
+
+
+def test_the_gap_left_by_a_point_moved_by_hand_is_not_put_down_to_chance():
+    assert "chance" in evaluate(LAB, "view=risk").verdict
+    assert "by hand" in evaluate(LAB, "view=risk&points=3,0,2&size=21").verdict

@@ -101,3 +101,8 @@ def test_shrinking_lowers_the_rank_as_the_lesson_says():
 
 def test_the_questions_have_the_answers_that_their_explanations_give():
     assert [question.answer(values(question.link)) for question in LAB.questions[:2]] == ["l1", "scaling"]
+
+
+def test_with_no_noise_and_no_penalty_the_true_weights_are_found():
+    found = values("view=paths&noise=0&lam=0")
+    assert (found["l1_zeros"], found["l2_zeros"]) == (4, 4)
