@@ -1,5 +1,7 @@
 """The one error that is meant for users."""
 
+from functools import partial
+
 
 class Refusal(ValueError):
     """Input that has no answer. `code` names the cause; the interface words it from `details`."""
@@ -8,3 +10,7 @@ class Refusal(ValueError):
         super().__init__(code, details)
         self.code = code
         self.details = details
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that a worker process can raise it. Pickle would pass the details by position."""
+        return partial(Refusal, self.code, **self.details), ()

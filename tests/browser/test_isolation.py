@@ -43,5 +43,6 @@ def test_ordinary_use_stays_on_loopback(new_tab, tmp_path):
         tab.shows("lang=zh")
         listening = [c.laddr.ip for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"]
     assert listening == ["127.0.0.1"]
-    assert {urlsplit(each).netloc for each in asked if not each.startswith("data:")} == {f"127.0.0.1:{port}"}
+    fetched = [urlsplit(each) for each in asked if not each.startswith(("data:", "blob:"))]
+    assert {each.netloc for each in fetched} == {f"127.0.0.1:{port}"}, fetched
     assert {"127.0.0.1"} <= set(log.read_text().split()) <= {"127.0.0.1", "::1", "localhost"}

@@ -1,16 +1,13 @@
 """The whole course as static pages that share one copy of Plotly."""
 
-import copyreg
 import shutil
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from joblib import Parallel, cpu_count, delayed
 from markupsafe import Markup
 from tqdm import tqdm
 
-from core.errors import Refusal
 from ui.course import Course
 from ui.export.frames import offline_parts
 from ui.export.pack import Budget, links_in, opened, pack_lab, pack_tour, page_of, tour_states
@@ -22,9 +19,6 @@ from ui.teaching.tours import SHIPPED, shipped_tour
 from ui.text import LANGUAGES, texts
 
 _MOST_WORKERS = 8
-
-# So that a worker's refusal reaches the command. Pickle would pass its details by position.
-copyreg.pickle(Refusal, lambda refusal: (partial(Refusal, refusal.code, **refusal.details), ()))
 
 
 def write_site(

@@ -56,7 +56,7 @@ def _log_ticks(low: float, high: float) -> dict[float, str]:
 def _plotly_axis(axis: Axis) -> dict[str, Any]:
     ends = [axis.low, axis.high]
     ticks = _log_ticks(*sorted(ends)) if axis.log and axis.ticks is None and not axis.format else axis.ticks
-    drawn = {
+    drawn: dict[str, Any] = {
         "title": {"text": plain(axis.title)},
         "type": "log" if axis.log else "linear",
         "range": [math.log10(end) for end in ends] if axis.log else ends,
