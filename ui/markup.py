@@ -14,6 +14,9 @@ from ui.paths import ASSETS
 # A number that stands on its own: not a bare exponent or argument, nor part of a length or a styled symbol.
 _NUMBER = re.compile(r"(?<![\w.^#])(?<!bf\{|bb\{)\d+(?:\.\d+)?(?![\w.])")
 _STAND_IN = "987654321."
+# A minus after one of these is a sign, which browsers would space as a subtraction.
+_BEFORE_SIGN = "|".join(f"&#x{ord(symbol):05X};" for symbol in "([,=≈<>≤≥+−·×")
+_SIGN = re.compile(f"((?:{_BEFORE_SIGN})</mo>)<mo>(?=&#x02212;)")
 
 
 def to_json(value: Any) -> str:
@@ -22,9 +25,14 @@ def to_json(value: Any) -> str:
 
 @lru_cache(maxsize=4096)
 def converted(latex: str, display: str) -> str:
+    """
+    >>> converted("(-1) - 2", "inline").count("prefix")
+    1
+    """
     markup = convert(latex, display=display).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
     # latex2mathml writes \sim as a letter, and not as the relation "is drawn from".
-    return markup.replace("<mi>&#x0007E;</mi>", "<mo>∼</mo>")
+    markup = markup.replace("<mi>&#x0007E;</mi>", "<mo>∼</mo>")
+    return _SIGN.sub(r'\1<mo form="prefix">', markup)
 
 
 def mathml(latex: str, display: str = "inline") -> Markup:

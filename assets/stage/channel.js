@@ -49,18 +49,23 @@ export class Channel {
     this.host.trigger("request", next.request);
     this.#timer = setTimeout(() => {
       this.#rerunning = null;
+      this.host.rerunPage();
       this.#rerun();
     }, REPEAT_MS);
   }
 
   #connect() {
     this.#socket = new WebSocket(this.url);
+    let opened = false;
+    this.#socket.onopen = () => (opened = true);
     this.#socket.onmessage = ({ data }) => {
       this.#reconnect = FIRST_RECONNECT_MS;
       this.receive(JSON.parse(data));
     };
     this.#socket.onclose = () => {
       for (const waiting of this.#waiting.values()) waiting.live = false;
+      // The server may now be another one, and only a request will tell.
+      if (opened && this.host.link) this.ask({ base: this.host.link });
       this.#rerun();
       setTimeout(() => this.#connect(), this.#reconnect);
       this.#reconnect = Math.min(this.#reconnect * 2, LAST_RECONNECT_MS);
