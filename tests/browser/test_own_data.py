@@ -7,11 +7,11 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
-import openpyxl
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import ROOT, serve
+from tests.ui.files.test_reader import workbook
 
 expect.set_options(timeout=60_000)
 
@@ -44,6 +44,8 @@ def upload(tab, content, name="data.csv"):
 def uploaded(tab, content, name="data.csv"):
     upload(tab, content, name)
     expect(sidebar(tab).locator("figcaption b")).to_have_text(name)
+    # Until the run ends, the widgets below the table are still moving.
+    expect(tab.page.locator("[data-testid=stApp]")).to_have_attribute("data-test-script-state", "notRunning")
     return tab.shows("=own")
 
 
@@ -90,17 +92,6 @@ def accept(tab):
 def as_csv(rows):
     csv.writer(text := io.StringIO()).writerows(rows)
     return text.getvalue()
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def test_a_newcomer_uploads_a_spreadsheet_and_drags_it_into_overfitting(tab):

@@ -32,8 +32,9 @@ def own_data(control: Upload, state: State, session: Session) -> None:
     with st.container(key=f"own-data-{control.name}", gap="xsmall"):
         heading(label(control, state), help_text(control, state))
         panel.sources()
-        if refused := desk_of(control).refused:
-            panel.objection(*refused, has_earlier=table is not None)
+        with st.container(gap="xsmall"):  # always there, so that the table below keeps its place
+            if refused := desk_of(control).refused:
+                panel.objection(*refused, has_earlier=table is not None)
         if table is not None:
             (panel.held if getattr(state.settings, control.name) is None else panel.in_use)(table)
 
