@@ -18,7 +18,12 @@ def draw(n: int, seed: int, noise: float = 0) -> tuple[Floats, Bools]:
     salary = LOWEST * (HIGHEST / LOWEST) ** stream(seed, "salaries").uniform(0.03, 0.97, n)
     contrary = stream(seed, "whims").random(n) < noise
     salary[: len(EXAMPLES)], contrary[: len(EXAMPLES)] = EXAMPLES, False
-    return salary, (bins(salary, *BUYERS) == 1) ^ contrary
+    return salary, should_buy(salary) ^ contrary
+
+
+def should_buy(salary: Floats) -> Bools:
+    """The true function."""
+    return np.asarray(bins(salary, *BUYERS) == 1)
 
 
 def bins(salary: Floats, low: float, high: float) -> Ints:

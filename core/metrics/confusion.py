@@ -89,11 +89,6 @@ class Confusion:
         return ratio(self.fp + self.fn, self.total)
 
     @property
-    def majority_accuracy(self) -> float | None:
-        """The accuracy of always naming the larger class."""
-        return ratio(max(self.positives, self.negatives), self.total)
-
-    @property
     def precision(self) -> float | None:
         """TP / (TP + FP), or None when nothing was predicted positive.
 

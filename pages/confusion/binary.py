@@ -4,7 +4,7 @@ from core.metrics import Confusion
 from pages import outcomes
 from ui.controls import Choice, Number, Toggle
 from ui.markup import script
-from ui.numbers import latex
+from ui.numbers import latex, percent
 from ui.scene import Button, Readout, Table
 from ui.settings import Settings
 from ui.text import Texts
@@ -71,7 +71,8 @@ def nothing_to_score(counts: Confusion, t: Texts) -> str | None:
     if counts.f1 is None:
         return t("verdict.only_tn", tn=counts.tn)
     if counts.precision is None:
-        return t("verdict.never_yes", accuracy=counts.accuracy, fn=counts.fn)
+        decimals = max(1, len(str(counts.total // counts.fn)) - 2)  # enough not to round up to 100%
+        return t("verdict.never_yes", accuracy=percent(counts.tn / counts.total, decimals), fn=counts.fn)
     if counts.recall is None:
         return t("verdict.no_positives", fp=counts.fp)
     return None

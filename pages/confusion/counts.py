@@ -102,14 +102,15 @@ def beta_chart(counts: Confusion, beta: float, t: Texts) -> Figure:
 def scene(p: Settings, t: Texts) -> Scene:
     counts = binary.counts_of(p)
     drops = {"fn_drop": counts.f_beta_drop(p.beta, fn=1), "fp_drop": counts.f_beta_drop(p.beta, fp=1)}
-    no_gain = counts.tp + counts.tn < max(counts.positives, counts.negatives)
+    mistakes, majority_mistakes = counts.fp + counts.fn, min(counts.positives, counts.negatives)
+    no_gain = majority_mistakes < mistakes
     if unscored := binary.nothing_to_score(counts, t):
         verdict = unscored
     elif not counts.tp:
-        verdict = t("verdict.no_hits", mistakes=counts.fp + counts.fn)
+        verdict = t("verdict.no_hits", mistakes=mistakes)
     else:
         key = "verdict.below_majority" if no_gain else "verdict.cost"
-        verdict = t(key, beta=p.beta, accuracy=counts.accuracy, majority=counts.majority_accuracy, **drops)
+        verdict = t(key, beta=p.beta, mistakes=mistakes, fewer=majority_mistakes, **drops)
     return Scene(
         panels=[binary.matrix(p, t), population(counts, t), beta_chart(counts, p.beta, t)],
         readouts={

@@ -3,16 +3,18 @@
 import numpy as np
 
 from core import iid
-from core.arrays import Floats
+from core.arrays import Bools, Floats
 from core.estimates import Spread
 from ui import charts
 from ui.cache import memo
 from ui.controls import Choice, Number, Seed
 from ui.lab import View
 from ui.numbers import percent
-from ui.scene import Axis, Figure, Formula, Readout, Scene
+from ui.scene import Axis, Figure, Formula, Readout, Scene, Trace
 from ui.settings import Settings
 from ui.text import Texts
+
+from . import field
 
 PEOPLE = 40
 COPIES = range(1, 9)
@@ -50,16 +52,15 @@ def scene(p: Settings, t: Texts) -> Scene:
         "people": PEOPLE,
         "runs": runs,
     }
-    tested, trained = first.x[first.is_test], first.x[~first.is_test]
-    wrong = tested[first.is_wrong]
+    wrong = first.x[first.is_test][first.is_wrong]
     rows = Figure(
         title=t("dependence.rows", people=PEOPLE),
         alt=t("dependence.rows_alt", **facts),
         x=Axis("x₁", -_REACH, _REACH),
         y=Axis("x₂", -_REACH, _REACH),
         traces=[
-            charts.dots(trained[:, 0], trained[:, 1], "train", size=11, name=t("sets.train")),
-            charts.points(tested[:, 0], tested[:, 1], "test", symbol="diamond", size=9, name=t("sets.test")),
+            *_part(first, ~first.is_test, "train", 14, t),
+            *_part(first, first.is_test, "test", 8, t),
             charts.points(wrong[:, 0], wrong[:, 1], "ink", symbol="circle-open", size=21, name=t("mistaken")),
         ],
     )
@@ -106,6 +107,14 @@ def scene(p: Settings, t: Texts) -> Scene:
             t("set"): [t("sets.test" if is_test else "sets.train") for is_test in first.is_test],
         },
         progress=batches / BATCHES,
+    )
+
+
+def _part(drawn: iid.Study, chosen: Bools, role: str, size: float, t: Texts) -> list[Trace]:
+    """The training or the test rows, each in the shape of its class."""
+    x, y = drawn.x[chosen], drawn.y[chosen]
+    return field.by_class(
+        x, y, ["", t(f"sets.{role}")], size, [(role, shape) for _, shape in field.CLASS_STYLE]
     )
 
 

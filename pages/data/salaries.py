@@ -38,7 +38,9 @@ def scene(p: Settings, t: Texts) -> Scene:
     mistakes = {name: lines[name].mistakes(z, buys) for name, z in encoded.items()}
     z, line = encoded[p.encoding], lines[p.encoding]
     wrong = line.predict(z) != buys
+    whims = int(np.count_nonzero(buys != features.should_buy(salary)))
     facts = {
+        "whims": whims,
         "wrong": mistakes[p.encoding],
         "raw": mistakes["raw"],
         "n": PEOPLE,
@@ -92,7 +94,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         y=y_axis,
         traces=[_boundary(line, t), *marks(x, y, ("", "", t("mistaken")))],
     )
-    state = "separable" if not wrong.any() else p.encoding
+    only_noise = p.encoding in ("one_hot", "distance") and wrong.sum() <= whims
+    state = "separable" if not wrong.any() else "whims" if only_noise else p.encoding
     return Scene(
         panels=[inputs, outputs],
         readouts={
@@ -128,12 +131,12 @@ def _boundary(line: features.Boundary, t: Texts) -> Trace:
     """w·z + b = 0. A rule that always gives one answer has none."""
     name = t("salaries.boundary")
     if not line.w.any():
-        return charts.line([], [], "model", name=name)
+        return charts.line([], [], "ink", name=name)
     foot = -line.b * line.w / (line.w @ line.w)
     if len(foot) == 1:
-        return charts.vertical(foot, "model", dash="solid", width=3, name=name)
+        return charts.vertical(foot, "ink", dash="solid", width=3, name=name)
     x, y = (foot + np.outer([-2, 2], [-line.w[1], line.w[0]])).T
-    return charts.line(x, y, "model", name=name)
+    return charts.line(x, y, "ink", name=name)
 
 
 def _formula(encoding: str, cuts: tuple[float, float], z: Floats) -> Formula:

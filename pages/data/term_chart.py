@@ -25,7 +25,7 @@ def figure(
     seen, ringed = x[:-1], x[lit & term.rings]
     ring_role = term.rows[0] if len(term.rows) == 1 and term.rows[0] in SETS else "ink"
     if "label" in term.columns or h:
-        points = field.by_class(seen, y, [t("bad_melon"), t("good_melon")], 13)
+        points = field.by_class(seen, y, [t("melon.0"), t("melon.1")], 13)
     else:
         points = [charts.points(seen[:, 0], seen[:, 1], "muted", size=13)]
     grips = [field.grip(t, seen, i, {"row": i + 1}) for i in range(p.n)]

@@ -11,7 +11,7 @@ from ui.cache import memo
 from ui.controls import Choice, Number, Seed
 from ui.lab import View
 from ui.numbers import latex, percent
-from ui.scene import Cell, Chips, Formula, Readout, Scene, Table
+from ui.scene import Cell, Formula, Readout, Scene, Table
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -86,15 +86,16 @@ def _columns(x: Floats, y: Floats, h: Hypothesis | None, p: Settings, t: Texts) 
         density, sugar = ([t(f"level.{level:.0f}") for level in column] for column in melons.levels(x).T)
     else:
         density, sugar = [f"{value:.3f}" for value in x[:, 0]], [f"{value:.1f}" for value in x[:, 1]]
-    columns = {"density": density, "sugar": sugar, "label": [*(t(f"is_good.{k:.0f}") for k in y), "?"]}
-    return columns | ({"prediction": [t(f"is_good.{k:.0f}") for k in h.predict(x)]} if h else {})
+    columns = {"density": density, "sugar": sugar, "label": [*(t(f"melon.{k:.0f}") for k in y), "?"]}
+    return columns | ({"prediction": [t(f"melon.{k:.0f}") for k in h.predict(x)]} if h else {})
 
 
-def _terms(p: Settings, t: Texts) -> Chips:
+def _terms(p: Settings, t: Texts) -> Table:
     cells = [
         Cell(t(f"control.term.options.{term}"), set={"term": term}, selected=term == p.term) for term in TERMS
     ]
-    return Chips(title=t("terms.pick"), cells=cells, columns=2, width=0.9)
+    rows = [cells[i : i + 2] for i in range(0, len(cells), 2)]
+    return Table(title=t("terms.pick"), rows=rows, large=True, width=0.95)
 
 
 def _table(columns: dict[str, list[str]], sets: list[str], term: Term, lit: Bools, t: Texts) -> Table:
@@ -111,7 +112,11 @@ def _table(columns: dict[str, list[str]], sets: list[str], term: Term, lit: Bool
         rows.append([Cell(heading, role=name if is_seen else None, set=choose, tags=tag, lights=tag), *body])
     # The unseen row comes first, to stay in sight when the table scrolls.
     return Table(
-        title=t("terms.table"), header=["", *map(t, columns)], rows=[rows[-1], *rows[:-1]], large=True
+        title=t("terms.table"),
+        header=["", *map(t, columns)],
+        rows=[rows[-1], *rows[:-1]],
+        large=True,
+        width=1.2,
     )
 
 

@@ -9,31 +9,14 @@ from core.truth_tables import MAX_DISJUNCTION_INPUTS, two_to_the
 from ui import charts
 from ui.controls import Number
 from ui.lab import View
-from ui.numbers import latex, number, superscript
-from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from ui.numbers import number, superscript
+from ui.scene import Axis, Cell, Figure, Readout, Scene, Table
 from ui.settings import Settings
 from ui.text import Texts
 
-from .display import count_latex, count_readout, count_text
+from .display import count_readout, count_text
+from .formulas import conjunction_formula, function_formula
 from .problem import DATA, distinct_disjunctions, edit_button, most_terms, table_notices, table_of
-
-
-def conjunction_formula(inputs: InputSpace, t: Texts) -> Formula:
-    factors = "".join(f"({n}+1)" for n in inputs.shape)
-    size = latex(Conjunctions(inputs.domains).size)
-    return Formula([r"\prod_i (N_i+1)+1", f"= {factors}+1", f"= {size}"], t("readout.conjunctions"))
-
-
-def function_formula(inputs: InputSpace, t: Texts) -> Formula:
-    exponent = r" \times ".join(map(str, inputs.shape))
-    size = count_latex(two_to_the(inputs.size))
-    return Formula([r"2^{\prod_i N_i}", f"= 2^{{{exponent}}}", f"= {size}"], t("readout.functions"))
-
-
-def disjunction_formula(k: int, size: int, t: Texts) -> Formula:
-    return Formula(
-        rf"\#\{{c_1 \vee \cdots \vee c_j \mid j \le {k}\}} = {latex(size)}", t("readout.disjunctions")
-    )
 
 
 def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int, t: Texts) -> Figure:
@@ -124,6 +107,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         distinct += distinct[-1:] * (most_terms(p) + 1 - len(distinct))
     written = list(accumulate(comb(space.size - 1, j) for j in range(most_terms(p) + 1)))
     size = distinct[p.k] if p.k < len(distinct) else None
+    # The formula also counts conjunctions that differ only in an attribute with a single value.
+    single = distinct[1] if len(distinct) > 1 else None
     case = "uncounted" if size is None else "everything" if size == functions else "between"
     return Scene(
         panels=[_growth(inputs, distinct, written, p.k, t), _ways_of_counting(inputs, t)],
@@ -136,11 +121,12 @@ def scene(p: Settings, t: Texts) -> Scene:
         },
         formulas=[conjunction_formula(inputs, t), function_formula(inputs, t)],
         verdict=t(
-            f"verdict.{case}",
+            "verdict.no_gain" if single == functions else f"verdict.{case}",
             k=p.k,
             size=size,
             written=written[p.k],
             conjunctions=space.size,
+            single=single,
             functions=count_text(functions),
             limit=MAX_DISJUNCTION_INPUTS,
         ),

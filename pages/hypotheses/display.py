@@ -1,25 +1,22 @@
-"""How rules, counts, examples and tables of answers are written, in every view."""
+"""How rules, counts and examples are written, in every view."""
 
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 
 from core.concept_tables import ConceptTable
-from core.concepts import ANY, Example, Hypothesis, InputSpace, Row, Rule, TruthTable, contradiction, digits
+from core.concepts import ANY, Example, Hypothesis, InputSpace, Row, Rule, TruthTable, contradiction
 from core.errors import Refusal
 from core.truth_tables import Count, PowerOfTwo, as_rule
 from ui.cache import memo
 from ui.numbers import latex, number, superscript
-from ui.scene import Button, Cell, Chips, Readout, Role, Table
+from ui.scene import Cell, Chips, Readout, Role
 from ui.settings import Settings
 from ui.text import Texts
 
-from .problem import LAST_PAGE, Space, Survivors, survivors_of
+from .problem import Space, Survivors, survivors_of
 
-CELLS_PER_SHEET = 96
 EXAMPLES_SHOWN = 4
-MOST_SWATCHES = 27
-MOST_ROWS_UNSCROLLED = 10
 _LOOKS_LIKE_SYNTAX = re.compile(r"^[*＊∗∅]$|^“|[,()∨]")
 
 
@@ -57,20 +54,6 @@ def row_text(row: Row) -> str:
 
 def class_role(answer: bool) -> Role:
     return "positive" if answer else "negative"
-
-
-def swatches(table: TruthTable) -> list[Role]:
-    return [
-        "positive" if table.mask >> i & 1 else "negative/0.3"
-        for i in range(min(table.inputs.size, MOST_SWATCHES))
-    ]
-
-
-def swatch_label(table: TruthTable, t: Texts) -> str:
-    """What the swatches show, in words."""
-    drawn = range(min(table.inputs.size, MOST_SWATCHES))
-    accepted = [row_text(table.inputs[i]) for i in drawn if table.mask >> i & 1]
-    return t("tile.yes", inputs="; ".join(accepted)) if accepted else t("tile.never")
 
 
 def count_text(count: Count) -> str:
@@ -124,67 +107,6 @@ def example_chips(p: Settings, t: Texts, table: ConceptTable, marked: Sequence[i
             )
         )
     return Chips(title=t("example.title", attributes=row_text(table.attributes)), cells=cells, columns=4)
-
-
-def _lines_per_sheet(inputs: InputSpace) -> int:
-    return CELLS_PER_SHEET // inputs.shape[-1]
-
-
-def sheet_count(inputs: InputSpace) -> int:
-    return -(-inputs.size // inputs.shape[-1] // _lines_per_sheet(inputs))
-
-
-def sheet_rows(inputs: InputSpace, sheet: int) -> list[list[Row]]:
-    """One sheet of the input space as a grid: the last attribute across, and the others down."""
-    lines = range(inputs.size // inputs.shape[-1])[
-        (min(sheet, sheet_count(inputs)) - 1) * _lines_per_sheet(inputs) :
-    ]
-    starts = (digits(line, inputs.domains[:-1]) for line in lines[: _lines_per_sheet(inputs)])
-    return [[(*start, value) for value in inputs.domains[-1]] for start in starts]
-
-
-def answer_table(title: str, grid: list[list[Row]], cell: Callable[[Row], Cell]) -> Table:
-    return Table(
-        title=title,
-        header=["", *(str(row[-1]) for row in grid[0])],
-        rows=[[Cell(row_text(line[0][:-1]), header=True), *map(cell, line)] for line in grid],
-        large=len(grid) <= MOST_ROWS_UNSCROLLED,
-    )
-
-
-def truth_table(
-    title: str, hypothesis: Hypothesis, grid: list[list[Row]], examples: Sequence[Example], t: Texts
-) -> Table:
-    """A hypothesis's answers, with a tick or a cross and the example's number wherever one was seen."""
-
-    def cell(row: Row) -> Cell:
-        answer = hypothesis.accepts(row)
-        text = t("yes" if answer else "no")
-        shown = [i for i, (seen, _) in enumerate(examples) if seen == row]
-        wrong = [i for i in shown if examples[i][1] != answer]
-        if shown:
-            text += f" ✗{wrong[0] + 1}" if wrong else f" ✓{shown[0] + 1}"
-        tags = [f"example{i}" for i in shown]
-        return Cell(
-            text, role=class_role(answer), shade=0.4 if answer else 0.1, selected=bool(wrong), tags=tags
-        )
-
-    return answer_table(title, grid, cell)
-
-
-def pager(control: str, at: int, pages: int, t: Texts) -> list[Button]:
-    """Buttons for the previous and the next page, where there is one."""
-    moves = {"previous": min(at, pages) - 1, "next": at + 1}
-    return [
-        Button(t(f"button.{control}.{move}"), set={control: page})
-        for move, page in moves.items()
-        if 1 <= page <= min(pages, LAST_PAGE)
-    ]
-
-
-def sheet_notice(inputs: InputSpace, sheet: int, t: Texts) -> list[str]:
-    sheets = sheet_count(inputs)
-    return [t("notice.sheet", sheet=min(sheet, sheets), sheets=sheets)] if sheets > 1 else []
 
 
 def example_columns(t: Texts, table: ConceptTable) -> dict[str, list[object]]:

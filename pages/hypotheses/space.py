@@ -8,14 +8,15 @@ from core.concepts import Example, Hypothesis, Rule, TruthTable, contradiction, 
 from core.errors import Refusal
 from core.hypotheses import Conjunctions, VersionSpace
 from core.truth_tables import Functions
+from pages.truth_tile import MOST_SQUARES, tile
 from ui.controls import Number, Toggle
 from ui.lab import View
 from ui.scene import Button, Cell, Chips, Figure, Formula, Panel, Readout, Scene, Stack
 from ui.settings import Settings
 from ui.text import Texts
 
-from . import display
-from .counts import conjunction_formula, disjunction_formula, function_formula
+from . import display, sheets
+from .formulas import conjunction_formula, disjunction_formula, function_formula
 from .lattice import lattice_figure, lattice_of
 from .problem import (
     LAST_PAGE,
@@ -84,11 +85,7 @@ def _listing(p: Settings, t: Texts, space: Space, survivors: Survivors, examples
     def cell(i: int) -> Cell:
         hypothesis, first = listed[i], refuters[i]
         if isinstance(hypothesis, TruthTable) and (tiles or p.space == "functions"):
-            face = Cell(
-                "✓" if first is None else f"✗{first + 1}",
-                swatches=display.swatches(hypothesis),
-                label=display.swatch_label(hypothesis, t),
-            )
+            face = tile(hypothesis, display.row_text, t, "✓" if first is None else f"✗{first + 1}")
         else:
             face = Cell(display.written(hypothesis, p, t))
         return replace(
@@ -105,10 +102,10 @@ def _listing(p: Settings, t: Texts, space: Space, survivors: Survivors, examples
     if pages > 1:
         title = t("list.range", list=title, first=start + 1, last=start + len(listed))
     if p.space == "functions" or tiles:
-        cut = space.inputs.size > display.MOST_SWATCHES
-        title += t("list.first_inputs", count=display.MOST_SWATCHES) if cut else t("list.key")
+        cut = space.inputs.size > MOST_SQUARES
+        title += t("list.first_inputs", count=MOST_SQUARES) if cut else t("list.key")
     chips = Chips(title=title, cells=[cell(i) for i in range(len(listed))], columns=10 if tiles else 2)
-    return Picture(chips, listed[picked] if listed else None, display.pager("page", p.page, pages, t))
+    return Picture(chips, listed[picked] if listed else None, sheets.pager("page", p.page, pages, t))
 
 
 def _picture(p: Settings, t: Texts, table: ConceptTable, space: Space, survivors: Survivors) -> Picture:
@@ -168,10 +165,10 @@ def scene(p: Settings, t: Texts) -> Scene:
         marked = marked or ([] if first is None else [first])
         title = f"{display.written(picture.picked, p, t)} {fate}"
         detail = [
-            display.truth_table(title, picture.picked, display.sheet_rows(space.inputs, p.sheet), examples, t)
+            sheets.truth_table(title, picture.picked, sheets.sheet_rows(space.inputs, p.sheet), examples, t)
         ]
-        notices += display.sheet_notice(space.inputs, p.sheet, t)
-        buttons += display.pager("sheet", p.sheet, display.sheet_count(space.inputs), t)
+        notices += sheets.sheet_notice(space.inputs, p.sheet, t)
+        buttons += sheets.pager("sheet", p.sheet, sheets.sheet_count(space.inputs), t)
     return Scene(
         panels=[
             Stack(panels=[display.example_chips(p, t, table, marked), picture.panel], width=1.8),

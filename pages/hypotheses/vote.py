@@ -15,7 +15,7 @@ from ui.scene import Cell, Chips, Formula, Readout, Scene, Stack, Table
 from ui.settings import Settings
 from ui.text import Texts
 
-from . import display
+from . import display, sheets
 from .problem import SEARCH, examples_of, space_of, survivors_of, table_notices, table_of
 
 TIES_SHOWN = 6
@@ -26,7 +26,7 @@ MOST_VOTES_SHOWN = 999
 def _votes(table: ConceptTable, kind: str, k: int, seen: int, sheet: int) -> dict[Row, float | None]:
     survivors = survivors_of(table, kind, k, seen)
     return {
-        row: survivors.yes_share(row) for line in display.sheet_rows(survivors.inputs, sheet) for row in line
+        row: survivors.yes_share(row) for line in sheets.sheet_rows(survivors.inputs, sheet) for row in line
     }
 
 
@@ -66,7 +66,7 @@ def _choice_panels(
         title=t("vote.tie" if len(tied) > 1 else "vote.single", preference=name),
         cells=cells,
     )
-    answers = display.truth_table(t("vote.answers"), shown[picked], grid, examples_of(table, p.seen), t)
+    answers = sheets.truth_table(t("vote.answers"), shown[picked], grid, examples_of(table, p.seen), t)
     return [chips], [answers], len(tied)
 
 
@@ -74,7 +74,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     table = table_of(p, t.lang)
     space, survivors = space_of(table, p.space, p.k), survivors_of(table, p.space, p.k, p.seen)
     examples = examples_of(table, p.seen)
-    votes, grid = _votes(table, p.space, p.k, p.seen, p.sheet), display.sheet_rows(space.inputs, p.sheet)
+    votes, grid = _votes(table, p.space, p.k, p.seen, p.sheet), sheets.sheet_rows(space.inputs, p.sheet)
     known = {row: (i, label) for i, (row, label) in enumerate(examples)}
     unseen = sum(row not in known for row in votes)
     disputed = {row: share for row, share in votes.items() if share is not None and 0 < share < 1}
@@ -104,7 +104,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     if not survivors.size:
         verdict = display.why_empty(examples, t)
     elif not disputed:
-        verdict = t("verdict.unanimous", left=left)
+        verdict = t("verdict.alone" if survivors.size == 1 else "verdict.unanimous", left=left)
     else:
         case = "always_tied" if p.space == "functions" else "disputed"
         verdict = t(f"verdict.{case}", left=left, disputed=len(disputed), unseen=unseen)
@@ -113,7 +113,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     return Scene(
         panels=[
             Stack(
-                panels=[fed, display.answer_table(t("vote.title"), grid, cell)],
+                panels=[fed, sheets.answer_table(t("vote.title"), grid, cell)],
                 width=1.6,
             ),
             *([Stack(panels=[*choice, *answers])] if choice else []),
@@ -126,8 +126,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         formulas=[Formula(formula, label)],
         verdict=verdict,
         tone="neutral" if survivors.size else "warning",
-        notices=table_notices(p, t, table) + display.sheet_notice(space.inputs, p.sheet, t),
-        buttons=display.pager("sheet", p.sheet, display.sheet_count(space.inputs), t),
+        notices=table_notices(p, t, table) + sheets.sheet_notice(space.inputs, p.sheet, t),
+        buttons=sheets.pager("sheet", p.sheet, sheets.sheet_count(space.inputs), t),
         data=lambda: {
             t("vote.input"): list(map(display.row_text, votes)),
             t("vote.title"): list(votes.values()),

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats
+from core.concepts import Row
 from ui import charts
 from ui.scene import Axis, Cell, Chips, Figure, Handle, Readout
 from ui.settings import Settings
@@ -21,9 +22,12 @@ def learner_axis(t: Texts) -> Axis:
     return Axis("", len(NAMES) - 0.4, -0.6, ticks={i: learner_name(t, i) for i in range(len(NAMES))})
 
 
-def input_text(p: Settings, t: Texts, number: int) -> str:
-    row = [str(value) for value in SPACES[p.space][number]]
-    return "".join(row) if p.space == "bits" else t("comma").join(t(f"concept.{value}") for value in row)
+def input_text(p: Settings, t: Texts, row: Row) -> str:
+    return (
+        "".join(map(str, row))
+        if p.space == "bits"
+        else t("comma").join(t(f"concept.{value}") for value in row)
+    )
 
 
 def input_chips(p: Settings, t: Texts, target: int | None = None) -> Chips:
@@ -32,7 +36,7 @@ def input_chips(p: Settings, t: Texts, target: int | None = None) -> Chips:
     for i in range(inputs.size):
         part, toggled = "train" if p.train >> i & 1 else "test", p.train ^ 1 << i
         answer = "" if target is None else t("answer.yes" if target >> i & 1 else "answer.no")
-        cell = Cell(input_text(p, t, i), note=t(f"part.{part}") + answer, role=part)
+        cell = Cell(input_text(p, t, inputs[i]), note=t(f"part.{part}") + answer, role=part)
         movable = 0 < toggled < target_count(p) - 1
         cells.append(replace(cell, set={"train": toggled}, label=t(f"move.{part}")) if movable else cell)
     title = t("inputs.title") if target is None else t("inputs.target", number=p.targets)

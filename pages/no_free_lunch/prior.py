@@ -1,15 +1,19 @@
 """The prior tilts towards simple targets, and the learners part."""
 
+from functools import partial
+
 import numpy as np
 
 from core import no_free_lunch as nfl
-from core.arrays import Bools, Floats, Ints
+from core.arrays import Floats, Ints
+from core.concepts import TruthTable
+from pages.truth_tile import tile
 from ui import charts
 from ui.cache import memo
 from ui.controls import Choice, Number
 from ui.lab import View
 from ui.numbers import latex, percent
-from ui.scene import Axis, Cell, Chips, Figure, Formula, Handle, Readout, Scene, Stack
+from ui.scene import Axis, Chips, Figure, Formula, Handle, Readout, Scene, Stack
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -49,14 +53,9 @@ def fan_chart(p: Settings, t: Texts, curves: Floats, errors: Floats) -> Figure:
 
 
 def target_tiles(p: Settings, t: Texts, targets: Ints) -> Chips:
-    def tile(answers: Bools) -> Cell:
-        accepted = [input_text(p, t, int(i)) for i in np.flatnonzero(answers)]
-        return Cell(
-            swatches=["positive" if answer else "negative/0.3" for answer in answers],
-            label=t("tile.yes", inputs="; ".join(accepted)) if accepted else t("tile.never"),
-        )
-
-    tiles = list(map(tile, nfl.truth_tables(targets.tolist(), SPACES[p.space].size)))
+    tiles = [
+        tile(TruthTable(SPACES[p.space], mask), partial(input_text, p, t), t) for mask in targets.tolist()
+    ]
     return Chips(title=t("simplest", count=len(tiles)), cells=tiles, columns=min(len(tiles), 7))
 
 

@@ -22,6 +22,7 @@ from .demand import DEMAND, bound_formula
 RUNS = 1000
 SIZES = np.unique(np.geomspace(1, pac.MAX_EXAMPLES, 160).round().astype(np.int64))
 LOWEST_RATE = 0.0007
+MOST_DECIMALS = 6
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,14 @@ def _failures(problem: str, hypotheses: int, seed: int, epsilon: float, delta: f
     )
 
 
-def _chance(probability: float) -> str:
-    return "<0.01%" if probability < 1e-4 else percent(probability, 2 if probability < 0.01 else 1)
+def _chance(probability: float, delta: float) -> str:
+    """With enough decimals to show which side of δ it is on."""
+    if probability < 1e-4:
+        return "<0.01%"
+    for decimals in range(2 if probability < 0.01 else 1, MOST_DECIMALS + 1):
+        if (round(probability, decimals + 2) > delta) == (probability > delta):
+            break
+    return percent(probability, decimals)
 
 
 def _errors_chart(p: Settings, t: Texts, errors: Floats) -> Figure:
@@ -105,7 +112,7 @@ def _failure_chart(p: Settings, t: Texts, failures: Failures, bound: int, rate: 
             ticks={0.001: "0.1%", 0.01: "1%", 0.1: "10%", 1: "100%"},
         ),
         traces=[
-            charts.boxes(bound, np.inf, -np.inf, np.inf, "good/0.1"),
+            charts.boxes(bound, np.inf, -np.inf, np.inf, "good/0.1", name=t("failure.promised")),
             charts.horizontal(p.delta, "ink"),
             charts.line(
                 SIZES,
@@ -144,7 +151,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             "failure_rate": Readout(
                 rate, shown=percent(rate), note=t("standard_error", error=percent(standard_error)), role="bad"
             ),
-            "failure_probability": Readout(exact, shown=_chance(exact), role="truth"),
+            "failure_probability": Readout(exact, shown=_chance(exact, p.delta), role="truth"),
             "enough": Readout(failures.enough, role="truth"),
             "bound": Readout(bound, role="penalty"),
             "looseness": Readout(bound / failures.enough, shown=f"{bound / failures.enough:.1f}×"),
@@ -153,8 +160,8 @@ def scene(p: Settings, t: Texts) -> Scene:
         verdict=t(
             f"verdict.{case}",
             m=p.m,
-            exact=_chance(exact),
-            delta=f"{100 * p.delta:.3g}%",
+            exact=_chance(exact, p.delta),
+            delta=f"{100 * p.delta:g}%",
             bound=bound,
             enough=failures.enough,
         ),

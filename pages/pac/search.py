@@ -11,7 +11,7 @@ from ui.cache import memo
 from ui.controls import Number, Seed
 from ui.lab import View
 from ui.numbers import latex, number, superscript
-from ui.scene import Axis, Button, Cell, Chips, Figure, Formula, Readout, Scene
+from ui.scene import Axis, Button, Cell, Figure, Formula, Readout, Scene, Table
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -67,13 +67,15 @@ def scene(p: Settings, t: Texts) -> Scene:
     chosen = solution.chosen if p.guess == NO_GUESS else [bool(p.guess >> i & 1) for i in range(p.n)]
     guess = sum(on << i for i, on in enumerate(chosen))
     right = subset_sum.check(puzzle, chosen)
-    numbers = Chips(
+    cells = [
+        Cell(number(value), role="model" if on else None, selected=on, set={"guess": guess ^ 1 << i})
+        for i, (value, on) in enumerate(zip(puzzle.numbers.tolist(), chosen, strict=True))
+    ]
+    columns = 2 if p.n <= 20 else 3
+    numbers = Table(
         title=t("puzzle.title", total=puzzle.total),
-        cells=[
-            Cell(number(value), role="model" if on else None, selected=on, set={"guess": guess ^ 1 << i})
-            for i, (value, on) in enumerate(zip(puzzle.numbers.tolist(), chosen, strict=True))
-        ],
-        columns=2 if p.n <= 20 else 3,
+        rows=[cells[i : i + columns] for i in range(0, p.n, columns)],
+        large=p.n <= 20,
     )
     total = int(np.dot(puzzle.numbers, chosen))
     return Scene(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core import paradigms
+from core import clustering
 from pages.paradigms import plane
 from ui import charts
 from ui.controls import Number
@@ -21,7 +21,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     sweep = [plane.clustered(p.shape, p.noise, p.seed, k) for k in ks]
     clusters = sweep[p.k - 1]
     left = np.array([each.inertia for each in sweep]) / sweep[0].inertia
-    purities = [paradigms.purity(each.members, points.labels) for each in sweep]
+    purities = [clustering.purity(each.members, points.labels) for each in sweep]
     purity = purities[p.k - 1]
     outcome = "one" if p.k == 1 else "mixed" if purity < PURE else "match" if p.k == 2 else "pieces"
     traces = [

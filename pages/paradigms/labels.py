@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import paradigms
+from core import clustering, label_spreading, pca, shapes
 from core.arrays import Floats
-from core.paradigms import Points
+from core.shapes import Points
 from pages.paradigms import plane
 from pages.paradigms.plane import COUNT
 from ui import charts
@@ -49,25 +49,27 @@ class Study:
     def scores(self, places: Places, labelled: int) -> tuple[Floats, Floats]:
         """Those of the classifier on the labelled points alone, and of label spreading."""
         given = self.points.labels[:labelled]
-        spread = paradigms.spread(self.influences, given).astype(places.weights.dtype)
-        return paradigms.nearest_neighbour(places.distances, given), places.weights @ spread
+        spread = label_spreading.spread(self.influences, given).astype(places.weights.dtype)
+        return label_spreading.nearest_neighbour(places.distances, given), places.weights @ spread
 
     def accuracies(self, labelled: int) -> list[float]:
-        return [paradigms.accuracy(each, self.test.labels) for each in self.scores(self.at_test, labelled)]
+        return [
+            label_spreading.accuracy(each, self.test.labels) for each in self.scores(self.at_test, labelled)
+        ]
 
 
 @memo
 def study_of(shape: str, noise: float, seed: int, width: float) -> tuple[Study, Floats]:
     """The study, and both accuracies at each share of labels above 0."""
-    points, test = plane.drawn(shape, noise, seed), paradigms.draw(shape, TEST_POINTS, noise, seed, "test")
+    points, test = plane.drawn(shape, noise, seed), shapes.draw(shape, TEST_POINTS, noise, seed, "test")
 
     def places(x: Floats, precision: type) -> Places:
-        distances = paradigms.squared_distances(x.astype(precision), points.x.astype(precision))
-        return Places(distances, paradigms.neighbour_weights(distances, width))
+        distances = shapes.squared_distances(x.astype(precision), points.x.astype(precision))
+        return Places(distances, label_spreading.neighbour_weights(distances, width))
 
     # The grid only colours the picture, and single precision halves its cost.
     at_test, at_grid = places(test.x, np.float64), places(GRID, np.float32)
-    study = Study(points, test, paradigms.influence(points.x, width), at_test, at_grid)
+    study = Study(points, test, label_spreading.influence(points.x, width), at_test, at_grid)
     return study, np.array([study.accuracies(share * COUNT // 100) for share in PERCENTS[1:]])
 
 
@@ -101,9 +103,9 @@ def panel(title: str, alt: str, field: Trace, marks: list[Trace], *found: Trace)
 
 
 def without_labels(p: Settings, t: Texts, points: Points, curves: Floats) -> Scene:
-    clusters, angle = plane.clustered(p.shape, p.noise, p.seed, 2), paradigms.principal_angle(points.x)
-    kept = float(paradigms.variance_kept(points.x, np.array(angle)))
-    purity = paradigms.purity(clusters.members, points.labels)
+    clusters, angle = plane.clustered(p.shape, p.noise, p.seed, 2), pca.principal_angle(points.x)
+    kept = float(pca.variance_kept(points.x, np.array(angle)))
+    purity = clustering.purity(clusters.members, points.labels)
     blank = regions(np.zeros(len(GRID)))
     marks = plane.marks(points, 0)
     grouped = (plane.spokes(points, clusters), NO_LINE, plane.centres(clusters.centres))
@@ -165,7 +167,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         formulas=[
             Formula(
                 [
-                    rf"F\leftarrow{paradigms.SPREADING}\,SF+{1 - paradigms.SPREADING:.2f}\,Y,",
+                    rf"F\leftarrow{label_spreading.SPREADING}\,SF+{1 - label_spreading.SPREADING:.2f}\,Y,",
                     rf"\quad W_{{ij}}=\exp(-\|x_i-x_j\|^2/(2\cdot{p.width:g}^2))",
                 ],
                 label=t("labels.spreading"),

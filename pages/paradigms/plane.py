@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core import paradigms
+from core import clustering, pca, shapes
 from core.arrays import Floats
-from core.paradigms import Clustering, Points
+from core.clustering import Clustering
+from core.shapes import Points
 from ui import charts
 from ui.cache import memo
 from ui.controls import Choice, Number, Seed, Toggle
@@ -17,19 +18,19 @@ COUNT = 200
 REACH = (1.75, 1.6)
 CLASSES = (("negative", "square"), ("positive", "circle"))
 
-SHAPE = Choice("shape", options=paradigms.SHAPES)
+SHAPE = Choice("shape", options=shapes.SHAPES)
 CHANCE = (Number("noise", 0.08, 0.02, 0.3, 0.01), Seed())
 REVEAL = Toggle("reveal", place="stage")
 
 
 @memo
 def drawn(shape: str, noise: float, seed: int) -> Points:
-    return paradigms.draw(shape, COUNT, noise, seed)
+    return shapes.draw(shape, COUNT, noise, seed)
 
 
 @memo
 def clustered(shape: str, noise: float, seed: int, k: int) -> Clustering:
-    return paradigms.k_means(drawn(shape, noise, seed).x, k, seed)
+    return clustering.k_means(drawn(shape, noise, seed).x, k, seed)
 
 
 def plane(title: str, alt: str, traces: Sequence[Trace]) -> Figure:
@@ -64,13 +65,13 @@ def centres(at: Floats) -> Trace:
 
 def axis_line(points: Points, angle: float) -> Trace:
     """The line through the points' mean at an angle."""
-    ends = points.x.mean(axis=0) + np.outer([-3, 3], paradigms.direction(angle))
+    ends = points.x.mean(axis=0) + np.outer([-3, 3], pca.direction(angle))
     return charts.line(ends[:, 0], ends[:, 1], "ink")
 
 
 def drops(points: Points, angle: float) -> Trace:
     """A stroke from each point to its shadow on `axis_line`."""
-    shadows = np.outer(paradigms.project(points.x, angle), paradigms.direction(angle))
+    shadows = np.outer(pca.project(points.x, angle), pca.direction(angle))
     return strokes(points.x, points.x.mean(axis=0) + shadows, "muted/0.25")
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core import paradigms
+from core import pca
 from core.arrays import Floats
 from pages.paradigms import plane
 from ui import charts
@@ -21,17 +21,15 @@ NEAR_DEGREES = 2
 @memo
 def separation(shape: str, noise: float, seed: int) -> Floats:
     points = plane.drawn(shape, noise, seed)
-    return np.array(
-        [paradigms.best_cut_accuracy(paradigms.project(points.x, a), points.labels) for a in ANGLES]
-    )
+    return np.array([pca.best_cut_accuracy(pca.project(points.x, a), points.labels) for a in ANGLES])
 
 
 def scene(p: Settings, t: Texts) -> Scene:
     points = plane.points_of(p)
-    best = paradigms.principal_angle(points.x)
-    kept, most = paradigms.variance_kept(points.x, np.array([p.angle, best])).tolist()
-    shadows = paradigms.project(points.x, p.angle)
-    cut = paradigms.best_cut_accuracy(shadows, points.labels)
+    best = pca.principal_angle(points.x)
+    kept, most = pca.variance_kept(points.x, np.array([p.angle, best])).tolist()
+    shadows = pca.project(points.x, p.angle)
+    cut = pca.best_cut_accuracy(shadows, points.labels)
     found = abs((p.angle - best + 90) % 180 - 90) <= NEAR_DEGREES
     traces = [
         plane.drops(points, p.angle),
@@ -47,9 +45,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         traces=[
             charts.segments(best, 0, best, most, "model", dash="dot", width=2),
             charts.labels(best, 0.01, " PCA ", "model", position="top left" if best > 90 else "top right"),
-            charts.line(
-                ANGLES, paradigms.variance_kept(points.x, ANGLES), "model", name=t("projection.variance")
-            ),
+            charts.line(ANGLES, pca.variance_kept(points.x, ANGLES), "model", name=t("projection.variance")),
             charts.line(
                 ANGLES,
                 separation(p.shape, p.noise, p.seed),

@@ -17,6 +17,7 @@ from ui.settings import Settings
 from ui.text import Texts
 
 EPISODES = 200
+SOLVED, STUCK = ("optimal", "coin_is_best"), ("settled", "sealed")
 UPDATE = r"Q(s,a)\leftarrow Q+\alpha\,(r+\gamma\max Q(s',\cdot)-Q)"
 
 
@@ -81,7 +82,7 @@ def outcome_of(world: World, run: Run, done: int, best: float) -> str:
     if run.returns[done] <= 0:
         return "lost" if done else "blank"
     if run.returns[done] >= best * (1 - gridworld.TIE):
-        return "optimal"
+        return "coin_is_best" if run.ends[done] == COIN else "optimal"
     best_end = world.cells[gridworld.greedy_routes(world, run.optimal_q[None])[0, -1]]
     return "settled" if (run.ends[done], best_end) == (COIN, TREASURE) else "detour"
 
@@ -111,7 +112,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         },
         formulas=[Formula([UPDATE, *last_update(p, world, run.training)], label=t("reward.last_step"))],
         verdict=t(f"reward.{outcome}", greedy=greedy, best=best),
-        tone="good" if outcome == "optimal" else "warning" if outcome in ("settled", "sealed") else "neutral",
+        tone="good" if outcome in SOLVED else "warning" if outcome in STUCK else "neutral",
         data=lambda: {
             "episode": np.arange(1, EPISODES + 1),
             "steps": [len(each) - 1 for each in run.training.paths],

@@ -100,15 +100,16 @@ def formula(m: Moment) -> Formula:
 def verdict(m: Moment, t: Texts) -> str:
     if m.best is None or m.ranking.auc is None:
         return moment.one_class(m, t) or ""
+    goal = t("goal.cost" if m.goal.by_cost else "outcome.f_beta")
     if m.best.reached_at(m.cut):
-        return t("verdict.at_best", goal=goal_name(m, t), best=m.best.value, fn=m.counts.fn, fp=m.counts.fp)
+        return t("verdict.at_best", goal=goal, best=m.best.value, fn=m.counts.fn, fp=m.counts.fp)
     there, now = m.ranking.confusion(m.best.cut), value_now(m)
     return t(
         "verdict.lower" if m.best.cut > m.cut else "verdict.higher",
         threshold=moment.threshold_text(m.best.threshold),
         misses=abs(there.fn - m.counts.fn),
         alarms=abs(there.fp - m.counts.fp),
-        goal=t("goal.cost" if m.goal.by_cost else "outcome.f_beta"),
+        goal=goal,
         now="0/0" if now is None else now,
         best=m.best.value,
     )

@@ -39,7 +39,7 @@ def test_the_spam_filter_pays_more_for_a_false_alarm_and_screening_more_for_a_mi
     assert screening["fn_drop"] > 3 * screening["fp_drop"]
     assert (screening["precision"], screening["recall"]) == (9 / 98, 0.9)
     assert numbers(LAB.presets["screening"] + "&beta=100")["f_beta"] == pytest.approx(0.9, abs=0.001)
-    assert "99.0% to 91.0%" in evaluate(LAB, LAB.presets["screening"]).verdict
+    assert "10 wrong against 90" in evaluate(LAB, LAB.presets["screening"]).verdict
 
 
 def test_never_saying_yes_is_99_percent_accurate_and_excellent_once_the_classes_are_swapped():
@@ -132,3 +132,15 @@ def test_the_script_prints_the_numbers_on_the_page(query, capsys):
     np.testing.assert_allclose(
         [float(printed[n]) for n in shared], np.array([page[n] for n in shared], float)
     )
+
+
+@pytest.mark.parametrize(
+    ("query", "phrase"),
+    [
+        ("tp=0&fn=4&fp=0&tn=396", "Accuracy is 99%,"),
+        ("tp=0&fn=4&fp=0&tn=99996", "Accuracy is 99.996%,"),
+        ("tp=9&fn=1&fp=10&tn=99980", "with 10 wrong against 11"),
+    ],
+)
+def test_very_rare_positives_do_not_round_a_verdict_to_perfect_accuracy(query, phrase):
+    assert phrase in evaluate(LAB, query).verdict

@@ -50,7 +50,7 @@ def test_every_term_lights_cells_and_has_its_meaning_and_notation_filled_in(term
 
 def test_the_unseen_melon_is_judged_by_where_it_is_dragged():
     sweet, bland = (evaluate(LAB, f"term=unseen_instance&sugar={sugar}").verdict for sugar in (14, 6))
-    assert "this one good" in sweet and "this one not good" in bland
+    assert "this one good" in sweet and "this one bad" in bland
 
 
 def test_the_first_scene_loads_no_learner():
@@ -126,3 +126,10 @@ def test_a_learner_gains_little_if_it_cannot_remember_or_there_is_nothing_to_rem
 
 def test_the_questions_have_the_answers_that_their_explanations_give():
     assert [question.answer(values(question.link)) for question in LAB.questions[:2]] == ["no_fewer", "lower"]
+
+
+@pytest.mark.parametrize("encoding", ["one_hot", "distance"])
+def test_noise_is_not_blamed_on_well_placed_cuts(encoding):
+    query = f"view=features&encoding={encoding}&whims=0.1"
+    assert "do not remove noise" in evaluate(LAB, query).verdict
+    assert "noise" not in evaluate(LAB, f"{query}&low=1.5&high=3").verdict

@@ -182,3 +182,19 @@ def test_every_table_space_and_step_gives_a_verdict_or_a_stated_limit():
                 evaluate(LAB, query)
         else:
             assert evaluate(LAB, query).verdict.endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("rows", "phrase"),
+    [
+        ([["a", "y"], ["p", "1"], ["q", "0"]], "single conjunctions already reach all 4 functions"),
+        # ∅, the three values and *, whichever way the attribute with one value is written.
+        ([["a", "b", "y"], *([value, "x", "1"] for value in "pqr")], "conjunctions reach only 5."),
+    ],
+)
+def test_conjunctions_never_reach_more_functions_than_there_are(rows, phrase):
+    assert phrase in evaluate(LAB, own(*rows, view="counts", k=2)).verdict
+
+
+def test_a_lone_survivor_needs_no_preference():
+    assert evaluate(LAB, "view=vote&dataset=purchase").verdict.startswith("Only one hypothesis survives")

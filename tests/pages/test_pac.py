@@ -55,10 +55,24 @@ def test_checking_32_numbers_takes_32_steps_and_searching_millions():
 
 def test_a_guess_is_checked_against_the_total():
     shown, empty = evaluate(LAB, "view=search"), evaluate(LAB, "view=search&guess=0")
-    total = sum(int(cell.text.replace(",", "")) for cell in shown.panels[1].cells if cell.selected)
+    total = sum(int(c.text.replace(",", "")) for row in shown.panels[1].rows for c in row if c.selected)
     assert f"{total:,}" in shown.panels[1].title
     assert (shown.readouts["sum"].note, empty.readouts["sum"].note) == ("✓ the total", f"off by {total:,}")
 
 
 def test_the_questions_have_the_answers_that_their_explanations_give():
     assert [question.answer(values(question.link)) for question in LAB.questions[:2]] == ["141", "below"]
+
+
+@pytest.mark.parametrize(
+    ("query", "phrase"),
+    [
+        # 0.9^28 = 0.05233.
+        ("hypotheses=1000000&m=28&delta=0.052", "is 5.23%, more than δ = 5.2%"),
+        # 0.5^3 = 0.125 and 0.5^5 = 0.03125.
+        ("hypotheses=2&m=3&delta=0.125", "already 12.5%, within δ = 12.5%"),
+        ("hypotheses=2&m=5&delta=0.031", "is 3.12%, more than δ = 3.1%"),
+    ],
+)
+def test_the_chance_is_shown_on_its_true_side_of_delta(query, phrase):
+    assert phrase in evaluate(LAB, f"problem=thresholds&{query}").verdict

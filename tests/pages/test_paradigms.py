@@ -77,6 +77,7 @@ def test_the_defaults_learn_the_shortest_route_to_the_gem(world, steps, seed):
 def test_an_impatient_agent_is_right_to_take_the_coin():
     scene = evaluate(LAB, LAB.presets["impatient"])
     assert (scene.readouts["greedy_return"].value, scene.tone) == (approx(2 * 0.5**3), "good")
+    assert "takes the coin, and is right" in scene.verdict
 
 
 def test_early_on_value_has_left_the_prize_but_not_reached_the_start():

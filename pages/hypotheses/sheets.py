@@ -1,0 +1,74 @@
+"""An answer for each input as a table, a sheet at a time."""
+
+from collections.abc import Callable, Sequence
+
+from core.concepts import Example, Hypothesis, InputSpace, Row, digits
+from ui.scene import Button, Cell, Table
+from ui.text import Texts
+
+from .display import class_role, row_text
+from .problem import LAST_PAGE
+
+CELLS_PER_SHEET = 96
+MOST_ROWS_UNSCROLLED = 10
+
+
+def _lines_per_sheet(inputs: InputSpace) -> int:
+    return CELLS_PER_SHEET // inputs.shape[-1]
+
+
+def sheet_count(inputs: InputSpace) -> int:
+    return -(-inputs.size // inputs.shape[-1] // _lines_per_sheet(inputs))
+
+
+def sheet_rows(inputs: InputSpace, sheet: int) -> list[list[Row]]:
+    """One sheet of the input space as a grid: the last attribute across, and the others down."""
+    lines = range(inputs.size // inputs.shape[-1])[
+        (min(sheet, sheet_count(inputs)) - 1) * _lines_per_sheet(inputs) :
+    ]
+    starts = (digits(line, inputs.domains[:-1]) for line in lines[: _lines_per_sheet(inputs)])
+    return [[(*start, value) for value in inputs.domains[-1]] for start in starts]
+
+
+def answer_table(title: str, grid: list[list[Row]], cell: Callable[[Row], Cell]) -> Table:
+    return Table(
+        title=title,
+        header=["", *(str(row[-1]) for row in grid[0])],
+        rows=[[Cell(row_text(line[0][:-1]), header=True), *map(cell, line)] for line in grid],
+        large=len(grid) <= MOST_ROWS_UNSCROLLED,
+    )
+
+
+def truth_table(
+    title: str, hypothesis: Hypothesis, grid: list[list[Row]], examples: Sequence[Example], t: Texts
+) -> Table:
+    """A hypothesis's answers, with a tick or a cross and the example's number wherever one was seen."""
+
+    def cell(row: Row) -> Cell:
+        answer = hypothesis.accepts(row)
+        text = t("yes" if answer else "no")
+        shown = [i for i, (seen, _) in enumerate(examples) if seen == row]
+        wrong = [i for i in shown if examples[i][1] != answer]
+        if shown:
+            text += f" ✗{wrong[0] + 1}" if wrong else f" ✓{shown[0] + 1}"
+        tags = [f"example{i}" for i in shown]
+        return Cell(
+            text, role=class_role(answer), shade=0.4 if answer else 0.1, selected=bool(wrong), tags=tags
+        )
+
+    return answer_table(title, grid, cell)
+
+
+def pager(control: str, at: int, pages: int, t: Texts) -> list[Button]:
+    """Buttons for the previous and the next page, where there is one."""
+    moves = {"previous": min(at, pages) - 1, "next": at + 1}
+    return [
+        Button(t(f"button.{control}.{move}"), set={control: page})
+        for move, page in moves.items()
+        if 1 <= page <= min(pages, LAST_PAGE)
+    ]
+
+
+def sheet_notice(inputs: InputSpace, sheet: int, t: Texts) -> list[str]:
+    sheets = sheet_count(inputs)
+    return [t("notice.sheet", sheet=min(sheet, sheets), sheets=sheets)] if sheets > 1 else []
