@@ -38,10 +38,11 @@ export class Director {
 
   // A scene from outside: the first one, the sidebar's or the back button's.
   adopt(scene) {
+    const moved = scene.meta.link !== this.base?.meta.link;
     this.#frames = { family: null };
     this.#rebase(scene);
     this.#answered = this.#wishes++;
-    if (this.#wish?.final) this.#wish = null;
+    if (moved && this.#wish?.final) this.#wish = null;
     if (this.#wish) this.#pursue();
     else this.#display(scene);
   }

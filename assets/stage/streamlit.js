@@ -60,6 +60,11 @@ class Host {
     this.channel.ask({ base: wanted }).then(({ patch }) => this.link === wanted && director.adopt(sceneOf(patch)));
   }
 
+  // After a restart or a change of replica, Streamlit runs nothing by itself and ignores our old fragment.
+  rerunPage() {
+    dispatchEvent(new PopStateEvent("popstate"));
+  }
+
   #commit(link) {
     if (link === this.link) return;
     const [page, query] = link.split("?");
@@ -72,7 +77,7 @@ class Host {
     } else {
       // st.switch_page would leave two entries in the history. Streamlit follows the address on popstate.
       history.pushState({}, "", `${this.siteRoot}${page === "home" ? "" : page}?${query}`);
-      dispatchEvent(new PopStateEvent("popstate"));
+      this.rerunPage();
       this.#send(REPEAT_COMMIT_MS);
     }
   }
