@@ -87,8 +87,8 @@ def source_of(p: Settings) -> Source:
         return Source(features=p.features, seed=p.seed)
     if p.scores is None:
         raise Refusal("no_scores")
-    if not (p.label_column and p.score_column) or p.label_column == p.score_column:
-        p.scores.default_label_score()  # refuses a table that lacks either column
+    p.scores.default_label_score()  # refuses a table that lacks either column
+    if p.label_column == p.score_column:
         raise Refusal("same_column")
     names = tuple(column_at(p.scores, option).name for option in (p.label_column, p.score_column))
     return Source(table=p.scores, columns=names, swapped=p.swapped)

@@ -18,7 +18,7 @@ OVERFLOW = """() => {
 # MathML is measured at its root, because scripts and fractions are smaller by design.
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll('.occam .screen :not(math *)')]
   .filter(e => e.checkVisibility())
-  .filter(e => e.matches('math,input') || [...e.childNodes].some(node => node.data?.trim()))
+  .filter(e => e.matches('math,input') || [...e.childNodes].some(node => node.nodeValue?.trim()))
   .map(e => parseFloat(getComputedStyle(e).fontSize)))"""
 
 

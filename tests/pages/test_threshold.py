@@ -187,3 +187,9 @@ def test_the_script_prints_the_numbers_on_the_page(query, rows, tmp_path, monkey
     printed, shown = printed_and_shown(LAB, query, tables)
     assert len(printed) >= 8
     assert printed == pytest.approx(shown)
+
+
+def test_a_column_of_ids_is_not_taken_for_scores():
+    table = read(b"id,label\n11,yes\n12,no\n17,yes\n", "ids.csv")
+    with pytest.raises(Refusal, match="file_needs_score"):
+        evaluate(LAB, "dataset=own", {"scores": table})
