@@ -48,14 +48,21 @@ class Regression:
 
     def losses(self, outputs: Floats) -> Floats:
         # Capped where the square would overflow: such a model is past any chart or readout already.
-        return np.minimum(np.abs(outputs - self.y), 1e140) ** 2
+        misses = np.minimum(np.abs(outputs - self.y), 1e140)
+        return np.where(misses > self._rounding, misses**2, 0.0)
 
     @cached_property
     def true_risk(self) -> float | None:
         """The expected risk of the model fitted to all rows, which is what every method tries to estimate."""
         if self.population is None or not self._whole.is_unique:
             return None
-        return float(self.population.expected_risk(self._whole.predict(NODES)))
+        risk = float(self.population.expected_risk(self._whole.predict(NODES)))
+        return risk if risk > self._rounding**2 else 0.0
+
+    @cached_property
+    def _rounding(self) -> float:
+        """A miss this small is an exact fit, whose scores would otherwise differ by rounding alone."""
+        return 1e-12 * float(np.ptp(self.y))
 
     @cached_property
     def _whole(self) -> polynomial.Fit:

@@ -7,7 +7,7 @@ import numpy as np
 from core import comparison, contest
 from core.nulls import at_least
 from pages.axis_ends import round_up
-from pages.compare import inputs, null_chart
+from pages.compare import inputs, null_chart, reporting
 from pages.compare.null_chart import Mark
 from ui import charts
 from ui.controls import Number, log_stops
@@ -39,7 +39,7 @@ def claims_chart(p: Settings, t: Texts, errors: int, m: int, window: Axis, p_val
     label = t("control.eps0.label")
     return Figure(
         title=t("binomial.claims"),
-        alt=t("binomial.alt", eps0=claim_text(p.eps0), p=null_chart.p_text(p_value)),
+        alt=t("binomial.alt", eps0=claim_text(p.eps0), p=reporting.p_text(p_value)),
         x=Axis(label, claims[0], claims[-1], format="~%"),
         y=Axis(t("readout.p_value"), -0.03, 1.05),
         traces=[
@@ -61,7 +61,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     reach = math.inf if m <= MOST_SHOWN_WHOLE else 8 * spread
     x = null_chart.count_axis(t("control.errors.label"), errors - reach, errors + reach, m)
     terms = rf"\binom{{{latex(m)}}}{{i}}\,{p.eps0:.4g}^{{i}}\,{1 - p.eps0:.4g}^{{{latex(m)}-i}}"
-    facts = {"errors": errors, "m": m, "eps0": claim_text(p.eps0), "p": null_chart.p_text(result.p_value)}
+    facts = {"errors": errors, "m": m, "eps0": claim_text(p.eps0), "p": reporting.p_text(result.p_value)}
     return Scene(
         panels=[
             null_chart.discrete(
@@ -73,10 +73,10 @@ def scene(p: Settings, t: Texts) -> Scene:
             "error_rate": Readout(errors / m, shown=percent(errors / m), role="test"),
             "expected_errors": Readout(m * p.eps0),
             "most_errors": Readout(most, role="bad"),
-            "p_value": null_chart.p_readout(result.p_value),
+            "p_value": reporting.p_readout(result.p_value),
         },
         formulas=[
-            Formula([rf"p=\sum_{{i={latex(errors)}}}^{{{latex(m)}}}{terms}", null_chart.equals_p(result)])
+            Formula([rf"p=\sum_{{i={latex(errors)}}}^{{{latex(m)}}}{terms}", reporting.equals_p(result)])
         ],
         verdict=t("binomial.rejected" if result.rejects(p.alpha) else "binomial.stands", **facts),
         tone="warning" if result.rejects(p.alpha) else "neutral",

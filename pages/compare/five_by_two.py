@@ -6,7 +6,7 @@ from core import comparison, contest
 from core.arrays import Floats
 from core.comparison import TResult
 from pages.axis_ends import round_up
-from pages.compare import inputs, null_chart
+from pages.compare import inputs, null_chart, reporting
 from pages.compare.null_chart import Mark
 from ui import charts
 from ui.array_controls import Grid
@@ -95,8 +95,7 @@ def verdict(p: Settings, t: Texts, dietterich: TResult, zhou: TResult) -> str:
         )
     if not zhou.rejects(p.alpha):
         return t("five_by_two.unproven")
-    if dietterich.estimate * zhou.estimate < 0:
-        return t("five_by_two.opposed")
+    # Both cannot reject in opposite directions: folds that far apart keep one |t| below 0.8.
     return t("five_by_two.real", winner=inputs.names(p, t)[zhou.estimate > 0])
 
 
@@ -107,7 +106,6 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
     marks = [Mark(t("test.dietterich"), dietterich.statistic), Mark(t("test.zhou"), zhou.statistic, "ink")]
     rejections = [result.rejects(p.alpha) for result in (dietterich, zhou)]
-    opposed = dietterich.estimate * zhou.estimate < 0
     spread = rf"0.2\cdot{latex(5 * zhou.variance)}"
     root = r"{\sqrt{0.2\sum\sigma_i^2}}"
     return Scene(
@@ -117,14 +115,14 @@ def scene(p: Settings, t: Texts) -> Scene:
         ],
         readouts={
             "mean_difference": Readout(round(float(differences.mean()), 15), label=t("five_by_two.mean")),
-            **null_chart.t_readouts({"dietterich": (dietterich, "test"), "zhou": (zhou, "ink")}, p.alpha, t),
+            **reporting.t_readouts({"dietterich": (dietterich, "test"), "zhou": (zhou, "ink")}, p.alpha, t),
         },
         formulas=[
-            null_chart.t_formula(r"\frac{\Delta_1^1}" + root, spread, dietterich, t("test.dietterich")),
-            null_chart.t_formula(r"\frac{(\Delta_1^1+\Delta_1^2)/2}" + root, spread, zhou, t("test.zhou")),
+            reporting.t_formula(r"\frac{\Delta_1^1}" + root, spread, dietterich, t("test.dietterich")),
+            reporting.t_formula(r"\frac{(\Delta_1^1+\Delta_1^2)/2}" + root, spread, zhou, t("test.zhou")),
         ],
         verdict=verdict(p, t, dietterich, zhou),
-        tone="good" if all(rejections) and not opposed else "warning" if any(rejections) else "neutral",
+        tone="good" if all(rejections) else "warning" if any(rejections) else "neutral",
         data=lambda: {"round": np.arange(1, 6), "fold_1": differences[:, 0], "fold_2": differences[:, 1]},
     )
 

@@ -83,7 +83,10 @@ def rows_in_use(name: str, rows: Callable[[Settings], int]) -> Number:
     def most(p: Settings) -> int:
         return min(max(2, rows(p)), MOST_ROWS)
 
-    return Number(name, most, 2, most, stops=lambda p: (*range(2, most(p), most(p) // 101 + 1), most(p)))
+    def stops(p: Settings) -> tuple[int, ...]:
+        return (*range(2, most(p), most(p) // 101 + 1), most(p))
+
+    return Number(name, most, 2, most, stops=stops, keeps_effort=True)
 
 
 def higher_is_better(p: Settings) -> bool:

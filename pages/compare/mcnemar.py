@@ -6,7 +6,7 @@ import numpy as np
 
 from core import comparison, contest
 from core.arrays import Ints
-from pages.compare import inputs, null_chart
+from pages.compare import inputs, null_chart, reporting
 from pages.compare.null_chart import Mark
 from ui.controls import Choice, Number
 from ui.lab import View
@@ -62,7 +62,7 @@ def formula(method: str, result: comparison.Result, b: int, c: int) -> Formula:
     n = latex(b + c)
     if method == "exact":
         tail = rf"2\sum_{{i=0}}^{{{latex(min(b, c))}}}\binom{{{n}}}{{i}}\,2^{{-{n}}}"
-        return Formula([rf"p=\min(1,\;{tail})" if b == c else f"p={tail}", null_chart.equals_p(result)])
+        return Formula([rf"p=\min(1,\;{tail})" if b == c else f"p={tail}", reporting.equals_p(result)])
     gap = rf"|{latex(b)}-{latex(c)}|"
     if method == "plain":
         symbols, numbers = "(b-c)^2", f"({latex(b)}-{latex(c)})^2"
@@ -86,7 +86,7 @@ def scene(p: Settings, t: Texts) -> Scene:
             return Readout(None, label=label, note=t("refusal.no_test_rows"))
         return Readout(mistakes / rows, label=label, shown=percent(mistakes / rows), role=role)
 
-    split = t("mcnemar.split", b=b, c=c) + null_chart.conclusion(result.p_value, p.alpha, names[c > b], t)
+    split = t("mcnemar.split", b=b, c=c) + reporting.conclusion(result.p_value, p.alpha, names[c > b], t)
     exact = p.method == "exact"
     rough = not exact and 0 < b + c < FEW_DISAGREEMENTS
     return Scene(
@@ -98,8 +98,8 @@ def scene(p: Settings, t: Texts) -> Scene:
             "statistic": Readout(
                 result.statistic, label="χ²", note="" if b + c else "b + c = 0", role="test", hidden=exact
             ),
-            **({} if exact else {"critical": null_chart.critical_readout(result, p.alpha, "χ²", t)}),
-            "p_value": null_chart.p_readout(result.p_value),
+            **({} if exact else {"critical": reporting.critical_readout(result, p.alpha, "χ²", t)}),
+            "p_value": reporting.p_readout(result.p_value),
         },
         formulas=[formula(p.method, result, b, c)],
         verdict=split if b + c else t("mcnemar.agree"),

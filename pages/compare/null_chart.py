@@ -1,20 +1,19 @@
 """What every test shows: its null distribution, the rejection region, and where the statistic fell."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.comparison import Result, TResult
+from core.comparison import Result
 from core.nulls import Binomial, ChiSquared, FairCoin, FisherF, StudentT
 from ui import charts
-from ui.numbers import latex, number
-from ui.scene import Axis, Figure, Formula, Readout, Role, Trace
+from ui.numbers import number
+from ui.scene import Axis, Figure, Role, Trace
 from ui.text import Texts
 
 MOST_BARS = 160
-SMALLEST_P = 1e-300
 
 
 @dataclass(frozen=True)
@@ -102,33 +101,6 @@ def _pin(mark: Mark, x: Axis, height: float) -> list[Trace]:
     ]
 
 
-def p_text(p_value: float) -> str:
-    """A p-value too small for a float is not 0."""
-    return number(p_value) if p_value > SMALLEST_P else f"< {number(SMALLEST_P, 1)}"
-
-
-def p_claim(p_value: float) -> str:
-    """
-    >>> p_claim(0.18), p_claim(0.0)
-    ('p = 0.180', 'p < 1×10⁻³⁰⁰')
-    """
-    return f"p {'= ' * (p_value > SMALLEST_P)}{p_text(p_value)}"
-
-
-def p_readout(p_value: float | None, why_not: str = "", role: Role | None = "test") -> Readout:
-    if p_value is None:
-        return Readout(None, note=why_not, role=role)
-    return Readout(p_value, shown=p_text(p_value), role=role)
-
-
-def critical_readout(result: Result, alpha: float, symbol: str, t: Texts) -> Readout:
-    """Where the rejection region begins, as the textbooks' tables list it."""
-    critical = result.null.bounds(alpha)[1]
-    return Readout(
-        critical, label=t("readout.critical", symbol=symbol), shown=number(critical, 4), role="bad"
-    )
-
-
 def count_axis(title: str, low: float, high: float, most: int) -> Axis:
     """The counts from `low` to `high` that are possible, with ticks only at whole numbers."""
     low, high = max(low, -0.6), min(high, most + 0.6)
@@ -138,30 +110,3 @@ def count_axis(title: str, low: float, high: float, most: int) -> Axis:
         else None
     )
     return Axis(title, low, high, ticks=whole)
-
-
-def conclusion(p_value: float, alpha: float, winner: str, t: Texts) -> str:
-    key = "verdict.real" if p_value <= alpha else "verdict.unproven"
-    return t(key, p=p_claim(p_value), winner=winner)
-
-
-def equals_p(result: Result) -> str:
-    """The end of a formula for the p-value."""
-    p_value = result.p_value or 0
-    return f"={latex(p_value)}" if p_value > SMALLEST_P else rf"\lt {latex(SMALLEST_P, 1)}"
-
-
-def t_formula(symbols: str, denominator: str, result: TResult, label: str) -> Formula:
-    value = [] if result.statistic is None else [f"={latex(result.statistic)}"]
-    numbers = rf"=\frac{{{latex(result.estimate)}}}{{\sqrt{{{denominator}}}}}"
-    return Formula([f"t={symbols}", numbers, *value], label=label)
-
-
-def t_readouts(results: Mapping[str, tuple[TResult, Role]], alpha: float, t: Texts) -> dict[str, Readout]:
-    """The critical value that some t-tests share, and each one's p-value. The chart shows t itself."""
-    readouts = {}
-    for name, (result, role) in results.items():
-        readouts["critical"] = critical_readout(result, alpha, "|t|", t)
-        readouts[f"t_{name}"] = Readout(result.statistic, label=t(f"test.{name}"), hidden=True)
-        readouts[f"p_{name}"] = p_readout(result.p_value, t("no_variance"), role)
-    return readouts

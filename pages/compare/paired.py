@@ -10,7 +10,7 @@ from core.arrays import Floats
 from core.comparison import TResult
 from pages.axis_ends import round_up
 from pages.columns import column_at, column_choice
-from pages.compare import inputs, null_chart
+from pages.compare import inputs, null_chart, reporting
 from pages.compare.null_chart import Mark
 from ui import charts
 from ui.array_controls import Grid
@@ -23,7 +23,7 @@ from ui.settings import Settings
 from ui.text import Texts
 
 MOST_FOLDS = 20
-FOLDS_AN_EFFORT = 50
+FOLDS_AN_EFFORT = 10
 ERRORS_A = (0.12, 0.15, 0.11, 0.14, 0.13, 0.16, 0.1, 0.15, 0.12, 0.14)
 ERRORS_B = (0.1, 0.14, 0.12, 0.11, 0.12, 0.13, 0.1, 0.12, 0.12, 0.12)
 
@@ -44,7 +44,7 @@ def own_columns(p: Settings) -> tuple[str, str]:
 
 def scores_of(p: Settings) -> Scores:
     if inputs.real(p):
-        repeats = min(p.repeats, (p.effort + 1) * (FOLDS_AN_EFFORT // p.k))
+        repeats = min(p.repeats, (p.effort + 1) * max(FOLDS_AN_EFFORT // p.k, 1))
         pair = (p.learner_a, p.learner_b)
         a, b = (contest.fold_errors(p.dataset, name, p.k, repeats, p.seed).ravel() for name in pair)
         return Scores(a, b, repeats / p.repeats)
@@ -79,8 +79,8 @@ def table(p: Settings, t: Texts) -> Table:
 def differences_chart(
     p: Settings, t: Texts, differences: Floats, names: tuple[str, str], plain: TResult, corrected: TResult
 ) -> Figure:
-    count, reach = len(differences), 1.05 * round_up(1.2 * float(np.abs(differences).max()) or 1)
-    folds = np.arange(1, count + 1)
+    count, reach = fold_count(p), 1.05 * round_up(1.2 * float(np.abs(differences).max()) or 1)
+    folds = np.arange(1, len(differences) + 1)
     size = 11 if count <= 30 else 7
 
     def interval(result: TResult, x: float, role: str, test: str) -> Trace:
@@ -112,7 +112,7 @@ def verdict(p: Settings, t: Texts, winner: str, plain: TResult, corrected: TResu
         return t("paired.constant", mean=plain.estimate)
     if plain.rejects(p.alpha) and not corrected.rejects(p.alpha):
         return t("paired.overlap")
-    return t("paired.corrected") + null_chart.conclusion(corrected.p_value, p.alpha, winner, t)
+    return t("paired.corrected") + reporting.conclusion(corrected.p_value, p.alpha, winner, t)
 
 
 def scene(p: Settings, t: Texts) -> Scene:
@@ -135,13 +135,13 @@ def scene(p: Settings, t: Texts) -> Scene:
         ],
         readouts={
             "mean_difference": Readout(plain.estimate, role="validation"),
-            **null_chart.t_readouts({"plain": (plain, "ink"), "corrected": (corrected, "test")}, p.alpha, t),
+            **reporting.t_readouts({"plain": (plain, "ink"), "corrected": (corrected, "test")}, p.alpha, t),
         },
         formulas=[
-            null_chart.t_formula(
+            reporting.t_formula(
                 r"\frac{\mu}{\sqrt{\sigma^2/J}}", f"{variance}/{len(a)}", plain, t("test.plain")
             ),
-            null_chart.t_formula(
+            reporting.t_formula(
                 r"\frac{\mu}{\sqrt{(1/J+1/(k-1))\,\sigma^2}}",
                 rf"(1/{len(a)}+1/{p.k - 1})\cdot{variance}",
                 corrected,

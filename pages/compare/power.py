@@ -18,7 +18,10 @@ from ui.settings import Settings
 from ui.text import Texts
 
 GAPS = tuple(i / 100 for i in range(26))
+# The first result is drawn through these alone, so that it comes at once.
+FIRST_GAPS = GAPS[::5]
 BATCHES = (100, 400, 500, 500, 500)
+AMPLE_POWER = 0.95
 STYLES: dict[str, tuple[str, Dash]] = {
     "plain": ("ink", "solid"),
     "corrected": ("test", "solid"),
@@ -66,7 +69,7 @@ def bar_chart(p: Settings, t: Texts, rates: dict[str, float], margins: dict[str,
     )
 
 
-def curves_chart(p: Settings, t: Texts, curves: dict[str, Floats]) -> Figure:
+def curves_chart(p: Settings, t: Texts, gaps: tuple[float, ...], curves: dict[str, Floats]) -> Figure:
     label = t("control.gap.label")
     return Figure(
         title=t("power.curves"),
@@ -76,7 +79,7 @@ def curves_chart(p: Settings, t: Texts, curves: dict[str, Floats]) -> Figure:
         traces=[
             charts.horizontal(p.alpha, "bad"),
             *(
-                charts.line(GAPS, curves[test], role, dash=dash, name=t(f"power.test.{test}"), tags=[test])
+                charts.line(gaps, curves[test], role, dash=dash, name=t(f"power.test.{test}"), tags=[test])
                 for test, (role, dash) in STYLES.items()
             ),
         ],
@@ -88,17 +91,21 @@ def curves_chart(p: Settings, t: Texts, curves: dict[str, Floats]) -> Figure:
 def scene(p: Settings, t: Texts) -> Scene:
     batch = min(p.effort, len(BATCHES) - 1)
     runs = sum(BATCHES[: batch + 1])
-    grid = trials_so_far(GAPS, p.n, p.repeats, p.seed, batch)
-    on_grid = p.gap in GAPS
+    gaps = GAPS if batch else FIRST_GAPS
+    grid = trials_so_far(gaps, p.n, p.repeats, p.seed, batch)
+    on_grid = p.gap in gaps
     trials = grid if on_grid else trials_so_far((p.gap,), p.n, p.repeats, p.seed, batch)
-    at = GAPS.index(p.gap) if on_grid else 0
+    at = gaps.index(p.gap) if on_grid else 0
     curves = {test: grid.rate(test, p.alpha) for test in TESTS}
     rates = {test: float(trials.rate(test, p.alpha)[at]) for test in TESTS}
     margins = {test: 2 * float(trials.standard_error(test, p.alpha)[at]) for test in TESTS}
     false_alarms = curves["plain"][0]
     inflated = false_alarms - 2 * grid.standard_error("plain", p.alpha)[0] > p.alpha
+    case = f"{'gap' if p.gap else 'equal'}.{'inflated' if inflated else 'sound'}"
+    if p.gap and rates["corrected"] >= AMPLE_POWER:
+        case = "gap.found"
     verdict = t(
-        f"power.{'gap' if p.gap else 'equal'}.{'inflated' if inflated else 'sound'}",
+        f"power.{case}",
         alpha=percent(p.alpha),
         false_alarms=percent(false_alarms),
         missed=percent(1 - rates["corrected"]),
@@ -106,7 +113,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
     alarms = round(rates["plain"] * runs)
     return Scene(
-        panels=[bar_chart(p, t, rates, margins), curves_chart(p, t, curves)],
+        panels=[bar_chart(p, t, rates, margins), curves_chart(p, t, gaps, curves)],
         readouts={
             "runs": Readout(
                 runs,
@@ -131,12 +138,12 @@ def scene(p: Settings, t: Texts) -> Scene:
                     rf"\hat r=\frac{{{alarms}}}{{{runs}}}={latex(rates['plain'], 4)}",
                     rf"\quad 2\sqrt{{\hat r(1-\hat r)/{runs}}}={latex(margins['plain'], 2)}",
                 ],
-                label=t("test.plain"),
+                label=t("power.formula"),
             )
         ],
         verdict=verdict,
-        tone="warning" if inflated else "neutral",
-        data=lambda: {"gap": GAPS, **curves},
+        tone="warning" if case.endswith("inflated") else "neutral",
+        data=lambda: {"gap": gaps, **curves},
         progress=runs / sum(BATCHES),
     )
 
@@ -144,7 +151,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 VIEW = View(
     id="power",
     controls=[
-        Number("gap", 0, 0, GAPS[-1], 0.01),
+        Number("gap", 0, 0, GAPS[-1], 0.01, keeps_effort=True),
         Number("repeats", 10, 1, 10),
         Number("n", 100, 20, 300, 20),
         inputs.ALPHA,

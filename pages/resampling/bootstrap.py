@@ -32,7 +32,9 @@ def _drawn_shares(seed: int) -> Floats:
 def scene(p: Settings, t: Texts) -> Scene:
     counts, bag = bootstrap(p.n, 1, p.seed)[0], OutOfBag(n=p.n)
     missed = int(np.count_nonzero(counts == 0))
-    said = {"n": p.n, "missed": missed, "mean": percent(bag.mean), "limit": percent(OUT_OF_BAG_LIMIT)}
+    decimals = 2 if percent(bag.mean) == percent(OUT_OF_BAG_LIMIT) else 1  # enough to tell them apart
+    mean, limit = percent(bag.mean, decimals), percent(OUT_OF_BAG_LIMIT, decimals)
+    said = {"n": p.n, "missed": missed, "mean": mean, "limit": limit}
     # Past 700 rows or so, n!/nⁿ is smaller than any float.
     empty = percent(bag.chance_empty) if bag.chance_empty >= 0.001 else number(bag.chance_empty, 2)
     return Scene(
@@ -42,9 +44,9 @@ def scene(p: Settings, t: Texts) -> Scene:
                 missed / p.n, shown=percent(missed / p.n), role="test", note=f"{missed} / {p.n}"
             ),
             "expected_share": Readout(
-                bag.mean, shown=percent(bag.mean), role="truth", note=t("note.sd", sd=percent(bag.deviation))
+                bag.mean, shown=mean, role="truth", note=t("note.sd", sd=percent(bag.deviation))
             ),
-            "limit": Readout(OUT_OF_BAG_LIMIT, shown=percent(OUT_OF_BAG_LIMIT)),
+            "limit": Readout(OUT_OF_BAG_LIMIT, shown=limit),
             "chance_empty": Readout(bag.chance_empty, shown=empty if bag.chance_empty else "< 10⁻³⁰⁰"),
         },
         formulas=[

@@ -32,7 +32,7 @@ from ui.cache import memo
 from ui.controls import Choice, Number
 from ui.lab import View
 from ui.markup import script
-from ui.numbers import latex, percent
+from ui.numbers import latex, number, percent
 from ui.scene import Formula, Readout, Scene
 from ui.settings import Settings
 from ui.text import Texts
@@ -101,6 +101,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         notices=[
             *problem_notices(problem, t),
             *[t("notice.unscored", count=unscored)] * (unscored > 0 and not run.result.is_pooled),
+            *[t("notice.pooled_auc")] * (metric == "auc" and run.result.is_pooled and bool(run.truth)),
             *[t("notice.some_columns", shown=round_charts.MOST_COLUMNS)]
             * (len(counts) > round_charts.MOST_COLUMNS),
         ],
@@ -121,8 +122,8 @@ def _readouts(run: Run, p: Settings, t: Texts) -> dict[str, Readout]:
     result, counts = run.result, run.plan[p.round - 1]
     score, tested = result.scores[p.round - 1], counts == 0
     reason, distinct = t(_why_unscored(run, p, p.round - 1)), int(np.count_nonzero(counts))
-    how = "pooled" if result.is_pooled else "mean" if len(run.plan) > 1 else "single"
-    how = t(f"note.{how}", rounds=len(run.plan) - result.scores.count(None))
+    scored = len(run.plan) - result.scores.count(None)
+    how = t(f"note.{'pooled' if result.is_pooled else 'mean' if scored > 1 else 'single'}", rounds=scored)
     readouts = {
         "test_rows": Readout(
             int(tested.sum()),
@@ -182,7 +183,12 @@ def _verdict(run: Run, p: Settings, name: str, t: Texts) -> str:
     if result.is_pooled and metric_of(p) != "error":
         return t("verdict.pooled", **said)
     if len(scores) == 1:
-        return t("verdict.once", rows=int((run.plan[result.scores.index(scores[0])] == 0).sum()), **said)
+        rows = int((run.plan[result.scores.index(scores[0])] == 0).sum())
+        return t("verdict.once" if len(run.plan) == 1 else "verdict.one_scored", rows=rows, **said)
+    if result.is_pooled and p.method != "holdout":
+        return t("verdict.each_row", **said)
+    if number(min(scores)) == number(max(scores)):
+        return t("verdict.alike", **said)
     return t("verdict.rounds", low=min(scores), high=max(scores), **said)
 
 

@@ -17,17 +17,15 @@ from pages.resampling.problem import (
     truth_readout,
 )
 from pages.resampling.round_charts import level
-from pages.resampling.simulation import (
-    Experiment,
-    Outcome,
+from pages.resampling.simulation import Experiment, Outcome, simulate
+from pages.resampling.simulation_display import (
     axis_end,
-    simulate,
     simulation_notices,
     simulation_script,
     trial_columns,
+    truth_line,
     with_error,
 )
-from pages.resampling.spread import truth_line
 from ui import charts
 from ui.lab import View
 from ui.numbers import latex, percent
@@ -84,7 +82,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         },
         formulas=[_formula(outcome, method, n, t)],
         verdict=_verdict(outcome, method, n, t),
-        tone="neutral" if diagnose(outcome, method) in ("between", "own") else "warning",
+        tone="neutral" if diagnose(outcome, method) in ("between", "own", "perfect") else "warning",
         notices=[
             *simulation_notices(experiment, outcome, SAMPLES, t),
             *[t("notice.dominated")] * bool(spread and spread.is_dominated),
@@ -164,6 +162,8 @@ def diagnose(outcome: Outcome, method: Method) -> str:
         return "none"
     if gap is None or outcome.truth is None:
         return "own"
+    if spread.quantile(0.9) == 0:
+        return "blind" if outcome.truth.mean else "perfect"
     steadiest = min(outcome.estimates, key=lambda each: outcome.estimates[each].width)
     if (
         method.test_share < steadiest.test_share

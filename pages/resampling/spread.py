@@ -3,7 +3,6 @@
 import numpy as np
 
 from core.chance import stream
-from core.estimates import Spread
 from core.resampling import Method
 from pages.resampling.problem import (
     PROBLEM_CONTROLS,
@@ -16,21 +15,20 @@ from pages.resampling.problem import (
     task_of,
     truth_readout,
 )
-from pages.resampling.simulation import (
-    Experiment,
-    Outcome,
+from pages.resampling.simulation import Experiment, Outcome, simulate
+from pages.resampling.simulation_display import (
     axis_end,
-    simulate,
     simulation_notices,
     simulation_script,
     trial_columns,
+    truth_line,
     with_error,
 )
 from ui import charts
 from ui.controls import Number, log_stops
 from ui.lab import View
 from ui.numbers import latex, number
-from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table, Trace
+from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
 from ui.settings import Settings
 from ui.text import Texts
 
@@ -102,10 +100,6 @@ def _figure(outcome: Outcome, names: dict[Method, str], end: float, p: Settings,
         ],
         width=1.45,
     )
-
-
-def truth_line(truth: Spread | None, t: Texts) -> Trace:
-    return charts.vertical(truth.mean if truth else [], "truth", width=3, name=t("set.truth"))
 
 
 def _table(outcome: Outcome, names: dict[Method, str], n: int, t: Texts) -> Table:

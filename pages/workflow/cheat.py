@@ -38,7 +38,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     expected = best if cheating else p.error
     retest = _scores(contest, "fresh", p.seed)[winner]
     errors = Axis(t("cheat.error"), -0.02, 1, format=".0%")
-    verdict = "honest" if not cheating else "cheat" if p.candidates > 1 else "single"
+    verdict = "single" if p.candidates == 1 else "cheat" if cheating else "honest"
     return Scene(
         panels=[_run_figure(choosing, test[winner], errors, p, t), _mean_figure(contest, best, errors, p, t)],
         readouts={

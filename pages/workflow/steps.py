@@ -91,7 +91,9 @@ def scene(p: Settings, t: Texts) -> Scene:
         ],
         readouts=_readouts(project, p.step, t),
         formulas=[_formula(project, p.step, sizes, t)],
-        verdict=t(f"verdict.step_{p.step}", **said),
+        verdict=t(
+            "verdict.no_choice" if p.step == TUNE and not highest else f"verdict.step_{p.step}", **said
+        ),
         notices=[*sample_notices(sample, t), *[t("notice.fewer", degree=highest)] * (highest < p.max_degree)],
         buttons=buttons,
         data=lambda: {"x": sample.x, "y": sample.y, "set": [ROLES[part] for part in project.parts.tolist()]},

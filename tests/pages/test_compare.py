@@ -119,8 +119,17 @@ def test_repeating_the_folds_turns_only_the_plain_test_significant():
 def test_many_real_fits_arrive_in_steps():
     query = "view=paired&source=learners&dataset=iris&learner_b=stump&repeats=10"
     first, last = scene_of(read_state(LAB, read_query(query))), evaluate(LAB, query)
-    assert (first.progress, last.progress) == (0.5, 1)
-    assert last.data()["a"][:50].tolist() == first.data()["a"].tolist()
+    assert (first.progress, last.progress) == (0.1, 1)
+    assert last.data()["a"][:10].tolist() == first.data()["a"].tolist()
+    assert first.panels[0].x == last.panels[0].x
+
+
+def test_real_learners_are_ranked_a_data_set_at_a_time():
+    state = read_state(LAB, read_query(LAB.presets["five_learners"]))
+    first, last = scene_of(state), evaluate(LAB, LAB.presets["five_learners"])
+    assert (first.progress, scene_of(state, 1).progress, last.progress) == (2 / 8, 3 / 8, 1)
+    assert first.data()["score Bayes"].tolist() == last.data()["score Bayes"][:2].tolist()
+    assert len(first.panels[0].rows) == len(last.panels[0].rows)
 
 
 @pytest.mark.parametrize(
@@ -159,7 +168,7 @@ def test_the_binomial_axes_hold_still_while_the_claim_moves():
 def test_zhous_table_gives_the_numbers_of_the_book():
     values = preset("zhou_table")
     assert (round(values["statistic"], 3), round(values["critical_difference"], 3)) == (24.429, 1.657)
-    assert "C trails A. Any other pair is undecided" in evaluate(LAB, LAB.presets["zhou_table"]).verdict
+    assert "C trails A by more than CD. Any other" in evaluate(LAB, LAB.presets["zhou_table"]).verdict
 
 
 def test_higher_scores_can_be_the_better_ones():
@@ -175,7 +184,25 @@ def test_two_data_sets_in_the_same_order_prove_nothing_though_f_divides_by_zero(
 def test_the_exact_p_value_overrules_the_f_approximation():
     scene = evaluate(LAB, "view=friedman&table=1,2,3;1,2,3;1,3,2&alpha=0.15")
     assert scene.readouts["p_value"].value < 0.15 < scene.readouts["p_exact"].value
-    assert "Trust the exact one" in scene.verdict
+    assert "Trust the exact one: no difference is proved" in scene.verdict
+
+
+def test_no_pair_is_called_undecided_when_every_pair_differs():
+    assert evaluate(LAB, "view=friedman&table=" + ";".join(["1,2"] * 6)).verdict.endswith("more than CD.")
+
+
+def test_bars_apart_prove_nothing_without_a_significant_friedman_test():
+    # Four wins of four: the sign test gives 2/2⁴, though the mean ranks are 1 apart and CD is 1.96/√4.
+    scene = evaluate(LAB, "view=friedman&table=" + ";".join(["1,2"] * 4))
+    values = readout_values(scene)
+    assert (values["p_value"], values["critical_difference"]) == approx((0.125, 0.98), abs=1e-4)
+    assert "only after a significant Friedman test" in scene.notices[0]
+
+
+def test_a_gap_that_is_always_found_is_not_said_to_be_missed():
+    scene = evaluate(LAB, "view=power&gap=0.25&n=200&repeats=2")
+    assert scene.readouts["rate_corrected"].value > 0.99
+    assert "even the cautious corrected t finds it" in scene.verdict
 
 
 def test_only_the_plain_test_on_repeated_folds_raises_many_false_alarms():

@@ -137,6 +137,29 @@ def test_an_impossible_estimate_names_its_cause(query, words):
     assert readout_values(scene).get("estimate") is None
 
 
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("task=classification&positives=0", "Every round that has a score gives 0; the truth is 0."),
+        ("dataset=line&noise=0", "Every round that has a score gives 0; the truth is 0."),
+        ("task=classification&positives=1&metric=auc", "Only one of the 10 rounds has a score"),
+        ("method=loo", "no luck of the split"),
+        ("n=10&k=10", "no luck of the split"),
+        ("view=share&task=classification&separation=5&test_share=0.05", "Too few to catch a rare mistake"),
+        ("view=share&task=classification&positives=0", "makes no error"),
+        ("view=bootstrap&n=2000", "36.78%; 36.79% is only its limit"),
+    ],
+)
+def test_the_verdict_fits_the_corner(query, words):
+    assert words in evaluate(LAB, query).verdict
+
+
+def test_a_pooled_auc_leans_low_and_the_page_says_so():
+    query = "task=classification&metric=auc&method=loo&n=20&separation=0"
+    assert np.mean([numbers(f"{query}&seed={seed}")["estimate"] for seed in range(60)]) < 0.45
+    assert "leans low" in evaluate(LAB, query).notices[-1]
+
+
 def test_methods_that_cannot_run_leave_the_others_standing():
     scene = evaluate(LAB, "view=spread&n=8&degree=1&samples=20")
     values = readout_values(scene)

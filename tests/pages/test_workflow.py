@@ -133,3 +133,11 @@ def test_the_script_reproduces_the_readouts(query):
     printed, shown = printed_and_shown(LAB, query)
     assert len(printed) >= 3
     assert printed == pytest.approx(shown)
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [("n=3", "no degree to choose"), ("view=cheat&candidates=1&choose_on=validation", "nothing to choose")],
+)
+def test_a_lone_candidate_is_not_called_a_winner(query, words):
+    assert words in evaluate(LAB, query).verdict

@@ -1,0 +1,64 @@
+"""A test's result in words, readouts and formulas."""
+
+from collections.abc import Mapping
+
+from core.comparison import Result, TResult
+from ui.numbers import latex, number
+from ui.scene import Formula, Readout, Role
+from ui.text import Texts
+
+SMALLEST_P = 1e-300
+
+
+def p_text(p_value: float) -> str:
+    """A p-value too small for a float is not 0."""
+    return number(p_value) if p_value > SMALLEST_P else f"< {number(SMALLEST_P, 1)}"
+
+
+def p_claim(p_value: float) -> str:
+    """
+    >>> p_claim(0.18), p_claim(0.0)
+    ('p = 0.180', 'p < 1×10⁻³⁰⁰')
+    """
+    return f"p {'= ' * (p_value > SMALLEST_P)}{p_text(p_value)}"
+
+
+def p_readout(p_value: float | None, why_not: str = "", role: Role | None = "test") -> Readout:
+    if p_value is None:
+        return Readout(None, note=why_not, role=role)
+    return Readout(p_value, shown=p_text(p_value), role=role)
+
+
+def critical_readout(result: Result, alpha: float, symbol: str, t: Texts) -> Readout:
+    """Where the rejection region begins, as the textbooks' tables list it."""
+    critical = result.null.bounds(alpha)[1]
+    return Readout(
+        critical, label=t("readout.critical", symbol=symbol), shown=number(critical, 4), role="bad"
+    )
+
+
+def conclusion(p_value: float, alpha: float, winner: str, t: Texts) -> str:
+    key = "verdict.real" if p_value <= alpha else "verdict.unproven"
+    return t(key, p=p_claim(p_value), winner=winner)
+
+
+def equals_p(result: Result) -> str:
+    """The end of a formula for the p-value."""
+    p_value = result.p_value or 0
+    return f"={latex(p_value)}" if p_value > SMALLEST_P else rf"\lt {latex(SMALLEST_P, 1)}"
+
+
+def t_formula(symbols: str, denominator: str, result: TResult, label: str) -> Formula:
+    value = [] if result.statistic is None else [f"={latex(result.statistic)}"]
+    numbers = rf"=\frac{{{latex(result.estimate)}}}{{\sqrt{{{denominator}}}}}"
+    return Formula([f"t={symbols}", numbers, *value], label=label)
+
+
+def t_readouts(results: Mapping[str, tuple[TResult, Role]], alpha: float, t: Texts) -> dict[str, Readout]:
+    """The critical value that some t-tests share, and each one's p-value. The chart shows t itself."""
+    readouts = {}
+    for name, (result, role) in results.items():
+        readouts["critical"] = critical_readout(result, alpha, "|t|", t)
+        readouts[f"t_{name}"] = Readout(result.statistic, label=t(f"test.{name}"), hidden=True)
+        readouts[f"p_{name}"] = p_readout(result.p_value, t("no_variance"), role)
+    return readouts
