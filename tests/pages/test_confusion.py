@@ -5,6 +5,7 @@ import pytest
 
 from core.errors import Refusal
 from pages.confusion import LAB
+from tests.pages.scripts import printed_by_script
 from ui.compute import evaluate, readout_values, scene_of
 from ui.link import change_state, read_query, read_state
 
@@ -122,16 +123,11 @@ def test_the_questions_have_their_textbook_answers():
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("query", ["", "beta=0", "tp=0&fp=0&fn=0", "view=classes", *LAB.presets.values()])
-def test_the_script_prints_the_numbers_on_the_page(query, capsys):
-    state = read_state(LAB, read_query(query))
-    exec(state.view.code(state.settings), {})
-    printed = dict(line.split(" = ") for line in capsys.readouterr().out.splitlines())
-    page = numbers(query)
+def test_the_script_prints_the_numbers_on_the_page(query):
+    printed, page = printed_by_script(LAB, query), numbers(query)
     shared = sorted(printed.keys() & page.keys())
     assert len(shared) >= 4
-    np.testing.assert_allclose(
-        [float(printed[n]) for n in shared], np.array([page[n] for n in shared], float)
-    )
+    np.testing.assert_allclose([printed[n] for n in shared], np.array([page[n] for n in shared], float))
 
 
 @pytest.mark.parametrize(

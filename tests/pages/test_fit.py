@@ -1,4 +1,3 @@
-import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +7,7 @@ import pytest
 
 from core.errors import Refusal
 from pages.fit import LAB
+from tests.pages.scripts import printed_by_script
 from ui.compute import evaluate, readout_values
 from ui.files.reader import read
 from ui.files.writer import csv_bytes
@@ -230,16 +230,12 @@ def test_a_link_to_own_data_asks_for_the_table():
         ("dataset=own", 2500),
     ],
 )
-def test_the_script_prints_the_views_numbers(query, rows, tmp_path, monkeypatch, capsys):
+def test_the_script_prints_the_views_numbers(query, rows, tmp_path, monkeypatch):
     tables = own(1990.0 + np.arange(rows), np.sin(np.arange(rows))) if rows else None
-    state, scene = read_state(LAB, read_query(query), tables), evaluate(LAB, query, tables)
-    (tmp_path / "fit.py").write_text(state.view.code(state.settings), encoding="utf-8")
+    scene = evaluate(LAB, query, tables)
     (tmp_path / "data.csv").write_bytes(csv_bytes(scene.data()))
     monkeypatch.chdir(tmp_path)
-    runpy.run_path("fit.py")
-    printed = {
-        line.split(" = ")[0]: float(line.split(" = ")[1]) for line in capsys.readouterr().out.splitlines()
-    }
+    printed = printed_by_script(LAB, query, tables)
     shown = {name: scene.readouts[name].value for name in ("rows", "train_mse", "cv_mse", "expected_risk")}
     assert printed == pytest.approx({name: value for name, value in shown.items() if value is not None})
 

@@ -5,9 +5,9 @@ import pytest
 
 from core.curves import TEXTBOOK_X, TEXTBOOK_Y
 from pages.risk import LAB, WORKED_EXAMPLE
+from tests.pages.scripts import printed_and_shown
 from ui.compute import evaluate, readout_values
 from ui.files.reader import read
-from ui.link import read_query, read_state
 
 OBJECTIVES = [f"loss={a}&penalty={b}" for a, b in product(["squared", "absolute"], ["l0", "l1", "l2"])]
 MODES = ["mode=rank", "mode=minimise"]
@@ -106,14 +106,10 @@ def test_minimising_without_a_price_is_least_squares():
         LAB.presets["textbook"],
     ],
 )
-def test_the_script_prints_the_same_numbers(query, capsys):
-    exec(LAB.views[0].code(read_state(LAB, read_query(query)).settings), {})
-    printed = {
-        name: float(text)
-        for name, text in (line.split(" = ") for line in capsys.readouterr().out.splitlines())
-    }
+def test_the_script_prints_the_same_numbers(query):
+    printed, shown = printed_and_shown(LAB, query)
     assert "structural_risk" in printed
-    assert printed == pytest.approx({name: values(query)[name] for name in printed}, rel=1e-5, abs=1e-9)
+    assert printed == pytest.approx(shown, rel=1e-5, abs=1e-9)
 
 
 @pytest.mark.parametrize(
