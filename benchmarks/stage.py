@@ -63,6 +63,7 @@ def widget(hand: Hand, state: State, name: str) -> Locator:
 
 def choose(hand: Hand, widget: Locator, skip: int = 0) -> Lap | None:
     """Flip a toggle, or pick another option of a radio group or a select box after passing over `skip`."""
+    widget.locator("input").first.wait_for(state="attached")  # Streamlit loads a widget's code on first use
     if widget.get_by_role("combobox").count():
         widget.get_by_role("combobox").click()
         others = hand.page.locator("[role=option]:not([aria-selected=true])")

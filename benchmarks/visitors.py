@@ -13,7 +13,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.protocols import Live, PageError, Streamlit, download, load_page
 from pages import COURSE
-from ui.controls import Number, Seed
+from ui.controls import Control, Number, settle
 from ui.link import State, read_state, split_link
 from ui.paths import ASSETS
 
@@ -32,6 +32,7 @@ SHARES = {DRAG: 0.5, SCRUB: 0.3, CHOICE: 0.1, LAB: 0.1}
 MOVES, MOVE_SECONDS = 4, 0.05
 """A drag passes through this many values, this far apart."""
 HOVER_SECONDS = 0.3
+MOST_STOPS = 10_000
 IDLE_SECONDS, FRAMES_AFTER_SECONDS, BUSY_SERVER_SECONDS = 0.25, 3, 2
 
 STAGE_FILES = ["plotly.min.js", "all.css", *(file.name for file in (ASSETS / "stage").glob("*.js"))]
@@ -105,13 +106,9 @@ class Visitor:
 
     async def act(self) -> None:
         state = self.state
-        sliders = [
-            c
-            for c in state.offered
-            if isinstance(c, Number) and not isinstance(c, Seed) and len(c.positions(state.settings)) > 1
-        ]
+        sliders = [control for control in state.offered if can_drag(control, state)]
         possible: dict[str, Sequence[Any]] = {
-            DRAG: [c for c in sliders if c.name != self.meta["lead"] and c.place != "sidebar"],
+            DRAG: [c for c in sliders if c.name != self.meta["lead"]],
             SCRUB: [c for c in sliders if c.name == self.meta["lead"]],
             CHOICE: self.widgets,
             LAB: [lab for lab in self._labs if lab != state.lab.id],
@@ -233,6 +230,16 @@ class Visitor:
             frames |= {value: _meta_after(base, patch) for value, patch in reply["frames"]}
             self._next_frame = reply["next"]
             self._rest(0 if reply["frames"] else BUSY_SERVER_SECONDS)
+
+
+def can_drag(control: Control, state: State) -> bool:
+    """Seeds and row numbers are not dragged, and their positions are too many to list."""
+    if not isinstance(control, Number) or control.place == "sidebar":
+        return False
+    p = state.settings
+    span = settle(control.high, p) - settle(control.low, p)
+    listable = settle(control.stops, p) or span <= MOST_STOPS * control.step
+    return bool(listable) and len(control.positions(p)) > 1
 
 
 def own_link(lab: str, seed: int) -> str:

@@ -13,9 +13,11 @@ from benchmarks.crowd import gathered, logged_errors
 from benchmarks.hand import CHARTS, Hand, Lap
 from benchmarks.report import Table, slowest_first
 from benchmarks.rivals import Rival, Timings
-from benchmarks.visitors import CHOICE, COMMIT, DRAG, FRAMED, LAB, Visitor
+from benchmarks.visitors import CHOICE, COMMIT, DRAG, FRAMED, LAB, Visitor, can_drag
 from pages import COURSE
 from tests.browser.driving import chromium, serve
+from ui.controls import Number
+from ui.link import read_state
 
 
 @pytest.mark.parametrize(
@@ -73,6 +75,12 @@ def test_a_simulated_visitor_reaches_the_settings_that_it_asks_for():
         "confusion?lang=en",
     ]
     assert crowd.errors.total() == 1
+
+
+def test_visitors_leave_alone_a_number_with_too_many_positions_to_list():
+    state = read_state(COURSE.load("fit"), {})
+    assert can_drag(Number("share", 0, 0, 1, 0.01), state)
+    assert not can_drag(Number("row", 0, 0, 10**6, place="marks"), state)
 
 
 def test_tracebacks_in_the_servers_log_are_errors():
