@@ -91,7 +91,7 @@ def _summary(lessons: list[Lesson]) -> Table:
 
 
 def _memory(lessons: list[Lesson]) -> Table:
-    rows = []
+    rows: list[tuple[Cell, ...]] = []
     for each in lessons:
         empty, seated, end = each.megabytes
         rows.append(
@@ -104,7 +104,7 @@ def _memory(lessons: list[Lesson]) -> Table:
 def _by_kind(lesson: Lesson) -> Table:
     kinds = {kind for kind, *_ in lesson.crowd.waits}
     waits = {kind: lesson.crowd.times([kind], 0 if kind == ARRIVAL else lesson.start) for kind in kinds}
-    rows = [
+    rows: list[tuple[Cell, ...]] = [
         (kind, len(times), percentile(times, 50), percentile(times, 95), max(times))
         for kind, times in waits.items()
         if times
