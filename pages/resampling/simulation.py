@@ -36,6 +36,7 @@ class Setup:
     plans: dict[Method, Ints]
     refused: dict[Method, Refusal]
     batch_size: int
+    batches_an_effort: int
     most_samples: int
 
 
@@ -60,7 +61,12 @@ def setup_of(experiment: Experiment) -> Setup:
         raise next(iter(refused.values()))
     work = _OVERHEAD + sum(counts.size for counts in plans.values())
     return Setup(
-        plans=plans, refused=refused, batch_size=max(_BATCH // work, 1), most_samples=_MOST_WORK // work
+        plans=plans,
+        refused=refused,
+        batch_size=max(_BATCH // work, 1),
+        # One sample of a long table is already the work of several batches.
+        batches_an_effort=max(_BATCHES_AN_EFFORT * _BATCH // max(work, _BATCH), 1),
+        most_samples=_MOST_WORK // work,
     )
 
 
@@ -114,7 +120,7 @@ def simulate(experiment: Experiment, samples: int, effort: int) -> tuple[Outcome
     """The outcome that this effort reaches, and its share of the samples asked for."""
     setup = setup_of(experiment)
     wanted = min(samples, setup.most_samples)
-    done = min(wanted, setup.batch_size * (1 + _BATCHES_AN_EFFORT * effort))
+    done = min(wanted, setup.batch_size * (1 + setup.batches_an_effort * effort))
     outcome = _outcome(experiment, done)
     if not outcome.estimates and done == wanted:
         raise Refusal("no_round_scored")

@@ -98,7 +98,7 @@ def _figure(outcome: Outcome, names: dict[Method, str], end: float, p: Settings,
             ),
             truth_line(outcome.truth, t),
         ],
-        width=1.45,
+        width=1.15,
     )
 
 
