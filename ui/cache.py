@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
@@ -16,6 +16,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 SHARED_BYTES = 128 * 2**20
+PRIVATE_BYTES = 96 * 2**20
 ENTRY_OVERHEAD = 1000
 _ITEMS_WEIGHED = 64
 
@@ -48,6 +49,14 @@ class Cache:
 
 SHARED = Cache(SHARED_BYTES)
 _in_use = ContextVar("cache", default=SHARED)
+
+
+class OwnTables(dict[str, Any]):
+    """A visitor's tables by name, with the cache for whatever is computed from them."""
+
+    def __init__(self, tables: Mapping[str, Any]) -> None:
+        super().__init__(tables)
+        self.cache = Cache(PRIVATE_BYTES)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from core.errors import Refusal
 from ui.lab import Lab
 
 HOME = "home"
@@ -15,6 +16,12 @@ class Course:
     """Pages that are built like labs but are not steps of the course."""
     load: Callable[[str], Lab]
     """Imports a lab when it is first opened, which keeps start-up short."""
+
+    def page(self, name: str) -> Lab:
+        """The page that a link names. Raises `Refusal`."""
+        if name not in self.pages:
+            raise Refusal("no_such_page", name=name[:40], options=", ".join(self.labs))
+        return self.load(name)
 
     @property
     def labs(self) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ui.controls import Control, Number, Upload
+from ui.controls import Control, Number
 from ui.scene import Scene
 from ui.settings import Settings
 from ui.text import Texts
@@ -28,10 +28,6 @@ class View:
 
     def control(self, name: str) -> Control | None:
         return next((control for control in self.controls if control.name == name), None)
-
-    @property
-    def column_controls(self) -> list[str]:
-        return [name for control in self.controls if isinstance(control, Upload) for name in control.columns]
 
     @property
     def lead_control(self) -> Number | None:

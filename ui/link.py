@@ -1,13 +1,17 @@
 """Links: the one way in which settings are read, checked, changed and written."""
 
+import re
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from core.errors import Refusal
+from ui.cache import OwnTables, using
 from ui.controls import Choice, Control, Pin, Text, Toggle, Upload, settle
+from ui.course import HOME
 from ui.lab import Lab, View
 from ui.scene import Changes
 from ui.settings import Settings
@@ -82,6 +86,12 @@ class State:
         )
 
     @property
+    def awaits_upload(self) -> bool:
+        """Whether the settings ask for own data that has not been given."""
+        uploads = [c for c in self.view.controls if isinstance(c, Upload)]
+        return not self.private and any(settle(upload.when, self.settings) for upload in uploads)
+
+    @property
     def offered(self) -> list[Control]:
         """The controls that apply to these settings and that the link does not hide."""
         hidden = self.settings.hide.split(",")
@@ -115,7 +125,8 @@ def read_query(text: str) -> dict[str, str]:
 def split_link(link: str) -> tuple[str, dict[str, str]]:
     """The page and the query of "fit?degree=9", or of a whole address."""
     path, _, query = link.strip().partition("#")[0].partition("?")
-    return path.rstrip("/").rpartition("/")[2], read_query(query)
+    page = re.sub(r"^\w+://[^/]*", "", path).rstrip("/").rpartition("/")[2]
+    return page or HOME, read_query(query)
 
 
 def read_state(lab: Lab, query: Mapping[str, str], tables: Mapping[str, Any] | None = None) -> State:
@@ -187,8 +198,10 @@ def _resolve(
 
     take(Choice("view", options=[view.id for view in lab.views]))
     view = next(view for view in lab.views if view.id == p.view)
-    for control in (*view.controls, *DISPLAY):
-        take(control)
+    # A control's limits may be computed from the visitor's data.
+    with using(tables.cache) if tables and isinstance(tables, OwnTables) else nullcontext():
+        for control in (*view.controls, *DISPLAY):
+            take(control)
 
     strays = {target: raw for pairs in edits.values() for target, raw in pairs}
     if strict:

@@ -7,9 +7,12 @@ from typing import Any
 from core.errors import Refusal
 from ui.course import Course
 from ui.export import sharing
+from ui.link import split_link
+from ui.markup import render
 from ui.stage.call import Call, Reply, Service
 from ui.stage.requests import answer, open_link
 from ui.teaching import quiz, tour_desk
+from ui.text import LANGUAGES, texts
 from ui.visitor import Visitor
 
 SERVICES: Mapping[str, Service] = {**quiz.SERVICES, **tour_desk.SERVICES, **sharing.SERVICES}
@@ -17,8 +20,18 @@ SERVICES: Mapping[str, Service] = {**quiz.SERVICES, **tour_desk.SERVICES, **shar
 
 def reply(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply:
     """The reply to a `well_formed` request: a scene's, or that of the `service` that it names."""
-    if "service" not in request:
-        return answer(course, request, visitor)
+    try:
+        return _serve(course, request, visitor) if "service" in request else answer(course, request, visitor)
+    except Exception:
+        # The stage waits for every reply, so a fault of ours gets one too, in the form of each kind.
+        logging.getLogger(__name__).exception("A request on %s failed", request["base"][:200])
+        lang = split_link(request["base"])[1].get("lang", "")
+        message = texts(lang if lang in LANGUAGES else "en")("stage.failed")
+        patch = {"problems": str(render("problems", messages=[message]))}
+        return {"refusal": message, "patch": patch, "frames": [], "next": None}
+
+
+def _serve(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply:
     state = open_link(course, request["base"], visitor)
     try:
         if (service := SERVICES.get(request["service"])) is None:
@@ -26,6 +39,3 @@ def reply(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply
         return service(Call(course, state, visitor, request.get("arguments", {})))
     except Refusal as refusal:
         return {"refusal": state.texts.refusal(refusal)}
-    except Exception:
-        logging.getLogger(__name__).exception("%s failed on %s", request["service"], state.link)
-        return {"refusal": state.texts("stage.failed")}

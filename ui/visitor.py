@@ -1,17 +1,15 @@
 """What the server holds for one browser tab, and for no one else."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from ui.cache import SHARED, Cache, using
+from ui.cache import SHARED, OwnTables, using
 from ui.controls import Upload
 from ui.link import State
-
-PRIVATE_CACHE_BYTES = 96 * 2**20
 
 # Only the Streamlit session holds a visitor, so their data goes when Streamlit closes it.
 _BY_TOKEN: WeakValueDictionary[str, "Visitor"] = WeakValueDictionary()
@@ -20,17 +18,16 @@ _BY_TOKEN: WeakValueDictionary[str, "Visitor"] = WeakValueDictionary()
 class Visitor:
     def __init__(self) -> None:
         self.token = secrets.token_urlsafe(24)
-        self.tables: Mapping[str, Any] = {}
+        self.tables = OwnTables({})
         self.revision = 0
         """Counts changes to the tables, which change scenes without changing the link."""
         self.followed: dict[str, str] = {}
-        self._cache = Cache(PRIVATE_CACHE_BYTES)
         _BY_TOKEN[self.token] = self
 
     def keep(self, name: str, table: Any | None) -> None:
         """Hold a table for the `Upload` controls of this name. None forgets it."""
-        self.tables = {key: value for key, value in {**self.tables, name: table}.items() if value is not None}
-        self._cache = Cache(PRIVATE_CACHE_BYTES)
+        tables = {**self.tables, name: table}
+        self.tables = OwnTables({key: value for key, value in tables.items() if value is not None})
         self.revision += 1
 
     def notice(self, state: State) -> None:
@@ -45,7 +42,7 @@ class Visitor:
     @contextmanager
     def computing(self, state: State) -> Iterator[State]:
         """Work on a state in the cache where it belongs. The shared one holds not even a key to own data."""
-        with using(self._cache if state.private else SHARED):
+        with using(self.tables.cache if state.private else SHARED):
             yield state if state.private else replace(state, tables={})
 
 

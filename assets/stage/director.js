@@ -13,6 +13,7 @@ export function sceneOf(parts, patch = {}) {
 export class Director {
   base = null; // the last settled scene; wishes are changes to it
   shown = null;
+  leaving = () => {}; // called before another link replaces the scene
   #wish = null; // { go, changes, final }
   #wishes = 0;
   #answered = 0;
@@ -39,6 +40,7 @@ export class Director {
   // A scene from outside: the first one, the sidebar's or the back button's.
   adopt(scene) {
     const moved = scene.meta.link !== this.base?.meta.link;
+    if (moved) this.leaving();
     this.#frames = { family: null };
     this.#rebase(scene);
     this.#answered = this.#wishes++;
@@ -56,13 +58,18 @@ export class Director {
     if (this.#wish && !this.#wish.final) this.change({});
   }
 
-  go(link, changes = {}) {
-    this.#want({ go: link, changes, final: true });
+  go(link, changes = {}, undoing = false) {
+    this.leaving();
+    this.#want({ go: link, changes, final: true, undoing });
+  }
+
+  // Opens a scene's `setup`. Any other link keeps the controls hidden that the page now hides.
+  restore(setup, undoing) {
+    this.go(setup, { hide: new URLSearchParams(setup.split("?")[1]).get("hide") ?? "" }, undoing);
   }
 
   undo() {
-    const link = this.#undo.pop();
-    if (link) this.#want({ go: link, changes: {}, final: true, undoing: true });
+    if (this.#undo.length) this.restore(this.#undo.pop(), true);
   }
 
   // The user is near the lead control, so its frames are now worth their cost.
@@ -89,6 +96,7 @@ export class Director {
     this.#asking = false;
     if (number > this.#answered) this.#arrive({ ...sceneOf(base.parts, patch), asked, base: base.meta.link }, number);
     if (this.#wish && this.#answered < this.#wishes) this.#pursue();
+    else this.#restAfter(this.shown);
   }
 
   #frameFor({ go, changes }) {
@@ -110,7 +118,7 @@ export class Director {
   #rebase(scene, undoing) {
     const before = this.base?.meta;
     if (before?.page !== scene.meta.page) this.#undo = [];
-    else if (!undoing && before.link !== scene.meta.link) this.#undo.push(before.link);
+    else if (!undoing && before.setup !== scene.meta.setup) this.#undo.push(before.setup);
     if (before?.family !== scene.meta.family) this.#eager = !before;
     this.base = scene;
   }
@@ -118,6 +126,10 @@ export class Director {
   #display(scene) {
     this.shown = scene;
     this.show(scene);
+    this.#restAfter(scene);
+  }
+
+  #restAfter(scene) {
     this.#rest(scene.meta.refining && !this.#wish ? 0 : this.#eager ? IDLE_MS : FRAMES_AFTER_MS);
   }
 
@@ -140,8 +152,9 @@ export class Director {
 
   async #refine() {
     const { shown } = this;
-    const { patch } = await this.ask({ ...this.#from(shown), effort: shown.meta.effort + 1 });
+    const { patch, refusal } = await this.ask({ ...this.#from(shown), effort: shown.meta.effort + 1 });
     if (this.shown !== shown) return IDLE_MS;
+    if (refusal) return;
     const scene = { ...shown, ...sceneOf(shown.parts, { ...patch, problems: shown.parts.problems }) };
     if (this.base === shown) this.base = scene;
     this.#display(scene);

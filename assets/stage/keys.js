@@ -10,7 +10,9 @@ export function listenForKeys({ root, director, player, actions }) {
     const { target, key } = event;
     const meta = director.shown?.meta;
     const command = event.ctrlKey || event.metaKey;
-    if (!meta || event.defaultPrevented || event.altKey || target.closest?.(TYPING)) return;
+    // A clicker must work wherever the focus was left.
+    const elsewhere = key.startsWith("Page") ? "[role=dialog],[role=combobox]" : TYPING;
+    if (!meta || event.defaultPrevented || event.altKey || target.closest?.(elsewhere)) return;
     if (command && key !== "z") return;
     // Outside projector mode, the page keys scroll to the lesson as usual.
     const clicker = meta.present || meta.bare || root.matches(".touring");
@@ -35,6 +37,8 @@ export function listenForKeys({ root, director, player, actions }) {
     }[key.length === 1 ? key.toLowerCase() : key];
     if (!act) return;
     event.preventDefault();
+    // A box that is still being typed in would keep its text in the next scene.
+    if (target.matches(TYPING)) target.blur();
     act();
   });
 }

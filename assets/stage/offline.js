@@ -55,7 +55,7 @@ async function partsAt(place) {
   const parts = await library.parts(place);
   const meta = { ...JSON.parse(parts.meta), ...display, refining: false };
   if (!library.scrubs(key, meta.lead)) meta.lead = null;
-  served.set(meta.link, place);
+  served.set(meta.link, place).set(meta.setup, place);
   Object.assign(parts, { teaching: contents.menu, onward: (site && !contents.tour ? parts.onward : "") + contents.note });
   for (const [name, text] of Object.entries(parts)) if (text && !/^[[{]/.test(text)) parts[name] = freeze(key, text);
   return { ...parts, meta: JSON.stringify(meta), tools: contents.tools[+display.present] };

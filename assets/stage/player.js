@@ -11,7 +11,8 @@ export class Player {
   constructor(root, director) {
     Object.assign(this, { root, director });
     root.addEventListener("input", () => this.pause());
-    document.addEventListener("click", (event) => event.target.closest?.("[data-go],[data-set]") && this.pause(), true);
+    root.addEventListener("click", (event) => event.target.closest("[data-set]") && this.pause(), true);
+    director.leaving = () => this.pause();
   }
 
   #slider(name) {

@@ -23,7 +23,11 @@ export function createStage({ ask, settled, picture }) {
     play: () => player.toggle(),
     undo: () => director.undo(),
     theme: () => director.change({ theme: isDark() ? "light" : "dark" }),
-    advance: (steps) => (tour.playing ? tour.move(steps) : player.step(director.shown.meta.stepper, steps)),
+    advance: (steps) => {
+      player.pause();
+      if (tour.playing) tour.move(steps);
+      else player.step(director.shown.meta.stepper, steps);
+    },
     tourBack: () => tour.move(-1),
     tourOn: () => tour.move(1),
     tourEnd: () => tour.end(),

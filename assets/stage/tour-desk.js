@@ -98,6 +98,15 @@ export function addTourDesk({ root, director, tour, services, actions }) {
   root.addEventListener("beforetoggle", ({ target, newState }) => target === desk() && newState === "open" && list(), true);
   root.addEventListener("toured", () => underWay.set(tour.playing));
 
+  // The back button may lead to another step, whose caption must come with it.
+  addEventListener("popstate", ({ isTrusted }) => {
+    const follow = ({ detail: { meta } }) => {
+      const place = tour.playing?.tour.steps.findIndex(({ link }) => link === meta.setup);
+      if (place >= 0) tour.resume({ ...tour.playing, place });
+    };
+    if (isTrusted) root.addEventListener("painted", follow, { once: true });
+  });
+
   let lang;
   root.addEventListener("painted", async ({ detail: { meta } }) => {
     if (lang === meta.lang) return;

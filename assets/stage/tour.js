@@ -8,10 +8,8 @@ export class Tour {
   }
 
   start(tour, place = 0) {
-    const { link } = tour.steps[place];
     this.resume({ tour, place });
-    // A link keeps the page's hidden controls unless it says otherwise, and a step must not.
-    this.director.go(link, { hide: new URLSearchParams(link.split("?")[1]).get("hide") ?? "" });
+    this.director.restore(tour.steps[place].link);
   }
 
   move(steps) {

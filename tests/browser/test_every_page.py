@@ -58,4 +58,4 @@ def test_a_page_is_accessible_and_fits_each_screen(new_tab, page, lang):
                 faults.append((link, size, overflow))
         if (smallest := tab.page.evaluate(SMALLEST_TEXT)) < 20:
             faults.append((link, "smallest text", smallest))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))

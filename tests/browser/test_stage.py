@@ -135,3 +135,12 @@ def test_a_link_hides_controls(tab):
     expect(tab.control("degree")).to_be_visible()
     expect(tab.control("noise")).to_have_count(0)
     expect(tab.page.locator(".lesson")).to_be_hidden()
+
+
+def test_undo_passes_over_projector_mode(tab):
+    keys = tab.open("fit?degree=5").type("degree", 6).page.keyboard
+    tab.page.locator(".occam h1").click()
+    keys.press("p")
+    tab.shows("present=1")
+    keys.press("z")
+    tab.shows("degree=5").shows("present=1")

@@ -130,3 +130,18 @@ def test_previous_and_next_follow_the_course(tab):
     tab.open("fit?lang=zh").page.locator(".onward .next").click()
     tab.shows("risk?lang=zh").page.locator(".onward .previous").click()
     expect(tab.shows("fit?lang=zh").page.locator(".occam h1")).to_be_in_viewport()
+
+
+def test_a_clicker_stops_play_and_works_from_a_box_and_the_back_button_brings_its_caption(tab):
+    tour = {
+        "steps": [{"link": f"fit?degree={degree}", "caption": f"Degree {degree}"} for degree in (1, 7, 2)]
+    }
+    tab.open("fit").stage("(stage, tour) => stage.tour.start(tour)", tour)
+    tab.shows("degree=1").page.keyboard.press("Space")
+    tab.page.keyboard.press("PageDown")
+    expect(tab.shows("degree=7").page.locator(".occam.playing")).to_have_count(0)
+    tab.page.wait_for_url(re.compile("degree=7"), wait_until="commit")
+    tab.page.locator("[data-exact=degree]").press("PageDown")
+    tab.page.wait_for_url(re.compile("degree=2"), wait_until="commit")
+    tab.page.go_back()
+    expect(own(tab, "caption")).to_have_text("Degree 7")

@@ -34,6 +34,7 @@ def causes(state):
     ("link", "expected"),
     [
         ("fit", ("fit", {})),
+        ("http://localhost:8501/?lang=en", ("home", {"lang": "en"})),
         (" /fit/?n=3#top ", ("fit", {"n": "3"})),
         ("http://127.0.0.1:8501/ml/fit?n=3&lang=zh", ("fit", {"n": "3", "lang": "zh"})),
     ],

@@ -16,7 +16,7 @@ from ui.compute import final_scene
 from ui.controls import Upload
 from ui.course import Course
 from ui.export.destination import new_file, new_site
-from ui.export.pack import LAB_BYTES, Budget, pack_lab, pack_tour, page_of, tour_states
+from ui.export.pack import LAB_BYTES, Budget, pack_lab, pack_tour, tour_states
 from ui.export.page import offline_page
 from ui.export.summary import summary
 from ui.files import limits
@@ -67,11 +67,9 @@ def export(course: Course, options: Namespace) -> None:
 
 
 def _export_view(course: Course, options: Namespace) -> list[str]:
-    page, query = page_of(options.what), split_link(options.what)[1]
-    if page not in course.pages:
-        raise Refusal("no_such_page", name=page, options=", ".join(course.labs))
+    page, query = split_link(options.what)
     query |= {"lang": options.lang} if options.lang else {}
-    state = read_state(course.load(page), query)
+    state = read_state(course.page(page), query)
     with worded(state.texts):
         suffix = Path(options.to).suffix.lower()
         if options.to != STANDARD_OUTPUT and suffix not in (".json", ".html"):

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from core.errors import Refusal
 from ui.cache import Cache, using
 from ui.controls import settle
-from ui.course import HOME, Course
+from ui.course import Course
 from ui.export.frames import Family, attributes, family_key, lead_value, stepper_of
 from ui.link import State, change_state, read_state, split_link
 from ui.stage.lesson import lesson_sections
@@ -54,12 +54,9 @@ def links_in(markup: Iterable[str]) -> list[str]:
     return attributes("data-go", markup)
 
 
-def page_of(link: str) -> str:
-    return split_link(link)[0] or HOME
-
-
 def opened(course: Course, link: str, display: Mapping[str, str], tables: Mapping[str, Any]) -> State:
-    return _undisplayed(read_state(course.load(page_of(link)), {**display, **split_link(link)[1]}, tables))
+    page, query = split_link(link)
+    return _undisplayed(read_state(course.page(page), {**display, **query}, tables))
 
 
 def _undisplayed(state: State) -> State:
@@ -174,7 +171,9 @@ def pack_lab(course: Course, state: State, budget: Budget, more_links: Iterable[
         *links_in(lesson_sections(lab.id, start.settings.lang)),
         *more_links,
     ]
-    links = {link: opened(course, link, display, start.tables) for link in written if page_of(link) == lab.id}
+    links = {
+        link: opened(course, link, display, start.tables) for link in written if split_link(link)[0] == lab.id
+    }
     homes = {view.id: change_state(start, {"view": view.id}) for view in lab.views} | {start.view.id: start}
     packer = _Packer(course, budget, {s.link: s for s in (start, *homes.values())} | links)
     packer.add([start], needed=True)

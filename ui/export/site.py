@@ -10,8 +10,9 @@ from tqdm import tqdm
 
 from ui.course import Course
 from ui.export.frames import offline_parts
-from ui.export.pack import Budget, links_in, opened, pack_lab, pack_tour, page_of, tour_states
+from ui.export.pack import Budget, links_in, opened, pack_lab, pack_tour, tour_states
 from ui.export.page import GENERATOR, ICON, Site, offline_page, pictures
+from ui.link import split_link
 from ui.markup import render
 from ui.server.assets import plotly_file, style_sheet
 from ui.stage.lesson import lesson_sections
@@ -52,7 +53,7 @@ def _links(course: Course, languages: Sequence[str]) -> list[str]:
     for page in course.extras:
         for view in course.load(page).views:
             markup += offline_parts(course, opened(course, f"{page}?view={view.id}", {}, {})).values()
-    return sorted(link for link in {*course.pages, *links_in(markup)} if page_of(link) in course.pages)
+    return sorted(link for link in {*course.pages, *links_in(markup)} if split_link(link)[0] in course.pages)
 
 
 def _write_page(course: Course, folder: Path, site: Site) -> None:

@@ -1,31 +1,37 @@
 """Starts the server, on loopback or for a classroom."""
 
 import os
+import re
 import socket
 from argparse import Namespace
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 
 import psutil
 
 from ui.paths import ROOT
 
 CLASSROOM_VARIABLE = "OCCAMLAB_CLASSROOM"
+EVERY_ADDRESS = "0.0.0.0"
+# Virtual machines, containers, tunnels and proxies add interfaces that students cannot reach.
+_VIRTUAL = re.compile(r"vmnet|vmware|vethernet|virtual|vbox|virbr|docker|^br-|bridge|tun|tap|wsl|\*", re.I)
+_PROXY_RANGE = ip_network("198.18.0.0/15")
 
 
 def local_addresses() -> list[str]:
-    """This machine's addresses on local networks, with home and campus ranges first."""
+    """This machine's addresses on networks, the likeliest to reach a classroom first."""
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
     addresses = [
-        ip_address(each.address)
+        (name, ip_address(each.address))
         for name, interface in psutil.net_if_addrs().items()
         for each in interface
         if name in up and each.family == socket.AF_INET
     ]
-    usable = [address for address in addresses if not (address.is_loopback or address.is_link_local)]
-    # 172.16–31 is mostly a container or virtual machine bridge.
-    return sorted(
-        map(str, usable), key=lambda text: (not ip_address(text).is_private, text.startswith("172."))
+    ranked = sorted(
+        (bool(_VIRTUAL.search(name)) or address in _PROXY_RANGE, not address.is_private, str(address))
+        for name, address in addresses
+        if not (address.is_loopback or address.is_link_local)
     )
+    return [address for _, _, address in ranked]
 
 
 def streamlit_flags(options: Namespace, address: str | None) -> list[str]:
@@ -37,7 +43,8 @@ def streamlit_flags(options: Namespace, address: str | None) -> list[str]:
     if address:
         flags += [f"--server.address={address}", f"--browser.serverAddress={address}"]
     if address or options.allow_host:
-        hosts = [address] if address else ["127.0.0.1", "localhost"]
+        hosts = [address] if address and address != EVERY_ADDRESS else ["127.0.0.1", "localhost"]
+        hosts += local_addresses() if address == EVERY_ADDRESS else []
         flags += [f"--server.allowedHosts={host}" for host in (*hosts, *options.allow_host)]
     return flags
 
@@ -45,7 +52,7 @@ def streamlit_flags(options: Namespace, address: str | None) -> list[str]:
 def serve(options: Namespace) -> None:
     address = options.address
     if options.classroom:
-        if not (addresses := [address] if address else local_addresses()):
+        if not (addresses := [address] if address and address != EVERY_ADDRESS else local_addresses()):
             raise SystemExit("occamlab: this machine is on no network. Connect it, or give --address.")
         address, *others = addresses
         os.environ[CLASSROOM_VARIABLE] = address

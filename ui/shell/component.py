@@ -45,13 +45,17 @@ def take_commit(session: Session) -> None:
 
 
 def stage(session: Session, state: State) -> None:
-    signature = sidebar_signature(state)
+    def signature_of(shown: State) -> Any:
+        with session.visitor.computing(shown):
+            return sidebar_signature(shown)
+
+    signature = signature_of(state)
     first = [state]
 
     @st.fragment
     def fragment() -> None:
         current = first.pop() if (whole_run := bool(first)) else session.state()
-        if sidebar_signature(current) != signature:
+        if signature_of(current) != signature:
             st.rerun()
         update = {
             "link": current.link,

@@ -10,7 +10,7 @@ from ui.shell.sidebar import sidebar
 
 
 def _nothing() -> None:
-    """Pages only give the labs their addresses. The stage stands outside them, so it survives a change of lab."""
+    """Pages only give the labs addresses. The stage stands outside them, so it survives a change of lab."""
 
 
 def show_page(course: Course) -> None:
@@ -25,4 +25,5 @@ def show_page(course: Course) -> None:
         initial_sidebar_state=270,
     )
     stage(session, state)
-    sidebar(session, state)
+    with session.visitor.computing(state):
+        sidebar(session, state)

@@ -47,11 +47,10 @@ def well_formed(request: Any) -> bool:
 def open_link(course: Course, link: str, visitor: Visitor, within: State | None = None) -> State:
     """A link's state. Opened from `within` a page, it keeps the display, and a bare name the user's data."""
     page, query = split_link(link)
-    page = page or HOME
-    if page not in course.pages:
-        cause = Refusal("no_such_page", name=page[:40], options=", ".join(course.labs))
+    try:
+        lab = course.page(page)
+    except Refusal as cause:
         return replace(within or open_link(course, HOME, visitor), problems=(Problem("link", link, cause),))
-    lab = course.load(page)
     if within:
         if "?" not in link:
             followers = {control.name for control in lab.views[0].controls if control.follows}
@@ -93,7 +92,8 @@ def _frames(
 ) -> dict[str, Any]:
     """As many frames as fit in a short time, so that nobody's drag waits behind them."""
     lead = state.view.lead_control
-    stops = lead.positions(state.settings)[start:] if lead else ()
+    with visitor.computing(state):
+        stops = lead.positions(state.settings)[start:] if lead else ()
     frames, began = [], time.thread_time()
     for stop in stops:
         frame = change_state(state, {str(state.view.lead): stop})

@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 
 from core.errors import Refusal
-from ui.course import HOME, Course
+from ui.course import Course
 from ui.files.delimited import decode
 from ui.link import read_state, split_link
 from ui.paths import ASSETS
@@ -88,16 +88,13 @@ def _step(step: Any, course: Course, t: Texts) -> Step:
     if not isinstance(step["link"], str):
         raise Refusal("tour_not_text", name="link")
     page, query = split_link(step["link"])
-    page = page or HOME
-    if page not in course.pages:
-        raise Refusal("no_such_page", name=page[:40], options=", ".join(course.labs))
-    state = read_state(course.load(page), query)
-    # Which columns there are depends on a file that the lecturer gives later.
-    problems = [problem for problem in state.problems if problem.name not in state.view.column_controls]
-    if problems:
+    state = read_state(course.page(page), query)
+    # What is valid on the lecturer's own data depends on a file that they give later.
+    declared = {control.name for control in state.view.controls}
+    unchecked = {p.name: p.value for p in state.problems if p.name in declared and state.awaits_upload}
+    if problems := [problem for problem in state.problems if problem.name not in unchecked]:
         raise Refusal("tour_link", cause=problems[0].text(t))
-    columns = {name: text for name, text in query.items() if name in state.view.column_controls}
-    link = replace(state, query={**state.query, **columns}).setup
+    link = replace(state, query={**state.query, **unchecked}).setup
     return Step(link, _words("caption", step.get("caption", "")))
 
 
