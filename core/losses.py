@@ -60,9 +60,7 @@ def thresholded(tolerance: float) -> Loss:
     >>> thresholded(0.5).value(np.array([-0.5, 0.25, 2.0])).tolist()
     [1.0, 0.0, 1.0]
     """
-    return Loss(
-        of_margin=False, value=lambda r: np.where(np.abs(r) >= tolerance, 1.0, 0.0), slope=np.zeros_like
-    )
+    return Loss(of_margin=False, value=lambda r: (np.abs(r) >= tolerance).astype(float), slope=np.zeros_like)
 
 
 ABSOLUTE = Loss(of_margin=False, value=np.abs, slope=np.sign)

@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from . import linear_fit
-from .arrays import Floats
+from .arrays import Floats, row_blocks
 from .linear_fit import Penalty
 from .losses import ABSOLUTE, LOSSES, SQUARED, Loss, sigmoid, thresholded
 
@@ -70,18 +70,19 @@ class Objective:
         plus, minus = self.x[self.y > 0], self.x[self.y < 0]
         return bool(plus.min() > minus.max() or plus.max() < minus.min())
 
-    def _outputs(self, theta: Floats) -> tuple[Floats, Floats]:
+    def _outputs(self, theta: Floats, rows: slice = slice(None)) -> tuple[Floats, Floats]:
         """What the loss compares: Y and f(x), with a last axis over the data."""
-        scores = theta[..., :1] * self.x + theta[..., 1:]
+        y, scores = self.y[rows], theta[..., :1] * self.x[rows] + theta[..., 1:]
         if self.prices_probability:
-            return (self.y + 1) / 2, sigmoid(scores)
+            return (y + 1) / 2, sigmoid(scores)
         if self.loss == "exponential":
             scores = np.clip(scores, -_LARGEST_SCORE, _LARGEST_SCORE)
-        return self.y, scores
+        return y, scores
 
     def empirical_risk(self, theta: Floats) -> Floats:
         """The mean loss of each θ along the last axis."""
-        return self.price.risk(*self._outputs(theta))
+        totals = [self.price(*self._outputs(theta, rows)).sum(axis=-1) for rows in row_blocks(len(self.y))]
+        return np.sum(totals, axis=0) / len(self.y)
 
     def penalty_term(self, theta: Floats) -> Floats:
         w = theta[..., 0]

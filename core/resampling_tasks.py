@@ -6,9 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from . import polynomial
-from .arrays import Bools, Floats, Ints
+from .arrays import Bools, Floats, Ints, row_blocks
 from .chance import stream
 from .curves import NODES, Population
+from .errors import Refusal
+from .resampling import MOST_CELLS
 
 RIDGE = 1.0
 # The normal equations lose as many digits as their inverse is large. Past this, a round is fitted on its own.
@@ -41,15 +43,20 @@ class Regression:
         gram, moments = _normal_equations(basis.T, self.y - self.y[0], plan)
         inverse = np.linalg.inv(gram + _JITTER * np.identity(len(basis)))
         predictions = self.y[0] + np.matvec(inverse, moments) @ basis
-        for fragile in np.flatnonzero(fitted & (np.abs(inverse).max(axis=(1, 2)) > _LARGEST_INVERSE)):
+        refits = np.flatnonzero(fitted & (np.abs(inverse).max(axis=(1, 2)) > _LARGEST_INVERSE))
+        if len(refits) * len(self.y) > MOST_CELLS:
+            raise Refusal("too_many_refits", rounds=len(refits), rows=len(self.y), limit=MOST_CELLS)
+        for fragile in refits:
             fit = self.fit(plan[fragile])
             predictions[fragile], fitted[fragile] = fit.predict(self.x), fit.is_unique
         return predictions, fitted
 
     def losses(self, outputs: Floats) -> Floats:
         # Capped where the square would overflow: such a model is past any chart or readout already.
-        misses = np.minimum(np.abs(outputs - self.y), 1e140)
-        return np.where(misses > self._rounding, misses**2, 0.0)
+        misses = np.abs(outputs - self.y)
+        np.minimum(misses, 1e140, out=misses)  # in place: rounds × rows can be ten million numbers
+        misses[~(misses > self._rounding)] = 0
+        return np.square(misses, out=misses)
 
     @cached_property
     def true_risk(self) -> float | None:
@@ -147,6 +154,9 @@ def _diagonal(length: float) -> Floats:
 def _normal_equations(features: Floats, targets: Floats, plan: Ints) -> tuple[Floats, Floats]:
     """XᵀWX and XᵀWy for each round, where W holds how often the round uses each row."""
     n, size = features.shape
-    uses = plan.astype(float)
-    products = (features[:, :, None] * features[:, None, :]).reshape(n, -1)
-    return (uses @ products).reshape(-1, size, size), uses @ (features * targets[:, None])
+    gram, moments = np.zeros((len(plan), size * size)), np.zeros((len(plan), size))
+    for rows in row_blocks(n):
+        uses, block = plan[:, rows].astype(float), features[rows]
+        gram += uses @ (block[:, :, None] * block[:, None, :]).reshape(len(block), -1)
+        moments += uses @ (block * targets[rows, None])
+    return gram.reshape(-1, size, size), moments

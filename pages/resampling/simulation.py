@@ -10,7 +10,7 @@ from core.chance import stream
 from core.errors import Refusal
 from core.estimates import Spread, Trial, gaps, trial
 from core.resampling import Method, plan
-from pages.resampling.problem import Problem, task_of
+from pages.resampling.problem import CurveProblem, Problem, task_of
 from ui.cache import memo
 
 # Work is counted in cells (rounds × rows), and each sample costs at least `_OVERHEAD` of them.
@@ -18,6 +18,9 @@ _OVERHEAD = 20_000
 _BATCH = 450_000
 _MOST_WORK = 150_000_000
 _BATCHES_AN_EFFORT = 8
+# From this degree most rounds may need a fit of their own, which costs far more than their few cells.
+_FRAGILE_DEGREE = 5
+_FRAGILE_ROUNDS_AN_EFFORT = 6000
 # Its cost grows with the square of the rows, and here it is paid for every sample.
 MOST_ROWS_FOR_LOO = 300
 
@@ -60,12 +63,16 @@ def setup_of(experiment: Experiment) -> Setup:
     if not plans:
         raise next(iter(refused.values()))
     work = _OVERHEAD + sum(counts.size for counts in plans.values())
+    batch_size = max(_BATCH // work, 1)
+    # One sample of a long table is already the work of several batches.
+    batches = _BATCHES_AN_EFFORT * _BATCH // max(work, _BATCH)
+    if isinstance(experiment.problem, CurveProblem) and experiment.problem.degree >= _FRAGILE_DEGREE:
+        batches = min(batches, _FRAGILE_ROUNDS_AN_EFFORT // (batch_size * sum(map(len, plans.values()))))
     return Setup(
         plans=plans,
         refused=refused,
-        batch_size=max(_BATCH // work, 1),
-        # One sample of a long table is already the work of several batches.
-        batches_an_effort=max(_BATCHES_AN_EFFORT * _BATCH // max(work, _BATCH), 1),
+        batch_size=batch_size,
+        batches_an_effort=max(batches, 1),
         most_samples=_MOST_WORK // work,
     )
 

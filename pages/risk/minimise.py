@@ -7,6 +7,7 @@ import numpy as np
 
 from core import polynomial_risk, regularization
 from core.arrays import Floats
+from core.errors import Refusal
 from core.polynomial_risk import StandardPowers
 from core.regularization import Solution
 from pages.axis_marker import lambda_marker
@@ -23,6 +24,8 @@ from ui.text import Texts
 # Weights are drawn on a scale that is linear below the first of these and logarithmic above, in units of y.
 _LINEAR_BELOW, _LARGEST_WEIGHT = 0.1, 300
 _LABEL_GAP = 1.3
+# Absolute loss goes through every row at each step of its walk, for each λ.
+MOST_ROWS_FOR_ABSOLUTE = 100_000
 _PENALTY_LATEX = {"l0": r"\|w\|_0", "l1": r"\|w\|_1", "l2": r"\|w\|_2^2"}
 
 
@@ -51,6 +54,8 @@ def highest_degree(objective: common.Objective, rows: int) -> int | None:
 @memo
 def solve(source: Source, objective: common.Objective, degree: int, lams: tuple[float, ...]) -> Solved:
     sample = sample_of(source)
+    if objective.loss == "absolute" and len(sample) > MOST_ROWS_FOR_ABSOLUTE:
+        raise Refusal("absolute_too_costly", rows=len(sample), limit=MOST_ROWS_FOR_ABSOLUTE)
     powers = polynomial_risk.standard_powers(
         sample.x, min(degree, highest_degree(objective, len(sample)) or degree)
     )
