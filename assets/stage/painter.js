@@ -6,12 +6,13 @@ import { readTheme } from "./theme.js";
 
 export class Painter {
   charts = new Map();
+  theme = null;
   inUse = null; // an input that the user is dragging or typing in, and whose value we leave alone
   #filled = new WeakMap();
   #lights = [];
-  #theme = null;
   #arrangement = "";
-  #offered = "";
+  #display = "";
+  #lesson = "";
   #waiting = false;
 
   constructor(root) {
@@ -29,7 +30,7 @@ export class Painter {
   }
 
   restyle() {
-    this.#arrangement = "";
+    this.#display = this.#arrangement = "";
     if (this.scene) this.show(this.scene);
   }
 
@@ -46,14 +47,16 @@ export class Painter {
     this.#waiting = false;
     if (!this.root.isConnected) return;
     const { parts, meta } = this.scene;
-    const arrangement = [meta.page, meta.view, meta.lang, meta.present, meta.bare, meta.theme].join();
-    const rearranged = arrangement !== this.#arrangement;
-    this.#arrangement = arrangement;
-    if (rearranged) this.#arrange(meta);
-    this.#fill(this.root, "page", parts);
-    if (rearranged) this.#theme = readTheme(this.root);
-    if (rearranged || `${meta.offered}` !== this.#offered) this.#measure();
-    this.#offered = `${meta.offered}`;
+    const display = [meta.lang, meta.present, meta.bare, meta.theme].join();
+    const arrangement = [display, meta.page, meta.view, meta.offered].join();
+    if (display !== this.#display) this.#arrange(meta);
+    // A new lesson lies below the screen and is slow to lay out, so the charts do not wait for it.
+    const newLesson = this.#lesson !== (this.#lesson = parts.lesson);
+    this.#fill(this.root, "page", newLesson ? { ...parts, lesson: "" } : parts);
+    if (newLesson) setTimeout(() => this.#fill(this.root.querySelector(".lesson"), "lesson", this.scene.parts));
+    if (display !== this.#display) this.theme = readTheme(this.root);
+    if (arrangement !== this.#arrangement) this.#measure();
+    [this.#display, this.#arrangement] = [display, arrangement];
     this.#drawCharts(parts);
     if (this.#lights.length) this.light(this.#lights);
     this.root.dataset.link = meta.link;
@@ -65,6 +68,7 @@ export class Painter {
     this.root.classList.toggle("present", present);
     this.root.classList.toggle("bare", bare);
     this.root.dataset.theme = theme;
+    document.documentElement.classList.toggle("stage-alone", present || bare);
   }
 
   #measure() {
@@ -97,7 +101,7 @@ export class Painter {
         this.charts.set(element, new Chart(element));
         this.sizes.observe(element.parentElement);
       }
-      this.charts.get(element).draw(parts, this.#theme);
+      this.charts.get(element).draw(parts, this.theme);
     }
   }
 

@@ -18,11 +18,10 @@ export function createStage({ ask, settled, picture }) {
   const player = new Player(root, director);
   const tour = new Tour(root, director);
   const services = new Services(root, director);
-  const isDark = () => getComputedStyle(root).backgroundColor.match(/\d+/)[0] < 128;
   const actions = {
     play: () => player.toggle(),
     undo: () => director.undo(),
-    theme: () => director.change({ theme: isDark() ? "light" : "dark" }),
+    theme: () => director.change({ theme: painter.theme.dark ? "light" : "dark" }),
     advance: (steps) => {
       player.pause();
       if (tour.playing) tour.move(steps);

@@ -33,7 +33,8 @@ class Host {
     this.channel = new Channel(new URL(live, location.href.replace(/^http/, "ws")), this);
     this.stage = createStage({
       ask: (request) => this.channel.ask(request),
-      settled: ({ meta }) => this.#commit(meta.link),
+      // After the scene is painted, because Streamlit then has work of its own.
+      settled: ({ meta }) => requestAnimationFrame(() => setTimeout(() => this.#commit(meta.link))),
       picture: asset,
     });
     this.stage.host = this;

@@ -4,14 +4,13 @@ const PLAIN_FONT_SIZE = 15;
 
 export function readTheme(root) {
   const style = getComputedStyle(root);
-  const probe = root.appendChild(document.createElement("i"));
+  const dark = style.backgroundColor.match(/\d+/)[0] < 128;
   const known = new Map();
+  // Each role is `light-dark(#rrggbb, #rrggbb)`. An element that let the browser choose would restyle the page.
   const solid = (role) => {
     if (!known.has(role)) {
-      root.append(probe);
-      probe.style.color = `var(--${role})`;
-      known.set(role, getComputedStyle(probe).color.match(/[\d.]+/g).slice(0, 3).join(","));
-      probe.remove();
+      const hex = style.getPropertyValue(`--${role}`).match(/#\w{6}/g)[+dark];
+      known.set(role, hex.match(/\w\w/g).map((pair) => parseInt(pair, 16)).join(","));
     }
     return known.get(role);
   };
@@ -21,7 +20,7 @@ export function readTheme(root) {
   };
   const size = parseFloat(style.fontSize);
   const fontSize = size * parseFloat(style.getPropertyValue("--small"));
-  return { colour, fontSize, family: style.fontFamily, scale: size / PLAIN_FONT_SIZE, id: colour("@paper") + size };
+  return { dark, colour, fontSize, family: style.fontFamily, scale: size / PLAIN_FONT_SIZE, id: colour("@paper") + size };
 }
 
 export function themed(trace, theme) {

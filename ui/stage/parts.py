@@ -77,7 +77,7 @@ def _parts(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any]
     }
     for key, panel in _placed(scene.panels):
         parts |= _panel_parts(key, panel, state)
-    return {name: str(text) for name, text in parts.items()}
+    return {name: str(text).strip() for name, text in parts.items()}
 
 
 def _macros() -> Any:
