@@ -52,13 +52,16 @@ def highest_degree(objective: common.Objective, rows: int) -> int | None:
 
 
 @memo
+def _standard_powers(source: Source, degree: int) -> StandardPowers:
+    return polynomial_risk.standard_powers(sample_of(source).x, degree)
+
+
+@memo
 def solve(source: Source, objective: common.Objective, degree: int, lams: tuple[float, ...]) -> Solved:
     sample = sample_of(source)
     if objective.loss == "absolute" and len(sample) > MOST_ROWS_FOR_ABSOLUTE:
         raise Refusal("absolute_too_costly", rows=len(sample), limit=MOST_ROWS_FOR_ABSOLUTE)
-    powers = polynomial_risk.standard_powers(
-        sample.x, min(degree, highest_degree(objective, len(sample)) or degree)
-    )
+    powers = _standard_powers(source, min(degree, highest_degree(objective, len(sample)) or degree))
     solutions = regularization.path(powers.at(sample.x), sample.y, lams=lams, **objective._asdict())
     weights = np.array([fit.weights for fit in solutions])
     intercepts = np.array([[fit.intercept] for fit in solutions])
