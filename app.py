@@ -4,6 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages import COURSE
+from ui.server.first_load import preparing
 from ui.server.guard import OwnOriginOnly
 from ui.server.routes import routes
 from ui.shell.page import show_page
@@ -13,4 +14,4 @@ def main() -> None:
     show_page(COURSE)
 
 
-app = st.App(main, routes=routes(COURSE), middleware=[Middleware(OwnOriginOnly)])
+app = st.App(main, routes=routes(COURSE), middleware=[Middleware(OwnOriginOnly)], lifespan=preparing)

@@ -39,6 +39,15 @@ def regression(
     return np.append(fit.weights, fit.intercept)
 
 
+def untied(x: Floats) -> Floats:
+    """Values near 1 in size, moved by too little to see.
+
+    On evenly spaced x many lines share the least absolute loss, and rounding would pick a different one on
+    each machine.
+    """
+    return x + 1e-8 * np.sin(np.arange(len(x)) ** 2)
+
+
 def least_absolute_through(x: Floats, y: Floats, point: tuple[float, float]) -> Floats:
     """The line through `point` with the least absolute loss: its slope is a weighted median.
 

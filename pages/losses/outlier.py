@@ -32,7 +32,8 @@ Place = tuple[float, float]
 def best_line(source: Source, loss: str, tolerance: float, outlier: Place | None) -> Floats:
     """(w, b) in scaled units."""
     data = scaled_sample(source)
-    x, y = (data.x, data.y) if outlier is None else np.column_stack([[data.x, data.y], outlier])
+    x = linear_fit.untied(data.x) if loss == "absolute" else data.x
+    x, y = (x, data.y) if outlier is None else np.column_stack([[x, data.y], outlier])
     if loss == "thresholded":
         return linear_fit.most_within(x, y, tolerance)
     return linear_fit.regression(x, y, "absolute" if loss == "absolute" else "squared")
@@ -57,10 +58,10 @@ class Probe:
     def line(self, loss: str, height: float | None) -> Floats:
         if loss != "absolute" or height is None:
             return self._solve(loss, height)
-        # Several lines may tie, and solving afresh at each height would hop among them.
+        # Within the limits the line passes through the outlier, which leaves only its slope to find.
         (low, high), data = self.limits(), scaled_sample(self.source)
         if low < height < high:
-            return linear_fit.least_absolute_through(data.x, data.y, (self.x, height))
+            return linear_fit.least_absolute_through(linear_fit.untied(data.x), data.y, (self.x, height))
         return self._solve(loss, LOWEST if height <= low else HIGHEST)
 
     def level(self, loss: str, height: float | None) -> float:

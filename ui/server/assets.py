@@ -44,7 +44,7 @@ def version() -> str:
 
 
 @cache
-def _compressed(name: str) -> bytes:
+def compressed(name: str) -> bytes:
     return gzip.compress(_files()[name], compresslevel=3)
 
 
@@ -56,6 +56,6 @@ def serve_asset(request: Request) -> Response:
     media_type = _TYPES[Path(name).suffix]
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(
-            _compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type
+            compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type
         )
     return Response(_files()[name], headers=headers, media_type=media_type)

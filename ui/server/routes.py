@@ -3,8 +3,9 @@
 import streamlit as st
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from ui.course import Course
+from ui.course import HOME, Course
 from ui.server.assets import serve_asset, version
+from ui.server.first_load import PageShell
 from ui.server.live import LiveChannel
 
 
@@ -23,7 +24,9 @@ def live_path() -> str:
 
 
 def routes(course: Course) -> list[BaseRoute]:
+    shell = PageShell(assets_path())
     return [
+        *(Route(site_root() + ("" if page == HOME else page), shell.serve) for page in course.pages),
         WebSocketRoute(live_path(), LiveChannel(course).serve),
         Route(f"{site_root()}_occam/{{version}}/{{name}}", serve_asset),
     ]
