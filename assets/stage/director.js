@@ -1,5 +1,6 @@
 // Decides which scene to show: a frame if there is one, else Python's answer. The latest wish wins.
 
+const QUICK_MS = 45;
 const IDLE_MS = 250;
 const BUSY_SERVER_MS = 2000;
 const FRAMES_AFTER_MS = 3000;
@@ -17,7 +18,8 @@ export class Director {
   #wish = null; // { go, changes, final }
   #wishes = 0;
   #answered = 0;
-  #asking = false;
+  #asking = new Set(); // the wishes that Python is working on
+  #quick = false;
   #inBackground = false;
   #frames = { family: null };
   #eager = true;
@@ -90,10 +92,13 @@ export class Director {
     const asked = JSON.stringify([wish.go, wish.changes]);
     const ready = this.#frameFor(wish) ?? (this.shown.asked === asked && this.shown.base === base.meta.link && this.shown);
     if (ready) return this.#arrive(ready, number);
-    if (this.#asking) return;
-    this.#asking = true;
+    // While answers come quickly, Python works on the next value as we paint this one.
+    if (this.#asking.size > +this.#quick || this.#asking.has(asked)) return;
+    this.#asking.add(asked);
+    const began = performance.now();
     const { patch } = await this.ask({ ...this.#from(base), go: wish.go, changes: wish.changes });
-    this.#asking = false;
+    this.#quick = performance.now() - began < QUICK_MS;
+    this.#asking.delete(asked);
     if (number > this.#answered) this.#arrive({ ...sceneOf(base.parts, patch), asked, base: base.meta.link }, number);
     if (this.#wish && this.#answered < this.#wishes) this.#pursue();
     else this.#restAfter(this.shown);
@@ -125,7 +130,7 @@ export class Director {
 
   #display(scene) {
     this.shown = scene;
-    this.show(scene);
+    this.show(scene, Boolean(this.#wish));
     this.#restAfter(scene);
   }
 
@@ -143,7 +148,7 @@ export class Director {
   }
 
   async #useIdleTime() {
-    if (this.#inBackground || this.#asking) return;
+    if (this.#inBackground || this.#asking.size) return;
     this.#inBackground = true;
     const delay = await (this.shown.meta.refining ? this.#refine() : this.#fetchFrames());
     this.#inBackground = false;

@@ -78,7 +78,14 @@ export function listenForGestures({ root, director, painter, actions }) {
 
   const stepped = (input, from, steps) => {
     const value = Math.min(Math.max(from + steps * input.dataset.increment, input.min), input.max);
-    return { [input.dataset.control]: (input.value = +value.toPrecision(12)) };
+    return { [input.dataset.control]: +value.toPrecision(12) };
+  };
+
+  // The box shows the step at once, so that a quick second one starts from it.
+  const step = (input, steps) => {
+    const changes = stepped(input, +input.value, steps);
+    input.value = changes[input.dataset.control];
+    director.change(changes);
   };
 
   // The shortest move that changes anything.
@@ -100,21 +107,20 @@ export function listenForGestures({ root, director, painter, actions }) {
     // Large counts move in larger steps, so that a drag of the same length matters as much.
     const pace = Math.max(1, Math.round(Math.abs(from) / input.dataset.increment / 40));
     follow(cell, event, (dx, dy) => {
-      painter.inUse = input;
+      // Writing to a box that has the focus would force a layout at every move.
+      input.blur();
       return stepped(input, from, Math.round((dx - dy) / PX_PER_STEP) * pace);
     });
   });
   on("dragstart", ".editable", (_, event) => event.preventDefault());
 
   on("click", "[data-set],[data-action],[data-step],[data-click]", (element, event) => {
-    const { set, action, step, click } = element.dataset;
+    const { set, action, step: steps, click } = element.dataset;
     if (dragged) return;
     if (set) director.change(JSON.parse(set));
     else if (action) actions[action](element);
-    else if (step) {
-      const input = element.parentElement.querySelector("input");
-      director.change(stepped(input, +input.value, +step));
-    } else if (!event.target.closest(".handle") && event.detail < 2) {
+    else if (steps) step(element.parentElement.querySelector("input"), +steps);
+    else if (!event.target.closest(".handle") && event.detail < 2) {
       const chart = painter.chartOf(element);
       const { clientX, clientY } = event;
       if (chart.covers(clientX, clientY)) director.change({ [click]: chart.valueAt(clientX, clientY) });
@@ -161,7 +167,7 @@ export function listenForGestures({ root, director, painter, actions }) {
   on("keydown", ".editable input", (input, event) => {
     if (!ARROWS[event.key]?.[1]) return;
     event.preventDefault();
-    director.change(stepped(input, +input.value, -ARROWS[event.key][1]));
+    step(input, -ARROWS[event.key][1]);
   });
 
   let lit = "[]";

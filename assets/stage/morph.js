@@ -2,9 +2,13 @@
 
 // Their content belongs to another part, to Plotly, or to one of our scripts.
 const FILLED_ELSEWHERE = "[data-slot],[data-chart],[data-own]";
+const IDENTITY = ["data-slot", "data-chart", "data-own", "data-control"];
+// What they show is not in their attributes.
+const FIELDS = "input,select";
+
+const template = document.createElement("template");
 
 export function morph(element, html, inUse) {
-  const template = document.createElement("template");
   template.innerHTML = html;
   morphChildren(element, template.content, inUse);
 }
@@ -17,9 +21,9 @@ function morphChildren(parent, model, inUse) {
       continue;
     }
     const next = node.nextSibling;
-    if (identity(node) !== identity(wanted)) node.replaceWith(wanted);
+    if (!sameKind(node, wanted)) node.replaceWith(wanted);
     else if (node.nodeType !== Node.ELEMENT_NODE) node.data === wanted.data || (node.data = wanted.data);
-    else morphElement(node, wanted, inUse);
+    else if (!node.isEqualNode(wanted) || node.matches(FIELDS) || node.querySelector(FIELDS)) morphElement(node, wanted, inUse);
     node = next;
   }
   while (node) {
@@ -29,9 +33,9 @@ function morphChildren(parent, model, inUse) {
   }
 }
 
-function identity(node) {
-  const data = node.dataset;
-  return data ? `${node.nodeName} ${data.slot} ${data.chart} ${data.own} ${data.control}` : node.nodeName;
+function sameKind(node, wanted) {
+  if (node.nodeName !== wanted.nodeName) return false;
+  return node.nodeType !== Node.ELEMENT_NODE || IDENTITY.every((name) => node.getAttribute(name) === wanted.getAttribute(name));
 }
 
 function morphElement(node, wanted, inUse) {
@@ -43,7 +47,7 @@ function morphElement(node, wanted, inUse) {
   }
   const { value, checked } = wanted;
   if (!node.matches(FILLED_ELSEWHERE)) morphChildren(node, wanted, inUse);
-  if (node !== inUse && node.matches("input,select")) {
+  if (node !== inUse && node.matches(FIELDS)) {
     if (node.value !== value) node.value = value;
     if (node.type === "checkbox") node.checked = checked;
   }

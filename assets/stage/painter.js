@@ -13,6 +13,8 @@ export class Painter {
   #arrangement = "";
   #display = "";
   #lesson = "";
+  #moving = false;
+  #grips = {};
   #waiting = false;
 
   constructor(root) {
@@ -22,8 +24,9 @@ export class Painter {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle());
   }
 
-  show(scene) {
+  show(scene, moving = this.#moving) {
     this.scene = scene;
+    this.#moving = moving;
     if (this.#waiting) return;
     this.#waiting = true;
     requestAnimationFrame(() => this.paint());
@@ -46,7 +49,8 @@ export class Painter {
   paint() {
     this.#waiting = false;
     if (!this.root.isConnected) return;
-    const { parts, meta } = this.scene;
+    const { meta } = this.scene;
+    const parts = this.#withRestingGrips(this.scene.parts);
     const display = [meta.lang, meta.present, meta.bare, meta.theme].join();
     const arrangement = [display, meta.page, meta.view, meta.offered].join();
     if (display !== this.#display) this.#arrange(meta);
@@ -61,6 +65,14 @@ export class Painter {
     if (this.#lights.length) this.light(this.#lights);
     this.root.dataset.link = meta.link;
     this.root.dispatchEvent(new CustomEvent("painted", { detail: this.scene, bubbles: true }));
+  }
+
+  // Grips over drawn points cannot be seen, so they need not move until the hand has let go.
+  #withRestingGrips(parts) {
+    const unseen = ([name, html]) => name.startsWith("handles.") && !/class="handle (?!point")/.test(html);
+    const grips = Object.entries(parts).filter(unseen);
+    if (!this.#moving) this.#grips = Object.fromEntries(grips);
+    return { ...parts, ...Object.fromEntries(grips.map(([name, html]) => [name, this.#grips[name] ?? html])) };
   }
 
   #arrange({ lang, present, bare, theme }) {
@@ -80,13 +92,12 @@ export class Painter {
 
   #fill(slot, name, parts) {
     const html = parts[name] ?? "";
-    if (this.#filled.get(slot) !== html) {
+    if (this.#filled.get(slot)?.html !== html) {
       morph(slot, html, this.inUse);
-      this.#filled.set(slot, html);
+      const slots = [...slot.querySelectorAll("[data-slot]")].filter((each) => each.parentElement.closest("[data-slot]") === slot);
+      this.#filled.set(slot, { html, slots });
     }
-    for (const inner of slot.querySelectorAll("[data-slot]")) {
-      if (inner.parentElement?.closest("[data-slot]") === slot) this.#fill(inner, inner.dataset.slot, parts);
-    }
+    for (const inner of this.#filled.get(slot).slots) this.#fill(inner, inner.dataset.slot, parts);
   }
 
   #drawCharts(parts) {

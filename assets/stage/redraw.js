@@ -33,11 +33,32 @@ export function styleOf({ x, y, z, text, textposition, opacity, marker, ...style
 }
 
 export function redraw(plot, index, trace, layout) {
+  const before = plot.data[index];
   const given = (plot.data[index] = forPlotly(trace, layout));
-  if (!isPath(trace) || !groupOf(plot, index)?.querySelector(".js-line")) replot(plot, index, given);
+  const drawn = isPath(trace) ? groupOf(plot, index)?.querySelector(".js-line") : moveMarks(plot, index, before, trace);
+  if (!drawn) replot(plot, index, given);
   if (isPath(trace)) writePath(plot, index, trace);
   const group = groupOf(plot, index);
-  if (group) group.style.opacity = trace.opacity ?? 1;
+  if (group && (!drawn || before.opacity !== trace.opacity)) group.style.opacity = trace.opacity ?? 1;
+}
+
+// Moves the markers of a trace that has as many, and of the same look, as before. Returns whether it could.
+function moveMarks(plot, index, before, trace) {
+  if (trace.type !== "scatter" || !trace.mode.endsWith("markers") || (trace.line?.shape ?? "linear") !== "linear") return false;
+  const { x, y } = axesOf(plot);
+  const group = groupOf(plot, index);
+  const marks = group?.querySelectorAll(".point") ?? [];
+  const same = marks.length === trace.x.length && before.x.length === trace.x.length && !trace.x.includes(null) && !trace.y.includes(null);
+  if (!same || JSON.stringify(before.marker) !== JSON.stringify(trace.marker)) return false;
+  if (trace.line && !group.querySelector(".js-line")) return false;
+  Object.assign(plot._fullData[index], { x: trace.x, y: trace.y });
+  marks.forEach((mark, i) => {
+    // Tooltips read Plotly's own record of the point.
+    Object.assign(plot.calcdata[index][i], { x: trace.x[i], y: trace.y[i] });
+    mark.setAttribute("transform", `translate(${x.c2p(trace.x[i])},${y.c2p(trace.y[i])})`);
+  });
+  if (trace.line) writePath(plot, index, trace);
+  return true;
 }
 
 function replot(plot, index, trace) {

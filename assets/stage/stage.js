@@ -14,7 +14,7 @@ export function createStage({ ask, settled, picture }) {
   root.className = "occam";
   root.dataset.slot = "page";
   const painter = new Painter(root);
-  const director = new Director({ ask, settled, show: (scene) => painter.show(scene) });
+  const director = new Director({ ask, settled, show: (scene, moving) => painter.show(scene, moving) });
   const player = new Player(root, director);
   const tour = new Tour(root, director);
   const services = new Services(root, director);

@@ -14,7 +14,8 @@ const asset = (name) => new URL(name, import.meta.url).href;
 
 function load(tag, properties) {
   return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
+    // In the body, our styles come after Streamlit's, whenever it adds those.
+    document.body.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
   });
 }
 

@@ -115,3 +115,8 @@ def test_an_open_tab_goes_on_after_a_restart_with_its_settings_and_points(new_ta
         )
         assert tab.shows("degree=1").readout("train_mse") == pytest.approx(2 / 9)
         assert tab.type("degree", 2).readout("train_mse") == pytest.approx(0, abs=1e-20)
+
+
+def test_plotly_starts_the_traces_that_labs_draw_and_no_maps(tab):
+    kinds = set(tab.open("fit").page.evaluate("Object.keys(Plotly.PlotSchema.get().traces)"))
+    assert {"scatter", "heatmap", "contour"} <= kinds and "scattermap" not in kinds

@@ -14,7 +14,8 @@ from ui.export.frames import offline_macros, packed
 from ui.export.pack import Pack
 from ui.markup import render
 from ui.paths import ASSETS
-from ui.server.assets import plotly_file, style_sheet
+from ui.server.assets import style_sheet
+from ui.server.plotly_bundle import plotly_bundle
 from ui.settings import Settings
 from ui.teaching.tours import Tour
 
@@ -53,7 +54,7 @@ def _modules(name: str = "offline.js") -> dict[str, str]:
 
 @cache
 def _packed_plotly() -> str:
-    return packed(plotly_file().read_bytes())
+    return packed(plotly_bundle())
 
 
 def offline_page(

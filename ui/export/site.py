@@ -14,7 +14,8 @@ from ui.export.pack import Budget, links_in, opened, pack_lab, pack_tour, tour_s
 from ui.export.page import GENERATOR, ICON, Site, offline_page, pictures
 from ui.link import split_link
 from ui.markup import render
-from ui.server.assets import plotly_file, style_sheet
+from ui.server.assets import style_sheet
+from ui.server.plotly_bundle import NAME, plotly_bundle
 from ui.stage.lesson import lesson_sections
 from ui.teaching.tours import SHIPPED, shipped_tour
 from ui.text import LANGUAGES, texts
@@ -27,7 +28,8 @@ def write_site(
 ) -> None:
     shared = folder / "shared"
     shared.mkdir()
-    for file in (plotly_file(), ICON, *pictures()):
+    (shared / NAME).write_bytes(plotly_bundle())
+    for file in (ICON, *pictures()):
         shutil.copyfile(file, shared / file.name)
     (shared / "stage.css").write_text(style_sheet(), encoding="utf-8")
     names = {lang: LANGUAGES[lang] for lang in languages}

@@ -3,22 +3,15 @@
 import gzip
 import hashlib
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from ui.paths import ASSETS
+from ui.server.plotly_bundle import NAME, plotly_bundle
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
-
-
-def plotly_file() -> Path:
-    """Found without importing Plotly, of which only the JavaScript is used."""
-    spec = find_spec("plotly")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
 
 
 def style_sheet() -> str:
@@ -30,8 +23,8 @@ def style_sheet() -> str:
 @cache
 def _files() -> dict[str, bytes]:
     own = (file for folder in ("stage", "pictures") for file in (ASSETS / folder).glob("*"))
-    served = (file for file in (*own, plotly_file()) if file.suffix in _TYPES and file.suffix != ".css")
-    return {file.name: file.read_bytes() for file in served} | {"all.css": style_sheet().encode()}
+    files = {file.name: file.read_bytes() for file in own if file.suffix in _TYPES and file.suffix != ".css"}
+    return files | {"all.css": style_sheet().encode(), NAME: plotly_bundle()}
 
 
 @cache

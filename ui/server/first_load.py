@@ -11,6 +11,7 @@ from streamlit.file_util import get_static_dir
 
 from ui.markup import TEMPLATES
 from ui.server.assets import compressed
+from ui.server.plotly_bundle import NAME
 
 
 class PageShell:
@@ -26,7 +27,7 @@ class PageShell:
 
 
 def _prepare() -> None:
-    compressed("plotly.min.js")
+    compressed(NAME)
     for name in TEMPLATES.list_templates():
         TEMPLATES.get_template(name)
 

@@ -1,6 +1,7 @@
 """The live channel: the stage's requests over a websocket, with no Streamlit rerun."""
 
 import asyncio
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -17,8 +18,8 @@ from ui.visitor import Visitor, find_visitor
 LARGEST_MESSAGE = 512 * 1024
 """Room for the largest tour file."""
 MOST_PER_SECOND = 120
-MOST_IN_FLIGHT = 2
-"""A drag, and one request for frames or refinement."""
+MOST_IN_FLIGHT = 3
+"""Two values of a drag, and one request for frames or refinement."""
 BUSY_REQUESTS = 2
 """With this many requests under way, frames are put off: they only save work that may never be asked for."""
 
@@ -27,6 +28,8 @@ _POLICY_VIOLATION = 1008
 
 class LiveChannel:
     def __init__(self, course: Course) -> None:
+        # By default a reply that is ready would wait 5 ms for each thread that is computing a scene.
+        sys.setswitchinterval(0.001)
         self._course = course
         self._workers = ThreadPoolExecutor(8, thread_name_prefix="scene")
         self._under_way = 0
