@@ -17,6 +17,8 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin, Subprotocol
 
+from ui.markup import to_json
+
 PATIENCE_SECONDS = 45
 
 
@@ -130,7 +132,7 @@ class Live:
 
     async def ask(self, **request: Any) -> Any:
         number = next(self._ids)
-        await self._socket.send(orjson.dumps(request | {"id": number, "token": self._token}), text=True)
+        await self._socket.send(to_json(request | {"id": number, "token": self._token}))
         while number not in self._replies:
             # Whoever reads a reply files it, and the lock then passes to the other, who may be its owner.
             async with self._reading:

@@ -136,19 +136,20 @@ class Visitor:
         return way[min(stride, len(way)) - 1 :: stride][:MOVES]
 
     async def drag(self, name: str, path: Sequence[float]) -> None:
-        """One request is in flight, and the latest value wins. The wait is from the last move."""
+        """Each value is sent, and the server skips those overtaken. The wait is from the last move."""
         is_lead = name == self.meta["lead"]
         if is_lead:
             if not self._eager:
                 self._eager, self._due = True, time.monotonic()
             await asyncio.sleep(HOVER_SECONDS)
-        self._acting, began, reached = True, time.monotonic(), -1
-        while reached < len(path) - 1:
-            await asyncio.sleep(began + (reached + 1) * MOVE_SECONDS - time.monotonic())
-            reached = min(max(reached + 1, int((time.monotonic() - began) / MOVE_SECONDS)), len(path) - 1)
-            framed = self._frames.get(path[reached]) if is_lead else None
-            meta = framed or await self._scene(changes={name: path[reached]})
-        self._note(FRAMED if framed else SCRUB if is_lead else DRAG, began + reached * MOVE_SECONDS)
+        self._acting, began = True, time.monotonic()
+        async with asyncio.TaskGroup() as asking:
+            for move, value in enumerate(path):
+                await asyncio.sleep((moved := began + move * MOVE_SECONDS) - time.monotonic())
+                if not (framed := self._frames.get(value) if is_lead else None):
+                    asked = asking.create_task(self._scene(changes={name: value}, latest=True))
+            meta = framed or await asked
+            self._note(FRAMED if framed else SCRUB if is_lead else DRAG, moved)
         if self._settle(meta):
             await self._commit()
 
@@ -162,7 +163,7 @@ class Visitor:
 
     async def go(self, lab: str) -> None:
         self._acting, began = True, time.monotonic()
-        meta = await self._scene(go=own_link(lab, self._seed), changes={})
+        meta = await self._scene(go=own_link(lab, self._seed), changes={}, latest=True)
         self._note(LAB, began)
         self._settle(meta)
         began = time.monotonic()
@@ -171,7 +172,7 @@ class Visitor:
 
     async def _scene(self, **request: Any) -> Any:
         base = self.meta
-        return _meta_after(base, (await self._ask(base, **request))["patch"])
+        return _meta_after(base, (await self._ask(base, **request)).get("patch", {}))
 
     async def _ask(self, base: Any, **request: Any) -> Any:
         return await self._live.ask(base=base["link"], base_effort=base["effort"], **request)

@@ -24,6 +24,11 @@ export class Channel {
 
   ask(request) {
     const id = ++this.#count;
+    // The websocket's other end does this for the requests that it has.
+    for (const [earlier, waiting] of this.#waiting) {
+      const overtaken = request.latest && waiting.request.latest && !waiting.live && earlier !== this.#rerunning;
+      if (overtaken) this.receive({ id: earlier, overtaken });
+    }
     return new Promise((resolve) => {
       this.#waiting.set(id, { request: { ...request, id }, resolve, live: this.live });
       if (this.live) this.#socket.send(JSON.stringify({ ...request, id, token: this.host.token }));

@@ -1,6 +1,6 @@
 // Decides which scene to show: a frame if there is one, else Python's answer. The latest wish wins.
 
-const QUICK_MS = 45;
+const MOST_ASKING = 4;
 const IDLE_MS = 250;
 const BUSY_SERVER_MS = 2000;
 const FRAMES_AFTER_MS = 3000;
@@ -18,8 +18,8 @@ export class Director {
   #wish = null; // { go, changes, final }
   #wishes = 0;
   #answered = 0;
-  #asking = new Set(); // the wishes that Python is working on
-  #quick = false;
+  #asking = 0;
+  #latest = null; // the last wish sent, until it is answered
   #inBackground = false;
   #frames = { family: null };
   #eager = true;
@@ -44,6 +44,7 @@ export class Director {
     const moved = scene.meta.link !== this.base?.meta.link;
     if (moved) this.leaving();
     this.#frames = { family: null };
+    this.#latest = null;
     this.#rebase(scene);
     this.#answered = this.#wishes++;
     if (moved && this.#wish?.final) this.#wish = null;
@@ -92,14 +93,15 @@ export class Director {
     const asked = JSON.stringify([wish.go, wish.changes]);
     const ready = this.#frameFor(wish) ?? (this.shown.asked === asked && this.shown.base === base.meta.link && this.shown);
     if (ready) return this.#arrive(ready, number);
-    // While answers come quickly, Python works on the next value as we paint this one.
-    if (this.#asking.size > +this.#quick || this.#asking.has(asked)) return;
-    this.#asking.add(asked);
-    const began = performance.now();
-    const { patch } = await this.ask({ ...this.#from(base), go: wish.go, changes: wish.changes });
-    this.#quick = performance.now() - began < QUICK_MS;
-    this.#asking.delete(asked);
-    if (number > this.#answered) this.#arrive({ ...sceneOf(base.parts, patch), asked, base: base.meta.link }, number);
+    // Python works on the next value while we paint this one, and skips those that a newer one overtakes.
+    if (this.#latest?.asked === asked && this.#latest.base === base.meta.link) return void (this.#latest.number = number);
+    if (this.#asking >= MOST_ASKING) return;
+    const sent = (this.#latest = { asked, base: base.meta.link, number });
+    this.#asking++;
+    const { patch } = await this.ask({ ...this.#from(base), go: wish.go, changes: wish.changes, latest: true });
+    this.#asking--;
+    if (this.#latest === sent) this.#latest = null;
+    if (patch && sent.number > this.#answered) this.#arrive({ ...sceneOf(base.parts, patch), asked, base: sent.base }, sent.number);
     if (this.#wish && this.#answered < this.#wishes) this.#pursue();
     else this.#restAfter(this.shown);
   }
@@ -148,7 +150,7 @@ export class Director {
   }
 
   async #useIdleTime() {
-    if (this.#inBackground || this.#asking.size) return;
+    if (this.#inBackground || this.#asking) return;
     this.#inBackground = true;
     const delay = await (this.shown.meta.refining ? this.#refine() : this.#fetchFrames());
     this.#inBackground = false;

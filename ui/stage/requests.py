@@ -3,6 +3,8 @@
 A request names the scene that the browser holds, by its `base` link and `base_effort`, and then either
 - `go` (a link), `changes` (values by target) and `effort`: the reply is that scene's `patch`, or
 - `frames` (a position of the lead control): the reply is the patches from there on, and the `next` position.
+
+One marked `latest` is answered with `overtaken` if another such comes before its turn.
 """
 
 import time

@@ -80,6 +80,16 @@ def test_a_reply_holds_only_what_changed(port):
     assert "readouts" in patch and not {"page", "lesson"} & patch.keys()
 
 
+@pytest.mark.parametrize("lab_id", [lab_id for lab_id in COURSE.labs if lab_id != HELD_LAB.id])
+def test_every_lead_has_frames_that_can_be_sent(port, lab_id):
+    with opened(port) as channel:
+        for view in COURSE.load(lab_id).views:
+            frames = ask(channel, Visitor(), base=f"{lab_id}?view={view.id}", base_effort=0, frames=0)[
+                "frames"
+            ]
+            assert bool(frames) == bool(view.lead)
+
+
 def test_values_pass_the_same_checks_as_links(port):
     with opened(port) as channel:
         patch = ask(channel, Visitor(), base="fit?degree=7", changes={"degree": "99"})["patch"]
@@ -113,6 +123,22 @@ def test_a_heavy_scene_does_not_stall_others(port):
         assert "patch" in ask(quick, Visitor(), base="confusion")
         RELEASED.set()
         assert "patch" in json.loads(slow.recv(60))
+
+
+def test_of_the_values_that_wait_only_the_latest_is_computed(port):
+    visitor = Visitor()
+    HELD.clear()
+    RELEASED.clear()
+    with opened(port) as channel:
+        send(channel, visitor, base="pac?n=1", latest=True)
+        assert HELD.wait(60)
+        for count in (2, 3):
+            send(channel, visitor, id=count, base="confusion", changes={"fp": count}, latest=True)
+        assert json.loads(channel.recv(60)) == {"id": 2, "overtaken": True}
+        RELEASED.set()
+        replies = [json.loads(channel.recv(60)) for _ in range(2)]
+    assert [each["id"] for each in replies] == [1, 3]
+    assert "fp=3" in replies[1]["patch"]["meta"]
 
 
 @pytest.mark.parametrize(
