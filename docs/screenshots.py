@@ -11,20 +11,20 @@ from ui.paths import ASSETS
 from ui.text import LANGUAGES
 
 DOCS = Path(__file__).parent
-CARD = (480, 300)
+CARD = (700, 250)
 
 # With no words and no background, one picture serves both languages and both themes.
 WORDLESS = """
   .occam .panel * { color: transparent !important; }
-  .occam :is(text, .handle.chip:not(:empty), .stepper button) { visibility: hidden !important; }
+  .occam :is(text, .handle.chip:not(:empty), .stepper button, .heading) { visibility: hidden !important; }
   html, body, .stApp, .occam { background: none !important; }
 """
 
 
 def card_picture(tab: Tab, lab_id: str) -> Image.Image:
-    """The lab's first chart, as projector mode draws it."""
+    """The lab's panels, as projector mode draws it."""
     tab.go(f"{lab_id}?present=1")
-    shot = tab.page.locator(".plot").first.screenshot(omit_background=True, style=WORDLESS)
+    shot = tab.page.locator(".panels").screenshot(omit_background=True, style=WORDLESS)
     picture = Image.open(io.BytesIO(shot))
     picture = picture.crop(picture.getbbox())
     picture.thumbnail(CARD, Image.Resampling.LANCZOS)
