@@ -13,7 +13,7 @@ from ui.text import LANGUAGES
 DOCS = Path(__file__).parent
 CARD = (700, 250)
 
-# With no words and no background, one picture serves both languages and both themes.
+# With no words, one picture serves both languages.
 WORDLESS = """
   .occam .panel * { color: transparent !important; }
   .occam :is(text, .handle.chip:not(:empty), .stepper button, .heading) { visibility: hidden !important; }
