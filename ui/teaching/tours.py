@@ -47,8 +47,8 @@ def read_tour(data: bytes, course: Course, t: Texts) -> Tour:
         raise Refusal("tour_syntax", cause=str(error)[:200]) from None
     if (version := document.pop("version", None)) is None:
         raise Refusal("tour_no_version", known=VERSION)
-    if version != VERSION:
-        raise Refusal("tour_version", version=repr(version)[:20], known=VERSION)
+    if str(version) != str(VERSION):
+        raise Refusal("tour_version", version=str(version)[:20], known=VERSION)
     _check_keys(document, "title", "step")
     return checked_tour(document.get("title", ""), document.get("step", []), course, t)
 

@@ -37,6 +37,10 @@ def test_a_tour_opens_however_an_editor_saved_it(encoding, newline):
     assert read_tour(FILE.replace("\n", newline).encode(encoding), COURSE, T) == TOUR
 
 
+def test_the_version_may_stand_in_quotes():
+    assert read(FILE.replace("version = 1", 'version = "1"')) == TOUR
+
+
 def test_a_pasted_address_loses_its_host_and_its_display():
     assert read(FILE.replace("fit?", "http://127.0.0.1:8501/fit?lang=zh&present=1&")) == TOUR
 
