@@ -111,7 +111,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     return Scene(
         panels=[
             Stack(panels=[table(p, t, differences), differences_chart(p, t, differences)]),
-            null_chart.continuous(zhou, p.alpha, Axis(t("t_axis", df=5), -6, 6), marks, t),
+            null_chart.student(zhou, p.alpha, 5, marks, t),
         ],
         readouts={
             "mean_difference": Readout(round(float(differences.mean()), 15), label=t("five_by_two.mean")),

@@ -115,11 +115,11 @@ def scene(p: Settings, t: Texts) -> Scene:
         notices.append(t("friedman.unanimous"))
     if len(given.scores) > MOST_ROWS_SHOWN:
         notices.append(t("friedman.cut", shown=MOST_ROWS_SHOWN, rows=len(given.scores)))
-    f_axis = Axis(f"F({k - 1}, {(k - 1) * (n - 1)})", 0, 16)
+    null_name = f"F({k - 1}, {(k - 1) * (n - 1)})"
     return Scene(
         panels=[
             table(p, t, given, result.ranks),
-            null_chart.continuous(result, p.alpha, f_axis, [Mark("F", statistic)], t),
+            null_chart.continuous(result, p.alpha, Axis("F", 0, 16), [Mark("F", statistic)], t, null_name),
             diagram(t, result, given.learners, significant=significant),
         ],
         readouts={

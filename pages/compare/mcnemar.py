@@ -51,11 +51,19 @@ def table(p: Settings, t: Texts, counts: Ints) -> Table:
 def chart(p: Settings, t: Texts, result: comparison.Result, b: int, c: int) -> Figure:
     if p.method != "exact":
         return null_chart.continuous(result, p.alpha, Axis("χ²", 0, 12), [Mark("χ²", result.statistic)], t)
-    # The axis spans the same number of standard deviations at any size, so the bell holds still.
-    spread = math.sqrt(max(b + c, 2)) / 2
-    middle = (b + c) / 2
-    x = null_chart.count_axis(t("mcnemar.axis", n=b + c), middle - 5 * spread, middle + 5 * spread, b + c)
-    return null_chart.discrete(result, p.alpha, x, 0.56 / spread if b + c else 1.3, Mark("b", b), t)
+    n = b + c
+    if not n:
+        return null_chart.discrete(
+            result, p.alpha, null_chart.count_axis("b", -1, 1, 0), 1.3, Mark("b", 0), t
+        )
+    # The axes suit a single copy. With more, the observed share stays put and the bell narrows away from it.
+    single = n // p.copies
+    spread = math.sqrt(max(single, 2)) / 2
+    reach = min(5 * spread, single / 2 + 0.6) / single
+    ticks = {share: f"{share:g}" for share in (0, 0.25, 0.5, 0.75, 1)} if reach >= 0.5 else None
+    x = Axis(t("mcnemar.axis"), 0.5 - reach, 0.5 + reach, ticks=ticks)
+    seen = Mark(f"{number(b)}/{number(n)}", b / n)
+    return null_chart.discrete(result, p.alpha, x, 0.56 / spread, seen, t, out_of=n)
 
 
 def formula(method: str, result: comparison.Result, b: int, c: int) -> Formula:

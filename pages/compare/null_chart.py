@@ -25,7 +25,14 @@ class Mark:
     role: Role = "test"
 
 
-def continuous(result: Result, alpha: float, x: Axis, marks: Sequence[Mark], t: Texts) -> Figure:
+def student(result: Result, alpha: float, df: int, marks: Sequence[Mark], t: Texts) -> Figure:
+    return continuous(result, alpha, Axis("t", -6, 6), marks, t, name=t("null.freedom", df=df))
+
+
+def continuous(
+    result: Result, alpha: float, x: Axis, marks: Sequence[Mark], t: Texts, name: str = ""
+) -> Figure:
+    """Degrees of freedom go in `name`, the curve's legend entry, so that the axes hold still."""
     null = result.null
     assert isinstance(null, StudentT | ChiSquared | FisherF)
     top = 0.56 if isinstance(null, StudentT) else 1.15
@@ -38,25 +45,33 @@ def continuous(result: Result, alpha: float, x: Axis, marks: Sequence[Mark], t: 
         return charts.area(grid, 0, null.density(grid), role)
 
     shapes = [
-        under(max(low, start), high, 120, "muted/0.35"),
+        under(max(low, start), high, 120, "muted/0.35") | {"name": name},
         under(high, x.high, 40, "bad"),
         under(start, max(low, start), 40, "bad"),
     ]
     return _figure(result, alpha, x, Axis(t("null.density"), 0, top), shapes, null.bounds(alpha), marks, t)
 
 
-def discrete(result: Result, alpha: float, x: Axis, top: float, mark: Mark, t: Texts) -> Figure:
+def discrete(
+    result: Result, alpha: float, x: Axis, top: float, mark: Mark, t: Texts, out_of: int = 1
+) -> Figure:
+    """A bar for each count, which stands on the axis at count / `out_of`."""
     null = result.null
     assert isinstance(null, Binomial | FairCoin)
-    stride = int(x.high - x.low) // MOST_BARS + 1
-    counts = np.arange(max(0, math.ceil(x.low)), min(null.n, int(x.high)) + 1, stride)
+    first, last = x.low * out_of, x.high * out_of
+    if isinstance(null, FairCoin):
+        # Bars more than five standard deviations out are too low to see.
+        reach = 2.5 * math.sqrt(null.n)
+        first, last = max(first, null.n / 2 - reach), min(last, null.n / 2 + reach)
+    stride = int(last - first) // MOST_BARS + 1
+    counts = np.arange(max(0, math.ceil(first)), min(null.n, int(last)) + 1, stride)
     low, high = null.bounds(alpha)
     kept, mass = (low <= counts) & (counts <= high), null.mass(counts)
     shapes = [
-        charts.bars(counts[kept], mass[kept], "muted/0.35", width=0.85 * stride),
-        charts.bars(counts[~kept], mass[~kept], "bad", width=0.85 * stride),
+        charts.bars(counts[part] / out_of, mass[part], role, width=0.85 * stride / out_of)
+        for part, role in ((kept, "muted/0.35"), (~kept, "bad"))
     ]
-    bounds = (low - 0.5 if low else -np.inf, high + 0.5 if high < null.n else np.inf)
+    bounds = ((low - 0.5) / out_of if low else -np.inf, (high + 0.5) / out_of if high < null.n else np.inf)
     return _figure(result, alpha, x, Axis(t("null.chance"), 0, top), shapes, bounds, [mark], t)
 
 

@@ -131,7 +131,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         panels=[
             *([table(p, t)] if inputs.typed(p) else []),
             differences_chart(p, t, scores.a - scores.b, names, plain, corrected),
-            null_chart.continuous(plain, p.alpha, Axis(t("t_axis", df=len(a) - 1), -6, 6), marks, t),
+            null_chart.student(plain, p.alpha, len(a) - 1, marks, t),
         ],
         readouts={
             "mean_difference": Readout(plain.estimate, role="validation"),

@@ -52,16 +52,15 @@ def scene(p: Settings, t: Texts) -> Scene:
         "people": PEOPLE,
         "runs": runs,
     }
-    wrong = first.x[first.is_test][first.is_wrong]
+    markers = [_markers(study(copies, *design, 0), t) for copies in COPIES]
     rows = Figure(
         title=t("dependence.rows", people=PEOPLE),
         alt=t("dependence.rows_alt", **facts),
         x=Axis("x₁", -_REACH, _REACH),
         y=Axis("x₂", -_REACH, _REACH),
         traces=[
-            *_part(first, ~first.is_test, "train", 14, t),
-            *_part(first, first.is_test, "test", 8, t),
-            charts.points(wrong[:, 0], wrong[:, 1], "ink", symbol="circle-open", size=21, name=t("mistaken")),
+            _padded(kind[p.copies - 1], max(trace["x"].size for trace in kind))
+            for kind in zip(*markers, strict=True)
         ],
     )
     gap = Figure(
@@ -108,6 +107,21 @@ def scene(p: Settings, t: Texts) -> Scene:
         },
         progress=batches / BATCHES,
     )
+
+
+def _markers(drawn: iid.Study, t: Texts) -> list[Trace]:
+    wrong = drawn.x[drawn.is_test][drawn.is_wrong]
+    return [
+        *_part(drawn, ~drawn.is_test, "train", 14, t),
+        *_part(drawn, drawn.is_test, "test", 8, t),
+        charts.points(wrong[:, 0], wrong[:, 1], "ink", symbol="circle-open", size=21, name=t("mistaken")),
+    ]
+
+
+def _padded(trace: Trace, count: int) -> Trace:
+    """Spare markers wait off the chart: the stage only moves markers while their number stays the same."""
+    spare = np.full(count - trace["x"].size, np.inf)
+    return trace | {axis: np.append(trace[axis], spare) for axis in "xy"}
 
 
 def _part(drawn: iid.Study, chosen: Bools, role: str, size: float, t: Texts) -> list[Trace]:

@@ -50,7 +50,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     seen = [
         *field.regions(h),
         field.true_boundary(t),
-        *field.by_class(x, y, [t("melon.0"), t("melon.1")], 11 if len(y) <= 100 else 7),
+        *field.by_class(x, y, [t("melon.0"), t("melon.1")], 9),
     ]
     ticks: dict[float, str] = {n: str(n) for n in (1, 3, 10, 30, 100, 400)}
     curve = Figure(

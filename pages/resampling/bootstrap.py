@@ -67,14 +67,16 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 def _draw_figure(counts: Ints, t: Texts) -> Figure:
     side = math.ceil(math.sqrt(len(counts)))
-    down, across = np.divmod(np.arange(len(counts)), side)
+    # The cells shrink to fit a unit square, so that the axes hold still.
+    down, across = (np.array(np.divmod(np.arange(len(counts)), side)) + 0.5) / side
+    half = 0.45 / side
     shades = [
         (counts == 0, "test", t("set.out_of_bag")),
         (counts == 1, "train/0.35", t("bag.once")),
         (counts > 1, "train", t("plan.repeated")),
     ]
     traces = [
-        charts.boxes(across[at] - 0.45, across[at] + 0.45, down[at] - 0.45, down[at] + 0.45, role, name=name)
+        charts.boxes(across[at] - half, across[at] + half, down[at] - half, down[at] + half, role, name=name)
         for at, role, name in shades
     ]
     for rows, role in ((counts == 1, "ink"), (counts != 1, "paper")):
@@ -83,8 +85,8 @@ def _draw_figure(counts: Ints, t: Texts) -> Figure:
     return Figure(
         title=t("bag.title"),
         alt=t("bag.alt", n=len(counts), missed=int(np.count_nonzero(counts == 0))),
-        x=Axis("", -0.5, side - 0.5, hidden=True),
-        y=Axis("", side - 0.5, -0.5, hidden=True),
+        x=Axis("", 0, 1, hidden=True),
+        y=Axis("", 1, 0, hidden=True),
         traces=traces,
         square=True,
     )

@@ -122,10 +122,12 @@ def _data_figure(project: Project, step: int, t: Texts) -> Figure:
     sample = project.sample
     x, y, parts = sample.x[sample.drawn], sample.y[sample.drawn], project.parts[sample.drawn]
     sealed = (parts == TEST) & (USES[step][TEST] == "sealed")
-    groups = [
-        Group((parts == part) & ~sealed, role + "/0.3" * (USES[step][part] == "rest"), SYMBOLS[role])
-        for part, role in ROLES.items()
-    ]
+    groups = [Group((parts == part) & ~sealed, role, SYMBOLS[role]) for part, role in ROLES.items()]
+    rows = group_traces(x, y, sample.y_range, groups)
+    # A set keeps one colour and one size, full or empty, because a change of style redraws the whole chart.
+    for trace, use in zip(rows, USES[step], strict=False):
+        trace["opacity"] = 0.3 if use == "rest" else 1
+        trace["marker"]["size"] = float(np.max(trace["marker"]["size"]))
     across, (low, high) = curve_x(sample) if step > SPLIT else np.empty(0), sample.y_range
     scored = (parts == TEST) & (step == SCORE)
     out_of_reach = {f"points.{row}" for row in sample.ids[sample.drawn][sealed].tolist()}
@@ -139,7 +141,7 @@ def _data_figure(project: Project, step: int, t: Texts) -> Figure:
             truth_trace(sample, t, shown=step >= SCORE),
             charts.segments(x[scored], y[scored], x[scored], model.predict(x[scored]), "test"),
             charts.segments(x[sealed], low, x[sealed], low + 0.05 * (high - low), "test", width=3),
-            *group_traces(x, y, sample.y_range, groups),
+            *rows,
             charts.line(across, model.predict(across), "model", name=t("data.model")),
         ],
         handles=[grip for grip in point_handles(sample, t) if grip.drag not in out_of_reach],

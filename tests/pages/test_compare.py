@@ -291,3 +291,36 @@ def test_the_script_reproduces_the_readouts(query):
     printed, shown = printed_and_shown(LAB, query, own(FOLDS))
     assert printed
     assert printed == approx(shown)
+
+
+@pytest.mark.parametrize(
+    ("first", "last"),
+    [
+        ("copies=1", "copies=12"),
+        ("b=5100&c=4900", "b=5100&c=4900&copies=12"),
+        ("b=0&c=0", "b=0&c=0&copies=12"),
+        ("view=paired&used=2", "view=paired"),
+        ("view=friedman&sets=2", "view=friedman"),
+    ],
+)
+def test_the_axes_hold_still_while_the_lead_moves(first, last):
+    before, after = (
+        [(figure.x, figure.y) for figure in evaluate(LAB, query).panels[1:]] for query in (first, last)
+    )
+    assert before == after
+
+
+@pytest.mark.parametrize("copies", [1, 2, 12])
+def test_mcnemars_bars_are_a_fair_coins_chances_at_each_share(copies):
+    _, kept, rejected, pin, *_ = evaluate(LAB, f"copies={copies}").panels[1].traces
+    n = 14 * copies
+    corners, heights = (np.append(kept[axis], rejected[axis]).reshape(-1, 6) for axis in "xy")
+    heads = np.round(n * corners[:, 1:3].mean(axis=1))
+    assert heights[:, 1] == approx(stats.binom.pmf(heads, n, 0.5), abs=1e-12)
+    assert heights[:, 1].sum() == approx(1, abs=1e-5)
+    assert pin["x"][0] == approx(10 / 14)
+
+
+def test_the_legend_gives_the_degrees_of_freedom():
+    assert evaluate(LAB, "view=paired&used=4").panels[2].traces[1]["name"] == "Degrees of freedom: 3"
+    assert evaluate(LAB, "view=friedman&sets=5").panels[1].traces[1]["name"] == "F(3, 12)"

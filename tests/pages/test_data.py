@@ -2,6 +2,7 @@ import math
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -133,3 +134,10 @@ def test_noise_is_not_blamed_on_well_placed_cuts(encoding):
     query = f"view=features&encoding={encoding}&whims=0.1"
     assert "do not remove noise" in evaluate(LAB, query).verdict
     assert "noise" not in evaluate(LAB, f"{query}&low=1.5&high=3").verdict
+
+
+def test_more_copies_bring_markers_onto_the_chart_without_changing_their_number():
+    few, many = (evaluate(LAB, f"view=dependence&copies={copies}").panels[0].traces for copies in (1, 8))
+    assert [trace["x"].size for trace in few] == [trace["x"].size for trace in many]
+    shown = [sum(np.isfinite(trace["x"]).sum() for trace in traces[:4]) for traces in (few, many)]
+    assert shown == [40, 320]

@@ -222,3 +222,12 @@ def test_the_script_reproduces_the_readouts(query):
     printed, shown = printed_and_shown(LAB, query, own(30))
     assert len(printed) >= 3
     assert printed == pytest.approx(shown)
+
+
+@pytest.mark.parametrize("n", [1, 30, 2000])
+def test_every_bootstrap_row_has_a_cell_within_the_same_axes(n):
+    grid = evaluate(LAB, f"view=bootstrap&n={n}").panels[0]
+    assert (grid.x.low, grid.x.high, grid.y.low, grid.y.high) == (0, 1, 1, 0)
+    for axis in "xy":
+        corners = np.concatenate([trace[axis] for trace in grid.traces[:3]]).reshape(n, 6)[:, :5]
+        assert ((corners > 0) & (corners < 1)).all()

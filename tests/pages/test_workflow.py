@@ -141,3 +141,10 @@ def test_the_script_reproduces_the_readouts(query):
 )
 def test_a_lone_candidate_is_not_called_a_winner(query, words):
     assert words in evaluate(LAB, query).verdict
+
+
+def test_resting_rows_fade_and_no_set_changes_its_markers():
+    steps = [evaluate(LAB, f"step={step}").panels[1].traces[3:6] for step in range(1, 6)]
+    assert [trace["opacity"] for trace in steps[3]] == [0.3, 0.3, 1]
+    for traces in steps[1:]:
+        assert [trace["marker"] for trace in traces] == [trace["marker"] for trace in steps[0]]
