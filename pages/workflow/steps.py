@@ -215,7 +215,8 @@ def _formula(project: Project, step: int, sizes: list[int], t: Texts) -> Formula
         choice = rf"d^* = \text{{argmin}}_d\, E_{{\text{{val}}}}(f_d) = {done.degree}"
         return Formula(choice, t("formula.choice"))
     if step == SCORE:
-        mean = rf"E_{{\text{{test}}}} = \frac{{1}}{{{sizes[TEST]}}}\sum_i (y_i - f(x_i))^2"
+        # A built-up fraction would be taller than the other steps' formulas, and resize the charts.
+        mean = rf"E_{{\text{{test}}}} = \sum (y_i - f(x_i))^2 / {sizes[TEST]}"
         return Formula([mean, f"= {latex(done.test_mse)}"], t("formula.test"))
     coefficients = project.model(step).coefficients
     written = [latex(value) for value in coefficients[:_COEFFICIENTS_WRITTEN]]
