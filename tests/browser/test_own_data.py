@@ -198,6 +198,8 @@ def test_a_row_is_deleted_from_typed_scores(tab):
     dialog(tab).locator(".dvn-scroller").click(position={"x": 16, "y": ROW_HEIGHT * 2.6})
     expect(dialog(tab).locator("[aria-rowindex='3']")).to_have_attribute("aria-selected", "true")
     tab.page.keyboard.press("Delete")
+    # Streamlit reports a deletion 150 ms later, which only a script can outrun.
+    tab.page.evaluate("new Promise(done => setTimeout(done, 1000))")
     accept(tab)
     reads(tab.shows("folds=1,2;4,7"), "mean_difference", -2)
 
