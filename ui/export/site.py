@@ -1,6 +1,7 @@
 """The whole course as static pages that share one copy of Plotly."""
 
 import shutil
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -42,6 +43,8 @@ def write_site(
         for name in (*(f"tour-{tour}" for tour in tours), *course.pages)
         for lang in languages
     ]
+    # joblib replaces a worker whose cache of scenes has grown, loses no job, and warns all the same.
+    warnings.filterwarnings("ignore", "A worker stopped", UserWarning)
     done = Parallel(min(cpu_count(), _MOST_WORKERS), return_as="generator_unordered", batch_size=1)(jobs)
     for _ in tqdm(done, total=len(jobs), unit="page", disable=None):
         pass
