@@ -37,10 +37,12 @@ class Basis:
     def at(self, x: Floats) -> Floats:
         """Every qₖ at new points, shape (degree + 1, len(x))."""
         products = np.ones((*self.nodes.shape[:-1], self.degree + 1, x.shape[-1]))
-        with np.errstate(over="ignore"):
+        with np.errstate(over="ignore", invalid="ignore"):
             gaps = x[..., None, :] - self.nodes[..., None]
             np.divide(gaps, self.scales[..., None], out=products[..., 1:, :])
             np.multiply.accumulate(products, axis=-2, out=products)
+        # At a node a product is 0, however far its other factors have overflowed.
+        products[np.isnan(products) & ~np.isnan(x[..., None, :])] = 0
         return self.mixing @ products.clip(-_LARGEST_PRODUCT, _LARGEST_PRODUCT, out=products)
 
 

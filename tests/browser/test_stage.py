@@ -144,3 +144,10 @@ def test_undo_passes_over_projector_mode(tab):
     tab.shows("present=1")
     keys.press("z")
     tab.shows("degree=5").shows("present=1")
+
+
+def test_the_button_of_a_closed_sidebar_does_not_cover_the_title(tab):
+    tab.open("fit").page.get_by_test_id("stSidebar").hover()
+    tab.page.get_by_test_id("stSidebarCollapseButton").locator("button").click()
+    expect(tab.page.get_by_test_id("stExpandSidebarButton")).to_be_visible()
+    expect(tab.page.locator(".occam header")).to_have_css("padding-left", "30px")

@@ -188,3 +188,9 @@ def test_an_error_past_the_range_of_a_float_is_infinite_and_spares_low_degrees()
 def test_input_with_no_fit_is_refused_by_name(x, y, degree, code):
     with pytest.raises(Refusal, match=code):
         polynomial.fit(x, y, degree)
+
+
+def test_two_x_that_all_but_coincide_leave_the_lower_degrees_alone():
+    x, y = np.array([-1, 0, 2e-309, 1]), np.array([1.0, 0, 0, 1])
+    at = np.array([-1, 0, 0.5, 1])
+    assert polynomial.sweep(x, y, 3).predict(at)[2] == pytest.approx(at**2, abs=1e-12)
