@@ -12,8 +12,9 @@ def url():
         yield address
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the session: while Playwright is open, no other test could start an event loop."""
     with chromium() as launched:
         yield launched
 
