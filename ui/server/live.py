@@ -32,13 +32,13 @@ Asked: TypeAlias = tuple[dict[str, Any], Visitor]
 
 class LiveChannel:
     def __init__(self, course: Course) -> None:
-        self.course, self.workers = course, Workers()
+        self._course, self._workers = course, Workers()
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
         allowed_at = 0.0
         async with asyncio.TaskGroup() as tasks:
-            connection = _Connection(self, socket, tasks)
+            connection = _Connection(self._course, self._workers, socket, tasks)
             while (message := await socket.receive())["type"] == "websocket.receive":
                 request = _read(message.get("text"))
                 if request is None or (visitor := find_visitor(request["token"])) is None:
@@ -57,13 +57,8 @@ class LiveChannel:
 class _Connection:
     """Of the requests marked `latest`, one is computed at a time, and only the newest waits."""
 
-    def __init__(self, channel: LiveChannel, socket: WebSocket, tasks: asyncio.TaskGroup) -> None:
-        self._course, self._workers, self._socket, self._tasks = (
-            channel.course,
-            channel.workers,
-            socket,
-            tasks,
-        )
+    def __init__(self, course: Course, workers: Workers, socket: WebSocket, tasks: asyncio.TaskGroup) -> None:
+        self._course, self._workers, self._socket, self._tasks = course, workers, socket, tasks
         self._waiting: list[Asked] = []
         self._following = False
         self._others = asyncio.Semaphore(MOST_BESIDE_A_DRAG)

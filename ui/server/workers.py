@@ -1,4 +1,4 @@
-"""Computes replies off the event loop, a few at a time."""
+"""Computes replies off the event loop, in turn."""
 
 import asyncio
 import sys
@@ -8,8 +8,6 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-PLACES = 1
-"""Python runs one thread at a time, so more would only slow each other, and Streamlit's own."""
 TURN_SECONDS = 0.04
 """Work that takes longer goes on beside the next, so that it stalls no one."""
 THREADS = 8
@@ -20,7 +18,8 @@ class Workers:
         # By default a reply that is ready would wait 5 ms for each thread that is computing.
         sys.setswitchinterval(0.001)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="scene")
-        self._places = asyncio.Semaphore(PLACES)
+        # Python runs one thread at a time, so several scenes would only slow each other, and Streamlit.
+        self._turn = asyncio.Lock()
         self.under_way = 0
         """Running or queued."""
 
@@ -28,7 +27,7 @@ class Workers:
         """`choose` names the work only when its turn has come, so it can be the newest."""
         self.under_way += 1
         try:
-            async with self._places:
+            async with self._turn:
                 work = asyncio.wrap_future(self._threads.submit(choose()))
                 await asyncio.wait([work], timeout=TURN_SECONDS)
             return await work

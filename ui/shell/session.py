@@ -19,8 +19,6 @@ class Session:
     """The number of the stage's last commit."""
     committed: str = ""
     """The link of that commit, whose scene the stage therefore has."""
-    latest: State | None = None
-    """For work outside a run, such as a download, where the address bar cannot be read."""
 
     def state(self) -> State:
         lang = "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
@@ -29,7 +27,6 @@ class Session:
 
     def keep(self, state: State) -> State:
         self.visitor.notice(state)
-        self.latest = state
         return state
 
     def show(self, state: State) -> None:
