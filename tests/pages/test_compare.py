@@ -247,7 +247,7 @@ def test_a_file_names_its_data_sets_and_an_incomplete_row_is_left_out_and_report
         ("a,b\n" + "0.1,0.2\n" * 1001, {"file_limit_rows"}),
         ("a,b\n1e200,0.2\n0.1,0.3\n", {"scores_too_large"}),
     ],
-    ids=lambda value: repr(value)[:20],
+    ids=lambda value: repr(sorted(value) if isinstance(value, set) else value)[:20],
 )
 def test_a_file_that_cannot_be_tested_is_refused_by_cause(view, text, codes):
     with pytest.raises(Refusal) as refusal:
