@@ -3,11 +3,11 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages import COURSE
-from ui.server.first_load import preparing
-from ui.server.guard import OwnOriginOnly
-from ui.server.routes import routes
-from ui.shell.page import show_page
+from occamlab.pages import COURSE
+from occamlab.ui.hosts.streamlit.first_load import preparing
+from occamlab.ui.hosts.streamlit.guard import OwnOriginOnly
+from occamlab.ui.hosts.streamlit.page import show_page
+from occamlab.ui.hosts.streamlit.routes import routes
 
 
 def main() -> None:

@@ -3,13 +3,10 @@
 import os
 import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import NoReturn
 
 # The matrices are small. BLAS threads would only fight the server's own for the cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
-# As under `streamlit run`, so that `core`, `pages` and `ui` have one name each in this process.
-sys.path.insert(0, str(Path(__file__).resolve().parent))
 
 REFUSED = 2
 INTERRUPTED = 130
@@ -21,8 +18,8 @@ class _Parser(ArgumentParser):
 
 
 def parser() -> ArgumentParser:
-    from ui.files.reader import CHOICES
-    from ui.text import LANGUAGES
+    from occamlab.ui.lab.text import LANGUAGES
+    from occamlab.ui.tables.reader import CHOICES
 
     serve = _Parser(prog="occamlab", description="Occam Lab. With no command, opens the labs in a browser.")
     serve.add_argument("--port", type=int, help="default: 8501, or the next free one")
@@ -61,12 +58,12 @@ def main() -> None:
     arguments = parser()
     options = arguments.parse_args()
     if options.command is None:
-        from ui.server.launch import serve
+        from occamlab.ui.hosts.streamlit.launch import serve
 
         serve(options)
     else:
-        from pages import COURSE
-        from ui.export.command import CommandRefused, export
+        from occamlab.pages import COURSE
+        from occamlab.ui.hosts.file.command import CommandRefused, export
 
         try:
             export(COURSE, options)

@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
+SOURCE = VENV / "source"
 
 
 def run(*command: object, folder: Path | None = ROOT) -> None:
@@ -60,18 +61,27 @@ def install_programs() -> None:
         run(PYTHON, "-m", "playwright", "install", "chromium")
 
 
+def name_the_package() -> None:
+    """The checkers name a package after its folder, and a clone's folder may have any name."""
+    link = SOURCE / "occamlab"
+    link.parent.mkdir(exist_ok=True)
+    link.unlink(missing_ok=True)
+    link.symlink_to(ROOT, target_is_directory=True)
+
+
 def main(arguments: list[str]) -> None:
     match arguments:
         case ["test", *rest]:
             install("test")
             install_programs()
-            run(PYTHON, "-m", "pytest", *rest)
+            run(PYTHON, "-m", "pytest", "-n", "auto", *rest)
         case ["lint"]:
             install("lint")
             run(PYTHON, "-m", "ruff", "check")
             run(PYTHON, "-m", "ruff", "format", "--check")
+            name_the_package()
             run(PYTHON, "-m", "mypy")
-            run(PROGRAMS / "lint-imports")
+            run(PROGRAMS / "lint-imports", "--no-logo", "--config", ROOT / "pyproject.toml", folder=SOURCE)
         case ["bench", *rest]:
             install("bench")
             install_programs()

@@ -19,8 +19,8 @@ from pathlib import Path
 import psutil
 
 from benchmarks.report import Findings, targets_table
-from pages import COURSE
-from ui.paths import ROOT
+from occamlab.pages import COURSE
+from occamlab.ui.lab.paths import ROOT
 
 USUAL = ("peers", "controls", "export", "core", "classroom")
 SUITES = (*USUAL, "soak")

@@ -13,11 +13,12 @@ from benchmarks import stage
 from benchmarks.hand import PATIENCE_MS, STAGE, Hand, Lap, box, centre, typical
 from benchmarks.report import Findings, Table, Target, figure, slowest_first
 from benchmarks.rivals import Rival, time_dash, time_stock
-from pages import COURSE
+from occamlab.pages import COURSE
+from occamlab.ui.engine.link import State, change_state, read_state
+from occamlab.ui.lab.controls import Choice, Control, Seed, Toggle, settle
+from occamlab.ui.lab.queries import read_query
+from occamlab.ui.lab.views import Lab
 from tests.browser.driving import chromium, serve
-from ui.controls import Choice, Control, Seed, Toggle, settle
-from ui.lab import Lab
-from ui.link import State, change_state, read_query, read_state
 
 MOVES = 3
 WIDGET_PATIENCE_MS = 2000
@@ -106,7 +107,7 @@ def _gesture(hand: Hand, state: State, control: Control) -> tuple[str, Sequence[
         return DRAG, _pull_cell(hand, cells.first)
     if (handles := marks(bare, "[data-drag]").or_(marks(in_json, "[data-drag-x]", "[data-drag-y]"))).count():
         return DRAG, _pull_handle(hand, handles.nth(handles.count() // 2))
-    if control.place == "sidebar" and isinstance(control, Choice | Toggle):
+    if control.place == "sheet" and isinstance(control, Choice | Toggle):
         (widget := stage.widget(hand, state, name)).wait_for(timeout=WIDGET_PATIENCE_MS)
         return CLICK, [stage.choose(hand, widget)]
     if (own := marks(bare, "button[data-control]", "input[data-control]", "select[data-control]")).count():

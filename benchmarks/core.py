@@ -16,23 +16,15 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import PolynomialFeatures
 
 from benchmarks.report import Findings, Table, Target, figure, slowest_first
-from core import (
-    bias_variance,
-    comparison,
-    estimates,
-    gridworld,
-    hypotheses,
-    learning_curve,
-    metrics,
-    pac,
-    polynomial,
-    power,
-    regularization,
-    resampling,
-)
-from core.arrays import Floats, Ints
-from core.curves import Population
-from core.resampling_tasks import Classification
+from occamlab.core import comparison, hypotheses, metrics, polynomial, regularization, resampling
+from occamlab.core.arrays import Floats, Ints
+from occamlab.core.comparison import power
+from occamlab.core.generalisation import bias_variance, learning_curve
+from occamlab.core.generalisation.curves import Population
+from occamlab.core.hypotheses import pac
+from occamlab.core.paradigms import gridworld
+from occamlab.core.resampling import estimates
+from occamlab.core.resampling.tasks import Classification
 
 SINE = Population(function="sine", noise=0.3)
 MAX_DEGREE, FOLDS = 15, 10

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.report import Cell, Findings, Table, slowest_first
-from ui.paths import ROOT
+from occamlab.ui.lab.paths import ROOT
 
 
 def run(options: Namespace) -> Findings:

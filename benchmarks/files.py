@@ -10,12 +10,12 @@ import numpy as np
 import openpyxl
 import psutil
 
-from pages import COURSE
-from ui.files.limits import MEGABYTE
-from ui.files.reader import read
-from ui.link import read_state
-from ui.stage.requests import whole_scene
-from ui.visitor import Visitor
+from occamlab.pages import COURSE
+from occamlab.ui.engine.link import read_state
+from occamlab.ui.engine.requests import whole_scene
+from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.tables.limits import MEGABYTE
+from occamlab.ui.tables.reader import read
 
 ROWS = (100_000, 200_000)
 

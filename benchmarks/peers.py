@@ -14,9 +14,9 @@ from benchmarks import stage
 from benchmarks.hand import CHARTS, FRAME_MS, STAGE, Hand, Point, centre
 from benchmarks.report import Findings, Table, Target, figure, slowest_first
 from benchmarks.rivals import STEPS, Rival, Timings, scrub, time_dash, time_stock, visit_cold
-from pages import COURSE
+from occamlab.pages import COURSE
+from occamlab.ui.engine.link import State, read_state
 from tests.browser.driving import chromium, serve
-from ui.link import State, read_state
 
 OWN_ROWS = 100_000
 FULL_RATE = 0.9 * 1000 / FRAME_MS

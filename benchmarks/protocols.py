@@ -17,7 +17,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin, Subprotocol
 
-from ui.markup import to_json
+from occamlab.ui.lab.markup import to_json
 
 PATIENCE_SECONDS = 45
 

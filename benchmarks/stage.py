@@ -7,7 +7,7 @@ from playwright.sync_api import Locator
 from playwright.sync_api import TimeoutError as Timeout
 
 from benchmarks.hand import PATIENCE_MS, STAGE, Hand, Lap, Point, box, centre
-from ui.link import State
+from occamlab.ui.engine.link import State
 
 FRAMES_PATIENCE_MS = 2000
 

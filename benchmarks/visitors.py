@@ -12,10 +12,11 @@ import orjson
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.protocols import Live, PageError, Streamlit, download, load_page
-from pages import COURSE
-from ui.controls import Control, Number, settle
-from ui.link import State, read_state, split_link
-from ui.paths import ASSETS
+from occamlab.pages import COURSE
+from occamlab.ui.engine.link import State, read_state
+from occamlab.ui.lab.controls import Control, Number, settle
+from occamlab.ui.lab.paths import ASSETS
+from occamlab.ui.lab.queries import split_link
 
 Note = Callable[[str, float], None]
 """Takes the kind of a wait that has just ended, and the `time.monotonic()` at which it began."""
@@ -235,7 +236,7 @@ class Visitor:
 
 def can_drag(control: Control, state: State) -> bool:
     """Seeds and row numbers are not dragged, and their positions are too many to list."""
-    if not isinstance(control, Number) or control.place == "sidebar":
+    if not isinstance(control, Number) or control.place == "sheet":
         return False
     p = state.settings
     span = settle(control.high, p) - settle(control.low, p)

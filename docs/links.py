@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from pages import COURSE
-from ui.export.reference import reference
+from occamlab.pages import COURSE
+from occamlab.ui.engine.export.reference import reference
 
 PAGE = Path(__file__).with_suffix(".md")
 

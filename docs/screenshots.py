@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from pages import COURSE
+from occamlab.pages import COURSE
+from occamlab.ui.lab.paths import ASSETS
+from occamlab.ui.lab.text import LANGUAGES
 from tests.browser.driving import Tab, chromium, serve
-from ui.paths import ASSETS
-from ui.text import LANGUAGES
 
 DOCS = Path(__file__).parent
 CARD = (700, 250)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from ui.course import Course
+from occamlab.ui.lab.course import Course
 
 PARTS = {
     "concepts": (

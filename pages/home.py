@@ -1,12 +1,12 @@
 """The home page: a card for each lab, in course order."""
 
-from pages import COURSE
-from ui.course import HOME
-from ui.lab import Lab, View
-from ui.markup import render
-from ui.scene import Document, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.pages import COURSE
+from occamlab.ui.lab.markup import render
+from occamlab.ui.lab.queries import HOME
+from occamlab.ui.lab.scene import Document, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings, View
+from occamlab.ui.lab.views import Lab
 
 
 def scene(p: Settings, t: Texts) -> Scene:

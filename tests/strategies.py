@@ -2,10 +2,11 @@
 
 from hypothesis import strategies as st
 
-from pages import COURSE
-from ui.array_controls import Grid, Points, Words
-from ui.controls import Choice, Number, Pin, Text, Toggle, settle
-from ui.link import change_state, read_state, write_query
+from occamlab.pages import COURSE
+from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.lab.array_controls import Grid, Points, Words
+from occamlab.ui.lab.controls import Choice, Number, Pin, Text, Toggle, settle
+from occamlab.ui.lab.queries import write_query
 
 AWKWARD = ["a<b", "$5 and $6", "*", "=A1", "</script>", '"it\'s"', "![x](pixel.png)", "{x}", "\\", "色泽"]
 VIEWS = [(page, view.id) for page in COURSE.pages for view in COURSE.load(page).views]
@@ -27,7 +28,7 @@ def _values(draw, control, state):
     p = state.settings
     match control:
         case Number():
-            return _numbers(settle(control.low, p), settle(control.high, p), control.whole(p))
+            return _numbers(settle(control.low, p), settle(control.high, p), control.whole)
         case Choice():
             return st.sampled_from(list(settle(control.options, p)) or [None])
         case Toggle():

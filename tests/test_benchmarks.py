@@ -14,10 +14,10 @@ from benchmarks.hand import CHARTS, Hand, Lap
 from benchmarks.report import Table, slowest_first
 from benchmarks.rivals import Rival, Timings
 from benchmarks.visitors import CHOICE, COMMIT, DRAG, FRAMED, LAB, Visitor, can_drag
-from pages import COURSE
+from occamlab.pages import COURSE
+from occamlab.ui.engine.link import read_state
+from occamlab.ui.lab.controls import Number
 from tests.browser.driving import chromium, serve
-from ui.controls import Number
-from ui.link import read_state
 
 
 @pytest.mark.parametrize(

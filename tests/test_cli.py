@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import cli
-from ui.export import command
+from occamlab import cli
+from occamlab.ui.hosts.file import command
 
 TOUR = 'version = 1\ntitle = "Two"\n[[step]]\nlink = "confusion?tp=7"\n[[step]]\nlink = "{}"\n'
 TABLE = "名称,a,b,c\n" + "".join(f"p{i},{i},{i * i},{(i * 7) % 5}\n" for i in range(10))

@@ -11,19 +11,20 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from core.errors import Refusal
-from pages import COURSE
+from occamlab.core.errors import Refusal
+from occamlab.pages import COURSE
+from occamlab.ui.engine.compute import readout_values, scene_of
+from occamlab.ui.engine.link import read_state
+from occamlab.ui.engine.requests import open_link, whole_scene
+from occamlab.ui.engine.stage.parts import parts_of
+from occamlab.ui.engine.teaching.quiz import pose
+from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.lab.markup import converted, mathml
+from occamlab.ui.lab.paths import ASSETS
+from occamlab.ui.lab.queries import split_link
+from occamlab.ui.lab.text import LANGUAGES, read_texts
+from occamlab.ui.lab.views import Question
 from tests.strategies import AWKWARD, VIEWS, states
-from ui.compute import readout_values, scene_of
-from ui.lab import Question
-from ui.link import read_state, split_link
-from ui.markup import converted, mathml
-from ui.paths import ASSETS
-from ui.stage.parts import parts_of
-from ui.stage.requests import open_link, whole_scene
-from ui.teaching.quiz import pose
-from ui.text import LANGUAGES, read_texts
-from ui.visitor import Visitor
 
 EXAMPLES = int(os.environ.get("EXAMPLES", 15))
 quick = settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))

@@ -6,7 +6,7 @@ import { listenForKeys } from "./keys.js";
 import { Painter } from "./painter.js";
 import { Player } from "./player.js";
 import { Services } from "./services.js";
-import { Tour } from "./tour.js";
+import { Tour } from "./teaching/tour.js";
 
 // A host gives `ask(request)`, `settled(scene)` and `picture(name)`, and then calls `director.adopt(scene)`.
 export function createStage({ ask, settled, picture }) {

@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from core.bias_variance import MAX_DEGREE
-from pages.bias_variance import degrees, one_x, penalties
-from pages.curve_data import data_controls
-from ui.controls import Control, Number
-from ui.lab import Exercise, Lab, Question, View
+from occamlab.core.generalisation.bias_variance import MAX_DEGREE
+from occamlab.pages.bias_variance import degrees, one_x, penalties
+from occamlab.pages.shared.curve_data import data_controls
+from occamlab.ui.lab.controls import Control
+from occamlab.ui.lab.untyped import Number, View
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 
 def _controls(*, degree: int) -> list[Control]:
     # Fresh samples are drawn whatever the data, so how they are drawn is always this lab's own choice.
     sampling: dict[str, Any] = {"when": True, "follows": None}
-    changes = {"n": sampling, "spacing": sampling, "seed": sampling, "outliers": {"place": "sidebar"}}
+    changes = {"n": sampling, "spacing": sampling, "seed": sampling, "outliers": {"place": "sheet"}}
     return [
         Number("degree", degree, 0, MAX_DEGREE),
         Number("lam", 0, 0, penalties.LAMBDAS[-1], stops=penalties.LAMBDAS),

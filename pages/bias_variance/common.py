@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats
-from core.bias_variance import StandIn
-from core.diagnosis import TOLERANCE
-from pages.axis_marker import along
-from pages.bias_variance.experiment import PAIRS, Design, Experiment, World
-from ui import charts
-from ui.numbers import latex, number, percent
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.generalisation.bias_variance import StandIn
+from occamlab.core.generalisation.diagnosis import TOLERANCE
+from occamlab.pages.bias_variance.experiment import PAIRS, Design, Experiment, World
+from occamlab.pages.shared.axis_marker import along
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import latex, number, percent
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 FITS_DRAWN = 20
 # Crowded towards the ends, where polynomials turn fastest.

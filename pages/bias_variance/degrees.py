@@ -4,14 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from core.bias_variance import MAX_DEGREE
-from pages.axis_marker import axis_marker
-from pages.bias_variance.common import best_model, columns, layers, stack_figure, stack_scene
-from pages.bias_variance.experiment import by_degree, design_of
-from ui import charts
-from ui.scene import Axis, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.generalisation.bias_variance import MAX_DEGREE
+from occamlab.pages.bias_variance.common import best_model, columns, layers, stack_figure, stack_scene
+from occamlab.pages.bias_variance.experiment import by_degree, design_of
+from occamlab.pages.shared.axis_marker import axis_marker
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.scene import Axis, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 _DEGREES = np.arange(MAX_DEGREE + 1.0)
 

@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from core import bias_variance
-from core.arrays import Floats
-from core.bias_variance import Decomposition, Fits
-from core.curves import NODES, WEIGHTS, Population
-from pages.curve_data import UNIT_Y, Range, Source, sample_of, source_of
-from ui.cache import memo
-from ui.numbers import number
-from ui.settings import Settings
+from occamlab.core.arrays import Floats
+from occamlab.core.generalisation import bias_variance
+from occamlab.core.generalisation.bias_variance import Decomposition, Fits
+from occamlab.core.generalisation.curves import NODES, WEIGHTS, Population
+from occamlab.pages.shared.curve_data import UNIT_Y, Range, Source, sample_of, source_of
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.untyped import Settings
 
 # Pairs of samples at each effort: a first look, then the full run.
 PAIRS = (40, 500)

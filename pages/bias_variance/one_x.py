@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Floats
-from pages.axis_marker import along, axis_marker
-from pages.bias_variance.common import (
+from occamlab.core.arrays import Floats
+from occamlab.pages.bias_variance.common import (
     design_notices,
     error_note,
     fits_figure,
@@ -14,11 +13,12 @@ from pages.bias_variance.common import (
     progress,
     sum_formula,
 )
-from pages.bias_variance.experiment import World, by_penalty, design_of
-from ui import charts
-from ui.scene import Axis, Drag, Figure, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.pages.bias_variance.experiment import World, by_penalty, design_of
+from occamlab.pages.shared.axis_marker import along, axis_marker
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.scene import Axis, Drag, Figure, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 _BINS = 80
 _TALLEST_SHARE = 0.4

@@ -4,15 +4,15 @@ from functools import partial
 
 import numpy as np
 
-from pages.axis_marker import lambda_marker
-from pages.bias_variance.common import best_model, columns, layers, stack_figure, stack_scene
-from pages.bias_variance.experiment import by_penalty, design_of
-from ui import charts
-from ui.controls import log_stops
-from ui.numbers import superscript
-from ui.scene import Axis, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.pages.bias_variance.common import best_model, columns, layers, stack_figure, stack_scene
+from occamlab.pages.bias_variance.experiment import by_penalty, design_of
+from occamlab.pages.shared.axis_marker import lambda_marker
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.numbers import superscript
+from occamlab.ui.lab.scene import Axis, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 LAMBDAS = (0.0, *log_stops(1e-10, 100.0, 3))
 # A logarithmic axis has no 0, so it stands at the left end.

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pages.compare import binomial, five_by_two, friedman, mcnemar, paired, power
-from ui.lab import Exercise, Lab, Question
+from occamlab.pages.compare import binomial, five_by_two, friedman, mcnemar, paired, power
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 
 def random_disagreements(rng: np.random.Generator) -> str:

@@ -4,19 +4,19 @@ import math
 
 import numpy as np
 
-from core import comparison, contest
-from core.nulls import at_least
-from pages.axis_ends import round_up
-from pages.compare import inputs, null_chart, reporting
-from pages.compare.null_chart import Mark
-from ui import charts
-from ui.controls import Number, log_stops
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex, percent
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core import comparison
+from occamlab.core.comparison import contest
+from occamlab.core.comparison.nulls import at_least
+from occamlab.pages.compare import inputs, null_chart, reporting
+from occamlab.pages.compare.null_chart import Mark
+from occamlab.pages.shared.axis_ends import round_up
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 MOST_SHOWN_WHOLE = 100
 CLAIMS = (0.001, *(i / 200 for i in range(1, 20)), *(i / 100 for i in range(10, 100)))

@@ -2,21 +2,18 @@
 
 import numpy as np
 
-from core import comparison, contest
-from core.arrays import Floats
-from core.comparison import TResult
-from pages.axis_ends import round_up
-from pages.compare import inputs, null_chart, reporting
-from pages.compare.null_chart import Mark
-from ui import charts
-from ui.array_controls import Grid
-from ui.controls import Number
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex, number
-from ui.scene import Axis, Cell, Figure, Handle, Readout, Scene, Stack, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core import comparison
+from occamlab.core.arrays import Floats
+from occamlab.core.comparison import TResult, contest
+from occamlab.pages.compare import inputs, null_chart, reporting
+from occamlab.pages.compare.null_chart import Mark
+from occamlab.pages.shared.axis_ends import round_up
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Handle, Readout, Scene, Stack, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Grid, Number, Settings, View
 
 TYPED = ((0.04, 0.01), (0.02, 0.03), (0.03, 0.01), (0.01, 0.02), (0.04, 0.02))
 
@@ -132,9 +129,7 @@ VIEW = View(
     controls=[
         inputs.SOURCE,
         *inputs.BOTH_LEARNERS,
-        Grid(
-            "differences", TYPED, step=0.01, place="sidebar", when=inputs.typed, rows=(5, 5), columns=(2, 2)
-        ),
+        Grid("differences", TYPED, step=0.01, place="sheet", when=inputs.typed, rows=(5, 5), columns=(2, 2)),
         Number("first", 1, 1, 10),
         inputs.ALPHA,
         inputs.SEED,

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import comparison
-from core.comparison import Friedman
-from pages.compare import inputs, null_chart, reporting
-from pages.compare.null_chart import Mark
-from pages.compare.score_table import (
+from occamlab.core import comparison
+from occamlab.core.comparison import Friedman
+from occamlab.pages.compare import inputs, null_chart, reporting
+from occamlab.pages.compare.null_chart import Mark
+from occamlab.pages.compare.score_table import (
     LONGEST_NAME,
     MOST_LEARNERS,
     MOST_ROWS_SHOWN,
@@ -18,15 +18,14 @@ from pages.compare.score_table import (
     set_count,
     table,
 )
-from ui import charts
-from ui.array_controls import Grid, Rows
-from ui.cache import memo
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts, texts
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.array_controls import Rows
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.text import Texts, texts
+from occamlab.ui.lab.untyped import Grid, Settings, View
 
 MOST_LOSERS_NAMED = 2
 
@@ -160,7 +159,7 @@ VIEW = View(
             "table",
             TYPED,
             step=0.01,
-            place="sidebar",
+            place="sheet",
             when=inputs.typed,
             rows=(2, MOST_ROWS_SHOWN),
             columns=(2, MOST_LEARNERS),

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
-from core import contest
-from core.errors import Refusal
-from ui.controls import Choice, Control, Number, Seed, Upload
-from ui.files.table import Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.comparison import contest
+from occamlab.core.errors import Refusal
+from occamlab.ui.lab.controls import Control
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, Upload
+from occamlab.ui.tables.table import Table
 
 MOST_ROWS = 1000
 ALPHA = Number(
@@ -77,7 +78,7 @@ def complete_rows(p: Settings, columns: Callable[[Settings], Sequence[str]]) -> 
     return 0
 
 
-def rows_in_use(name: str, rows: Callable[[Settings], int]) -> Number:
+def rows_in_use(name: str, rows: Callable[[Settings], int]) -> Any:
     """A lead that takes in the first so many of `rows(p)` rows, and by default all of them."""
 
     def most(p: Settings) -> int:

@@ -4,17 +4,16 @@ import math
 
 import numpy as np
 
-from core import comparison, contest
-from core.arrays import Ints
-from pages.compare import inputs, null_chart, reporting
-from pages.compare.null_chart import Mark
-from ui.controls import Choice, Number
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex, number, percent
-from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core import comparison
+from occamlab.core.arrays import Ints
+from occamlab.core.comparison import contest
+from occamlab.pages.compare import inputs, null_chart, reporting
+from occamlab.pages.compare.null_chart import Mark
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex, number, percent
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Settings, View
 
 TYPED = {"both_right": 78, "b": 10, "c": 4, "both_wrong": 8}
 ROLES = {"b": "model", "c": "rival"}

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.comparison import Result
-from core.nulls import Binomial, ChiSquared, FairCoin, FisherF, StudentT
-from ui import charts
-from ui.numbers import number
-from ui.scene import Axis, Figure, Role, Trace
-from ui.text import Texts
+from occamlab.core.comparison import Result
+from occamlab.core.comparison.nulls import Binomial, ChiSquared, FairCoin, FisherF, StudentT
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.scene import Axis, Figure, Role, Trace
+from occamlab.ui.lab.text import Texts
 
 MOST_BARS = 160
 

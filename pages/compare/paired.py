@@ -2,25 +2,23 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from core import comparison, contest
-from core.arrays import Floats
-from core.comparison import TResult
-from pages.axis_ends import round_up
-from pages.columns import column_at, column_choice
-from pages.compare import inputs, null_chart, reporting
-from pages.compare.null_chart import Mark
-from ui import charts
-from ui.array_controls import Grid
-from ui.controls import Choice, Number
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex, percent
-from ui.scene import Axis, Cell, Figure, Readout, Scene, Table, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core import comparison
+from occamlab.core.arrays import Floats
+from occamlab.core.comparison import TResult, contest
+from occamlab.pages.compare import inputs, null_chart, reporting
+from occamlab.pages.compare.null_chart import Mark
+from occamlab.pages.shared.axis_ends import round_up
+from occamlab.pages.shared.columns import column_at, column_choice
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Readout, Scene, Table, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Grid, Number, Settings, View
 
 MOST_FOLDS = 20
 FOLDS_AN_EFFORT = 10
@@ -156,7 +154,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-def score_choice(name: str, place: int) -> Choice:
+def score_choice(name: str, place: int) -> Any:
     return column_choice(
         name, "results", among=inputs.score_columns, default=lambda table: inputs.score_columns(table)[place]
     )
@@ -180,13 +178,13 @@ VIEW = View(
             "folds",
             tuple(zip(ERRORS_A, ERRORS_B, strict=True)),
             step=0.01,
-            place="sidebar",
+            place="sheet",
             when=inputs.typed,
             rows=(2, 100),
             columns=(2, 2),
         ),
-        Number("k", usual_k, 2, MOST_FOLDS, place="sidebar", resets=("used",)),
-        Number("repeats", 5, 1, 10, place="sidebar", when=inputs.real, resets=("used",)),
+        Number("k", usual_k, 2, MOST_FOLDS, place="sheet", resets=("used",)),
+        Number("repeats", 5, 1, 10, place="sheet", when=inputs.real, resets=("used",)),
         inputs.rows_in_use("used", fold_count),
         inputs.ALPHA,
         inputs.SEED,

@@ -2,20 +2,18 @@
 
 import numpy as np
 
-from core import power
-from core.arrays import Floats
-from core.power import TESTS, Trials
-from pages.compare import inputs
-from ui import charts
-from ui.cache import memo
-from ui.charts import Dash
-from ui.controls import Number, Seed
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex, percent
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.comparison import power
+from occamlab.core.comparison.power import TESTS, Trials
+from occamlab.pages.compare import inputs
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.charts import Dash
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Seed, Settings, View
 
 GAPS = tuple(i / 100 for i in range(26))
 # The first result is drawn through these alone, so that it comes at once.

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from core.comparison import Result, TResult
-from ui.numbers import latex, number
-from ui.scene import Formula, Readout, Role
-from ui.text import Texts
+from occamlab.core.comparison import Result, TResult
+from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.scene import Formula, Readout, Role
+from occamlab.ui.lab.text import Texts
 
 SMALLEST_P = 1e-300
 

@@ -6,15 +6,15 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from core import contest
-from core.arrays import Floats
-from core.errors import Refusal
-from pages.compare import inputs
-from ui.files.table import Table as OwnTable
-from ui.numbers import number
-from ui.scene import Cell, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.comparison import contest
+from occamlab.core.errors import Refusal
+from occamlab.pages.compare import inputs
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.scene import Cell, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
+from occamlab.ui.tables.table import Table as OwnTable
 
 MOST_LEARNERS = 12
 MOST_ROWS_SHOWN = 40

@@ -4,8 +4,8 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from pages.confusion import classes, counts, means
-from ui.lab import Exercise, Lab, Question
+from occamlab.pages.confusion import classes, counts, means
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 SCREENING = "story=disease&tp=9&fn=1&fp=89&tn=901"
 LOPSIDED = "view=means&tp=1&fn=9&fp=0&tn=90&beta=1"

@@ -1,13 +1,12 @@
 """What the two-class views share: the editable matrix, the F readouts and the script."""
 
-from core.metrics import Confusion
-from pages import outcomes
-from ui.controls import Choice, Number, Toggle
-from ui.markup import script
-from ui.numbers import latex, percent
-from ui.scene import Button, Readout, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.metrics import Confusion
+from occamlab.pages.shared import outcomes
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Button, Readout, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Settings, Toggle
 
 LARGEST_COUNT = 10**9
 

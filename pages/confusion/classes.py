@@ -4,20 +4,19 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from core.multiclass import Summary, summarise
-from pages import outcomes
-from pages.confusion.binary import LARGEST_COUNT
-from ui import charts
-from ui.array_controls import Grid, Rows
-from ui.cache import memo
-from ui.controls import Number, log_stops
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex, number
-from ui.scene import Axis, Button, Cell, Figure, Formula, Handle, Readout, Scene, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats, Ints
+from occamlab.core.metrics.multiclass import Summary, summarise
+from occamlab.pages.confusion.binary import LARGEST_COUNT
+from occamlab.pages.shared import outcomes
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.array_controls import Rows
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.scene import Axis, Button, Cell, Figure, Formula, Handle, Readout, Scene, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Grid, Number, Settings, View
 
 MOST_CLASSES = 10
 NAMES = ascii_uppercase[:MOST_CLASSES]
@@ -190,7 +189,7 @@ VIEW = View(
             ((50, 3, 2), (10, 20, 5), (4, 1, 5)),
             0,
             LARGEST_COUNT,
-            place="sidebar",
+            place="sheet",
             rows=(2, MOST_CLASSES),
             columns=(2, MOST_CLASSES),
         ),

@@ -4,15 +4,14 @@ import math
 
 import numpy as np
 
-from core.metrics import Confusion
-from pages import outcomes
-from pages.confusion import binary
-from ui import charts
-from ui.cache import memo
-from ui.lab import View
-from ui.scene import Axis, Figure, Handle, Readout, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.metrics import Confusion
+from occamlab.pages.confusion import binary
+from occamlab.pages.shared import outcomes
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.scene import Axis, Figure, Handle, Readout, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings, View
 
 MOST_DOTS = 1000
 # A new grid makes the stage draw the chart afresh, so there are few of them.

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from core.metrics import Confusion, iso_f
-from pages import outcomes
-from pages.confusion import binary
-from ui import charts
-from ui.lab import View
-from ui.numbers import latex, number
-from ui.scene import Axis, Figure, Formula, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.metrics import Confusion, iso_f
+from occamlab.pages.confusion import binary
+from occamlab.pages.shared import outcomes
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings, View
 
 LEVELS = np.array([0.2, 0.4, 0.6, 0.8])
 

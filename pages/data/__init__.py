@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ui.lab import Exercise, Lab, Question
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 from . import dependence, experience, salaries, shift, tasks, terms
 

@@ -2,17 +2,15 @@
 
 import numpy as np
 
-from core import iid
-from core.arrays import Bools, Floats
-from core.estimates import Spread
-from ui import charts
-from ui.cache import memo
-from ui.controls import Choice, Number, Seed
-from ui.lab import View
-from ui.numbers import percent
-from ui.scene import Axis, Figure, Formula, Readout, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.data import iid
+from occamlab.core.resampling.estimates import Spread
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import percent
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
 
 from . import field
 

@@ -2,16 +2,14 @@
 
 import numpy as np
 
-from core import melon_trees, melons
-from core.arrays import Floats
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number, Seed
-from ui.lab import View
-from ui.numbers import latex, percent
-from ui.scene import Axis, Figure, Formula, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.data import melon_trees, melons
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Seed, Settings, View
 
 from . import field
 

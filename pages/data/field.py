@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core import melons
-from core.arrays import Bools, Floats
-from core.melon_trees import Hypothesis
-from ui import charts
-from ui.scene import Axis, Changes, Figure, Handle, Role, Trace
-from ui.text import Texts
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.data import melons
+from occamlab.core.data.melon_trees import Hypothesis
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.scene import Axis, Changes, Figure, Handle, Role, Trace
+from occamlab.ui.lab.text import Texts
 
 Styles = Sequence[tuple[Role, str]]
 CLASS_STYLE = (("negative", "square"), ("positive", "circle"))

@@ -2,17 +2,15 @@
 
 import numpy as np
 
-from core import features
-from core.arrays import Bools, Floats
-from core.chance import stream
-from ui import charts
-from ui.cache import memo
-from ui.controls import Choice, Number, Seed
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.chance import stream
+from occamlab.core.data import features
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
 
 from . import field
 
@@ -159,7 +157,7 @@ VIEW = View(
         Number("low", 5.0, _CUTS[0], _CUTS[-1], 0.5, stops=_CUTS),
         Number("high", 15.0, _CUTS[0], _CUTS[-1], 0.5, stops=_CUTS),
         Choice("encoding", "one_hot", features.ENCODINGS, place="stage"),
-        Number("whims", 0.0, 0, 0.3, 0.05, place="sidebar"),
+        Number("whims", 0.0, 0, 0.3, 0.05, place="sheet"),
         Seed(),
     ],
     lead="high",

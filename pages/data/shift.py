@@ -4,17 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import iid
-from core.arrays import Floats
-from core.estimates import Spread
-from ui import charts
-from ui.cache import memo
-from ui.controls import Choice, Number, Seed
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.data import iid
+from occamlab.core.resampling.estimates import Spread
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
 
 TRAIN_ROWS, TEST_ROWS = 40, 60
 MOST_SHIFT, STEP = 3, 0.05

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from core import melons
-from core.arrays import Bools, Floats
-from core.melon_trees import Hypothesis
-from ui import charts
-from ui.scene import Figure, Handle, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.data import melons
+from occamlab.core.data.melon_trees import Hypothesis
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.scene import Figure, Handle, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 from . import field
 from .vocabulary import SETS, Mark, Term

@@ -4,16 +4,14 @@ from string import Template
 
 import numpy as np
 
-from core import melon_trees, melons
-from core.arrays import Bools, Floats
-from core.melon_trees import Hypothesis
-from ui.cache import memo
-from ui.controls import Choice, Number, Seed
-from ui.lab import View
-from ui.numbers import latex, percent
-from ui.scene import Cell, Formula, Readout, Scene, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.data import melon_trees, melons
+from occamlab.core.data.melon_trees import Hypothesis
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Cell, Formula, Readout, Scene, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
 
 from . import term_chart
 from .vocabulary import SETS, TERMS, Term

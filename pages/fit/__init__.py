@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from core.diagnosis import TOLERANCE
-from pages.curve_data import MAX_DEGREE, data_controls, is_generated, script_values
-from pages.fit import by_degree, coefficients, learning
-from pages.fit.analysis import Step
-from ui.controls import Number, Pin, Toggle
-from ui.lab import Exercise, Lab, Question, View
-from ui.markup import script
-from ui.settings import Settings
+from occamlab.core.generalisation.diagnosis import TOLERANCE
+from occamlab.pages.fit import by_degree, coefficients, learning
+from occamlab.pages.fit.analysis import Step
+from occamlab.pages.shared.curve_data import MAX_DEGREE, data_controls, is_generated, script_values
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.untyped import Number, Pin, Settings, Toggle, View
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 CONTROLS = [
     Number("degree", 3, 0, MAX_DEGREE),

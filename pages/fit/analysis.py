@@ -5,13 +5,14 @@ from enum import IntEnum
 
 import numpy as np
 
-from core import polynomial, polynomial_risk
-from core.arrays import Floats
-from core.curves import NODES, ROUNDING
-from core.diagnosis import Diagnosis, diagnose
-from pages.curve_chart import curve_x
-from pages.curve_data import MAX_DEGREE, Sample, Source, sample_of
-from ui.cache import memo
+from occamlab.core import polynomial
+from occamlab.core.arrays import Floats
+from occamlab.core.generalisation.curves import NODES, ROUNDING
+from occamlab.core.generalisation.diagnosis import Diagnosis, diagnose
+from occamlab.core.polynomial import candidates
+from occamlab.pages.shared.curve_chart import curve_x
+from occamlab.pages.shared.curve_data import MAX_DEGREE, Sample, Source, sample_of
+from occamlab.ui.lab.cache import memo
 
 DEGREES = np.arange(MAX_DEGREE + 1)
 FRESH_POINTS = 40
@@ -88,7 +89,7 @@ def analyse(source: Source) -> Analysis:
         curve_x=across,
         curves=sweep.predict(across),
         fitted=sample.y[sample.drawn] - sweep.residuals[:, sample.drawn],
-        coefficients=polynomial_risk.coefficients(sweep),
+        coefficients=candidates.coefficients(sweep),
         train_mse=cleaned(sweep.train_mse),
         cv_mse=cv_mse,
         expected_risk=expected_risk,

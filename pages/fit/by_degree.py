@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from pages.axis_marker import along, axis_marker
-from pages.curve_chart import log_heights, shown_if
-from pages.curve_data import MAX_DEGREE, source_of
-from pages.fit.analysis import DEGREES, Analysis, Step, analyse
-from pages.fit.common import empty_sheet, fit_scene
-from pages.fit.error_chart import error_axis, noise_floor
-from pages.fit.fit_chart import pinned
-from ui import charts
-from ui.scene import Axis, Figure, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.pages.fit.analysis import DEGREES, Analysis, Step, analyse
+from occamlab.pages.fit.common import empty_sheet, fit_scene
+from occamlab.pages.fit.error_chart import error_axis, noise_floor
+from occamlab.pages.fit.fit_chart import pinned
+from occamlab.pages.shared.axis_marker import along, axis_marker
+from occamlab.pages.shared.curve_chart import log_heights, shown_if
+from occamlab.pages.shared.curve_data import MAX_DEGREE, source_of
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.scene import Axis, Figure, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 # A region narrower than this many degrees has no room for its name.
 _ROOM_FOR_A_NAME = 3

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Floats
-from pages.curve_data import MAX_DEGREE, Source, source_of
-from pages.fit.analysis import Step, analyse
-from pages.fit.common import empty_sheet, fit_scene
-from ui import charts
-from ui.numbers import number, superscript
-from ui.scene import Axis, Figure, Readout, Scene, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.pages.fit.analysis import Step, analyse
+from occamlab.pages.fit.common import empty_sheet, fit_scene
+from occamlab.pages.shared.curve_data import MAX_DEGREE, Source, source_of
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import number, superscript
+from occamlab.ui.lab.scene import Axis, Figure, Readout, Scene, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 _UNIT_SIZES = 1e-2, 1e9
 

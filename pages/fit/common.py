@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from core import polynomial
-from pages.curve_chart import edit_buttons, sample_figure, sample_notices
-from pages.curve_data import sample_of, source_of
-from pages.fit.analysis import DEGREES, FRESH_POINTS, Analysis, Step
-from pages.fit.fit_chart import fit_figure, next_y
-from pages.fit.verdict import verdict
-from pages.polynomial_text import polynomial_terms
-from ui.scene import Formula, Panel, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core import polynomial
+from occamlab.pages.fit.analysis import DEGREES, FRESH_POINTS, Analysis, Step
+from occamlab.pages.fit.fit_chart import fit_figure, next_y
+from occamlab.pages.fit.verdict import verdict
+from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure, sample_notices
+from occamlab.pages.shared.curve_data import sample_of, source_of
+from occamlab.pages.shared.polynomial_text import polynomial_terms
+from occamlab.ui.lab.scene import Formula, Panel, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 _MOST_DECADES = 250
 

@@ -3,12 +3,12 @@
 import math
 from dataclasses import replace
 
-from pages.curve_chart import shown_if
-from pages.curve_data import Sample, Source
-from pages.fit.analysis import analyse
-from ui import charts
-from ui.scene import Axis, Trace
-from ui.text import Texts
+from occamlab.pages.fit.analysis import analyse
+from occamlab.pages.shared.curve_chart import shown_if
+from occamlab.pages.shared.curve_data import Sample, Source
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.scene import Axis, Trace
+from occamlab.ui.lab.text import Texts
 
 _UNIT_ERRORS = 1e-3, 20.0
 

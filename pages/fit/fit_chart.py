@@ -2,15 +2,15 @@
 
 import math
 
-from core import polynomial
-from pages.curve_chart import MOST_GRIPS, sample_figure, shown_if
-from pages.curve_data import sample_of, source_of
-from pages.fit.analysis import Analysis, Step, analyse
-from ui import charts
-from ui.numbers import number
-from ui.scene import Figure, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core import polynomial
+from occamlab.pages.fit.analysis import Analysis, Step, analyse
+from occamlab.pages.shared.curve_chart import MOST_GRIPS, sample_figure, shown_if
+from occamlab.pages.shared.curve_data import sample_of, source_of
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.scene import Figure, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 _TEXTBOOK_NEXT_X = 8.0
 

@@ -4,22 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import learning_curve
-from core.arrays import Floats
-from core.curves import ROUNDING
-from core.diagnosis import TOLERANCE
-from core.learning_curve import LearningCurve
-from pages.axis_marker import axis_marker
-from pages.curve_chart import log_heights, shown_if
-from pages.curve_data import MAX_DEGREE, MOST_GENERATED, Source, sample_of, source_of
-from pages.fit.analysis import Analysis, Step, analyse
-from pages.fit.common import empty_sheet, fit_scene, with_columns
-from pages.fit.error_chart import error_axis, noise_floor
-from ui import charts
-from ui.cache import memo
-from ui.scene import Axis, Figure, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.generalisation import learning_curve
+from occamlab.core.generalisation.curves import ROUNDING
+from occamlab.core.generalisation.diagnosis import TOLERANCE
+from occamlab.core.generalisation.learning_curve import LearningCurve
+from occamlab.pages.fit.analysis import Analysis, Step, analyse
+from occamlab.pages.fit.common import empty_sheet, fit_scene, with_columns
+from occamlab.pages.fit.error_chart import error_axis, noise_floor
+from occamlab.pages.shared.axis_marker import axis_marker
+from occamlab.pages.shared.curve_chart import log_heights, shown_if
+from occamlab.pages.shared.curve_data import MAX_DEGREE, MOST_GENERATED, Source, sample_of, source_of
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.scene import Axis, Figure, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 # Two sizes to train on, and a row to hold out.
 _FEWEST_ROWS = 4

@@ -2,10 +2,10 @@
 
 import math
 
-from pages.curve_chart import leaves_chart
-from pages.fit.analysis import Analysis, Step
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.pages.fit.analysis import Analysis, Step
+from occamlab.pages.shared.curve_chart import leaves_chart
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 
 def verdict(found: Analysis, p: Settings, t: Texts) -> str:

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from pages import COURSE
-from pages.glossary.entries import look_alikes, sections, terms
-from pages.glossary.search import Entry, letters, search
-from ui.controls import Text
-from ui.lab import Lab, View
-from ui.link import split_link
-from ui.markup import render
-from ui.scene import Document, Scene
-from ui.settings import Settings
-from ui.text import LANGUAGES, Texts, texts
+from occamlab.pages import COURSE
+from occamlab.pages.glossary.entries import look_alikes, sections, terms
+from occamlab.pages.glossary.search import Entry, letters, search
+from occamlab.ui.lab.markup import render
+from occamlab.ui.lab.queries import split_link
+from occamlab.ui.lab.scene import Document, Scene
+from occamlab.ui.lab.text import LANGUAGES, Texts, texts
+from occamlab.ui.lab.untyped import Settings, Text, View
+from occamlab.ui.lab.views import Lab
 
 LISTS: dict[str, Callable[[], Sequence[Entry]]] = {
     "terms": lambda: sorted(terms().values(), key=lambda term: COURSE.labs.index(term.lab)),

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from ui.link import split_link
-from ui.paths import ASSETS
+from occamlab.ui.lab.paths import ASSETS
+from occamlab.ui.lab.queries import split_link
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,6 +1,6 @@
 """How many explanations fit the data?"""
 
-from ui.lab import Exercise, Lab, Question
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 from . import counts, space, vote
 

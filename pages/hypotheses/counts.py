@@ -3,16 +3,14 @@
 from itertools import accumulate
 from math import comb, log2, prod
 
-from core.concepts import InputSpace
-from core.hypotheses import Conjunctions
-from core.truth_tables import MAX_DISJUNCTION_INPUTS, two_to_the
-from ui import charts
-from ui.controls import Number
-from ui.lab import View
-from ui.numbers import number, superscript
-from ui.scene import Axis, Cell, Figure, Readout, Scene, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.hypotheses import Conjunctions
+from occamlab.core.hypotheses.concepts import InputSpace
+from occamlab.core.hypotheses.truth_tables import MAX_DISJUNCTION_INPUTS, two_to_the
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import number, superscript
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Readout, Scene, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 from .display import count_readout, count_text
 from .formulas import conjunction_formula, function_formula

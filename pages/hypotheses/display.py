@@ -4,15 +4,24 @@ import re
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 
-from core.concept_tables import ConceptTable
-from core.concepts import ANY, Example, Hypothesis, InputSpace, Row, Rule, TruthTable, contradiction
-from core.errors import Refusal
-from core.truth_tables import Count, PowerOfTwo, as_rule
-from ui.cache import memo
-from ui.numbers import latex, number, superscript
-from ui.scene import Cell, Chips, Readout, Role
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.errors import Refusal
+from occamlab.core.hypotheses.concept_tables import ConceptTable
+from occamlab.core.hypotheses.concepts import (
+    ANY,
+    Example,
+    Hypothesis,
+    InputSpace,
+    Row,
+    Rule,
+    TruthTable,
+    contradiction,
+)
+from occamlab.core.hypotheses.truth_tables import Count, PowerOfTwo, as_rule
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex, number, superscript
+from occamlab.ui.lab.scene import Cell, Chips, Readout, Role
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 from .problem import Space, Survivors, survivors_of
 

@@ -1,11 +1,11 @@
 """The size of each space, with the numbers in its formula."""
 
-from core.concepts import InputSpace
-from core.hypotheses import Conjunctions
-from core.truth_tables import two_to_the
-from ui.numbers import latex
-from ui.scene import Formula
-from ui.text import Texts
+from occamlab.core.hypotheses import Conjunctions
+from occamlab.core.hypotheses.concepts import InputSpace
+from occamlab.core.hypotheses.truth_tables import two_to_the
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Formula
+from occamlab.ui.lab.text import Texts
 
 from .display import count_latex
 

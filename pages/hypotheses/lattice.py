@@ -8,14 +8,14 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from core.arrays import Bools, Floats, Ints
-from core.concept_tables import ConceptTable
-from core.concepts import ANY, EMPTY, Rule, refuter
-from core.hypotheses import Conjunctions, VersionSpace
-from ui import charts
-from ui.cache import memo
-from ui.scene import Axis, Figure, Handle, Role, Trace
-from ui.text import Texts
+from occamlab.core.arrays import Bools, Floats, Ints
+from occamlab.core.hypotheses import Conjunctions, VersionSpace
+from occamlab.core.hypotheses.concept_tables import ConceptTable
+from occamlab.core.hypotheses.concepts import ANY, EMPTY, Rule, refuter
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.scene import Axis, Figure, Handle, Role, Trace
+from occamlab.ui.lab.text import Texts
 
 from .display import rule_text
 from .problem import examples_of

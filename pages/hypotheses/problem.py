@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from core.concept_tables import MAX_ATTRIBUTES, MAX_EXAMPLES, MAX_VALUES, TABLES, ConceptTable
-from core.concepts import Example, InputSpace
-from core.errors import Refusal
-from core.hypotheses import Conjunctions, VersionSpace
-from core.truth_tables import (
+from occamlab.core.errors import Refusal
+from occamlab.core.hypotheses import Conjunctions, VersionSpace
+from occamlab.core.hypotheses.concept_tables import (
+    MAX_ATTRIBUTES,
+    MAX_EXAMPLES,
+    MAX_VALUES,
+    TABLES,
+    ConceptTable,
+)
+from occamlab.core.hypotheses.concepts import Example, InputSpace
+from occamlab.core.hypotheses.truth_tables import (
     MAX_DISJUNCTION_INPUTS,
     Disjunctions,
     FreeAnswers,
@@ -16,13 +22,11 @@ from core.truth_tables import (
     ListedSurvivors,
     disjunction_counts,
 )
-from ui.array_controls import Words
-from ui.cache import memo
-from ui.controls import Choice, Number
-from ui.files.table import fold, says_yes
-from ui.scene import Button
-from ui.settings import Settings
-from ui.text import Texts, texts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.scene import Button
+from occamlab.ui.lab.text import Texts, texts
+from occamlab.ui.lab.untyped import Choice, Number, Settings, Words
+from occamlab.ui.tables.table import fold, says_yes
 
 Space = Conjunctions | Disjunctions | Functions
 Survivors = VersionSpace | ListedSurvivors | FreeAnswers

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from core.concepts import Example, Hypothesis, InputSpace, Row, digits
-from ui.scene import Button, Cell, Table
-from ui.text import Texts
+from occamlab.core.hypotheses.concepts import Example, Hypothesis, InputSpace, Row, digits
+from occamlab.ui.lab.scene import Button, Cell, Table
+from occamlab.ui.lab.text import Texts
 
 from .display import class_role, row_text
 from .problem import LAST_PAGE

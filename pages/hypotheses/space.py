@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from core.concept_tables import ConceptTable
-from core.concepts import Example, Hypothesis, Rule, TruthTable, contradiction, refuter
-from core.errors import Refusal
-from core.hypotheses import Conjunctions, VersionSpace
-from core.truth_tables import Functions
-from pages.truth_tile import MOST_SQUARES, tile
-from ui.controls import Number, Toggle
-from ui.lab import View
-from ui.scene import Button, Cell, Chips, Figure, Formula, Panel, Readout, Scene, Stack
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.errors import Refusal
+from occamlab.core.hypotheses import Conjunctions, VersionSpace
+from occamlab.core.hypotheses.concept_tables import ConceptTable
+from occamlab.core.hypotheses.concepts import Example, Hypothesis, Rule, TruthTable, contradiction, refuter
+from occamlab.core.hypotheses.truth_tables import Functions
+from occamlab.pages.shared.truth_tile import MOST_SQUARES, tile
+from occamlab.ui.lab.scene import Button, Cell, Chips, Figure, Formula, Panel, Readout, Scene, Stack
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, Toggle, View
 
 from . import display, sheets
 from .formulas import conjunction_formula, disjunction_formula, function_formula

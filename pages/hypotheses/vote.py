@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 
-from core.concept_tables import ConceptTable
-from core.concepts import Hypothesis, Row, contradiction
-from core.errors import Refusal
-from core.hypotheses import Preference
-from core.truth_tables import Count
-from ui.cache import memo
-from ui.controls import Choice
-from ui.lab import View
-from ui.numbers import latex, percent
-from ui.scene import Cell, Chips, Formula, Readout, Scene, Stack, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.errors import Refusal
+from occamlab.core.hypotheses import Preference
+from occamlab.core.hypotheses.concept_tables import ConceptTable
+from occamlab.core.hypotheses.concepts import Hypothesis, Row, contradiction
+from occamlab.core.hypotheses.truth_tables import Count
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Cell, Chips, Formula, Readout, Scene, Stack, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Settings, View
 
 from . import display, sheets
 from .problem import SEARCH, examples_of, space_of, survivors_of, table_notices, table_of

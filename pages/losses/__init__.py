@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pages.losses import averaging, cancelling, likelihood, mislabelled, outlier, prices
-from pages.losses.style import OF_RESIDUAL
-from ui.lab import Exercise, Lab, Question
+from occamlab.pages.losses import averaging, cancelling, likelihood, mislabelled, outlier, prices
+from occamlab.pages.losses.style import OF_RESIDUAL
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 
 def _hinge_problem(chance: np.random.Generator) -> str:

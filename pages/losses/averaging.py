@@ -6,23 +6,22 @@ from typing import Literal
 
 import numpy as np
 
-from core import linear_fit
-from core.arrays import Floats, Ints
-from core.chance import stream
-from core.curves import NODES
-from core.errors import Refusal
-from core.losses import LOSSES
-from pages.curve_chart import MOST_GRIPS, edit_buttons, sample_notices, truth_trace
-from pages.curve_data import MOST_GENERATED, Source, source_of
-from pages.line_data import empty_scene, line_controls, scaled_sample
-from ui import charts
-from ui.cache import memo
-from ui.controls import Choice, Number, log_stops
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Readout, Role, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats, Ints
+from occamlab.core.chance import stream
+from occamlab.core.errors import Refusal
+from occamlab.core.generalisation.curves import NODES
+from occamlab.core.methods import linear_fit
+from occamlab.core.methods.losses import LOSSES
+from occamlab.pages.shared.curve_chart import MOST_GRIPS, edit_buttons, sample_notices, truth_trace
+from occamlab.pages.shared.curve_data import MOST_GENERATED, Source, source_of
+from occamlab.pages.shared.line_data import empty_scene, line_controls, scaled_sample
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Role, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Settings, View
 
 MOST_ARROWS = 100
 FIXED_LINE = np.array([0.3, 0.0])

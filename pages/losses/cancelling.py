@@ -2,20 +2,18 @@
 
 import numpy as np
 
-from core.arrays import Bools, Floats
-from core.losses import ABSOLUTE, SQUARED
-from pages.curve_chart import MOST_GRIPS, edit_buttons, sample_figure, sample_notices
-from pages.curve_data import Source, source_of
-from pages.line_data import Scaled, empty_scene, line_controls, scaled_sample
-from pages.losses.style import curve
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.methods.losses import ABSOLUTE, SQUARED
+from occamlab.pages.losses.style import curve
+from occamlab.pages.shared.curve_chart import MOST_GRIPS, edit_buttons, sample_figure, sample_notices
+from occamlab.pages.shared.curve_data import Source, source_of
+from occamlab.pages.shared.line_data import Scaled, empty_scene, line_controls, scaled_sample
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 STEEPEST = 2
 SLOPES = np.linspace(-STEEPEST, STEEPEST, 41)

@@ -4,15 +4,14 @@ import math
 
 import numpy as np
 
-from core.losses import negative_log_likelihood
-from pages.losses.style import curve, operand, role
-from ui import charts
-from ui.controls import Number, log_stops
-from ui.lab import View
-from ui.numbers import latex, number, superscript
-from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.methods.losses import negative_log_likelihood
+from occamlab.pages.losses.style import curve, operand, role
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.numbers import latex, number, superscript
+from occamlab.ui.lab.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 GRID = np.linspace(0.001, 0.999, 200)
 TOP = 4.8

@@ -4,19 +4,17 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from core import linear_fit
-from core.arrays import Floats
-from core.losses import LOSSES
-from core.two_classes import TwoClasses
-from pages.losses.style import OF_MARGIN, curve, role
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number, Seed
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.data.two_classes import TwoClasses
+from occamlab.core.methods import linear_fit
+from occamlab.core.methods.losses import LOSSES
+from occamlab.pages.losses.style import OF_MARGIN, curve, role
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Seed, Settings, View
 
 CLASSES = TwoClasses(centre=(1.0, 0.0), spread=0.7)
 POINTS = 60

@@ -5,21 +5,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core import linear_fit
-from core.arrays import Floats
-from pages.curve_chart import edit_buttons, sample_figure, sample_notices
-from pages.curve_data import Source, source_of
-from pages.line_data import Scaled, Units, empty_scene, line_controls, scaled_sample
-from pages.losses.prices import TOLERANCE
-from pages.losses.style import OF_RESIDUAL, curve, role
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.methods import linear_fit
+from occamlab.pages.losses.prices import TOLERANCE
+from occamlab.pages.losses.style import OF_RESIDUAL, curve, role
+from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure, sample_notices
+from occamlab.pages.shared.curve_data import Source, source_of
+from occamlab.pages.shared.line_data import Scaled, Units, empty_scene, line_controls, scaled_sample
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 LOWEST, HIGHEST = -5, 3
 HEIGHT_RANGE = np.array([LOWEST - 0.4, HIGHEST + 0.4])

@@ -4,15 +4,25 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from core import losses
-from pages.losses.style import OF_MARGIN, OF_RESIDUAL, curve, operand, role
-from ui import charts
-from ui.controls import Choice, Number
-from ui.lab import View
-from ui.numbers import latex, number
-from ui.scene import Axis, Cell, Drag, Figure, Formula, Handle, Readout, Scene, Stack, Table, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.methods import losses
+from occamlab.pages.losses.style import OF_MARGIN, OF_RESIDUAL, curve, operand, role
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.scene import (
+    Axis,
+    Cell,
+    Drag,
+    Figure,
+    Formula,
+    Handle,
+    Readout,
+    Scene,
+    Stack,
+    Table,
+    Trace,
+)
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Settings, View
 
 REACH = 3
 TOP = 5

@@ -2,10 +2,10 @@
 
 from numpy.typing import ArrayLike
 
-from ui import charts
-from ui.numbers import latex
-from ui.scene import Role, Trace
-from ui.text import Texts
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Role, Trace
+from occamlab.ui.lab.text import Texts
 
 # Losses that grow alike look alike: not at all, straight from a corner, smoothly, or ever faster.
 STYLES: dict[str, tuple[Role, charts.Dash]] = {

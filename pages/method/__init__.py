@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pages.method import classification, regression
-from ui.lab import Exercise, Lab, Question
+from occamlab.pages.method import classification, regression
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 
 def _ridge_problem(chance: np.random.Generator) -> str:

@@ -2,17 +2,15 @@
 
 import numpy as np
 
-from core.arrays import Floats
-from core.losses import sigmoid
-from core.two_classes import TwoClasses
-from pages.method.experiment import Experiment, algorithm_role, method_controls
-from ui import charts
-from ui.cache import memo
-from ui.controls import Choice, Number, Seed
-from ui.lab import View
-from ui.scene import Axis, Drag, Figure, Handle, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.data.two_classes import TwoClasses
+from occamlab.core.methods.losses import sigmoid
+from occamlab.pages.method.experiment import Experiment, algorithm_role, method_controls
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.scene import Axis, Drag, Figure, Handle, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
 
 POINTS = 40
 SPREAD = 1.0
@@ -101,8 +99,8 @@ VIEW = View(
     controls=[
         Choice("model", options=("logistic", "linear"), place="stage"),
         *method_controls(("log", "hinge", "exponential", "squared", "zero_one"), rate=0.5, start=(-1.0, 2.0)),
-        Number("gap", 1.6, 0, 6, 0.1, place="sidebar"),
-        Seed(place="sidebar"),
+        Number("gap", 1.6, 0, 6, 0.1, place="sheet"),
+        Seed(place="sheet"),
     ],
     lead="step",
     scene=scene,

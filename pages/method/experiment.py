@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from core import algorithms
-from core.algorithms import Run
-from core.arrays import Floats
-from core.methods import Objective
-from pages.method import recipe, surface
-from ui.cache import memo
-from ui.controls import Choice, Control, Number, Toggle, log_stops
-from ui.numbers import number
-from ui.scene import Figure, Readout, Role, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.methods import algorithms
+from occamlab.core.methods.algorithms import Run
+from occamlab.core.methods.objective import Objective
+from occamlab.pages.method import recipe, surface
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Control, log_stops
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.scene import Figure, Readout, Role, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Settings, Toggle
 
 STEPS = 100
 REACH = 3
@@ -36,7 +37,7 @@ def _descends(p: Settings) -> bool:
 
 
 def method_controls(losses: Sequence[str], *, rate: float, start: tuple[float, float]) -> list[Control]:
-    def parameter(name: str, default: float) -> Number:
+    def parameter(name: str, default: float) -> Any:
         return Number(name, default, -REACH, REACH, 0.01, place="marks")
 
     return [

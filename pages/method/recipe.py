@@ -4,12 +4,12 @@ from typing import Literal
 
 import numpy as np
 
-from core.algorithms import GRID_SIDE, RUNAWAY_RISK, Run
-from core.methods import Objective
-from ui.numbers import latex
-from ui.scene import Formula
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.methods.algorithms import GRID_SIDE, RUNAWAY_RISK, Run
+from occamlab.core.methods.objective import Objective
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Formula
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 Tone = Literal["neutral", "good", "warning"]
 

@@ -4,17 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Floats
-from pages.curve_chart import edit_buttons, sample_figure, sample_notices
-from pages.curve_data import Source, source_of
-from pages.line_data import Scaled, empty_scene, line_controls, scaled_sample
-from pages.method.experiment import Experiment, method_controls
-from ui import charts
-from ui.controls import Number
-from ui.lab import View
-from ui.scene import Drag, Figure, Handle, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.pages.method.experiment import Experiment, method_controls
+from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure, sample_notices
+from occamlab.pages.shared.curve_data import Source, source_of
+from occamlab.pages.shared.line_data import Scaled, empty_scene, line_controls, scaled_sample
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.scene import Drag, Figure, Handle, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 
 def _columns(source: Source) -> tuple[Floats, Floats]:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.algorithms import GRID_SIDE, Run
-from core.arrays import Floats
-from core.methods import Objective
-from ui import charts
-from ui.scene import Axis, Figure, Handle, Role, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.methods.algorithms import GRID_SIDE, Run
+from occamlab.core.methods.objective import Objective
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.scene import Axis, Figure, Handle, Role, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 MOST_ROWS = 200
 _SIDE = 49

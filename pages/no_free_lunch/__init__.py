@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ui.lab import Exercise, Lab, Question
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 from . import prior, targets
 from .contest import TIE

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import no_free_lunch as nfl
-from core.arrays import Floats, Ints
-from core.concept_tables import TABLES
-from core.concepts import InputSpace
-from ui.cache import memo
-from ui.controls import Choice, Number
-from ui.settings import Settings
+from occamlab.core.arrays import Floats, Ints
+from occamlab.core.hypotheses import no_free_lunch as nfl
+from occamlab.core.hypotheses.concept_tables import TABLES
+from occamlab.core.hypotheses.concepts import InputSpace
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.untyped import Choice, Number, Settings
 
 SPACES = {"purchase": InputSpace(TABLES["purchase"].domains), "bits": InputSpace(["01"] * 3)}
 TRAINING_ROWS = {"purchase": TABLES["purchase"].rows, "bits": tuple(map(tuple, ("000", "011", "101", "110")))}

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Floats
-from core.concepts import Row
-from ui import charts
-from ui.scene import Axis, Cell, Chips, Figure, Handle, Readout
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.hypotheses.concepts import Row
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.scene import Axis, Cell, Chips, Figure, Handle, Readout
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 from .contest import NAMES, PERVERSE, SPACES, target_count
 

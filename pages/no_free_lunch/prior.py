@@ -4,18 +4,16 @@ from functools import partial
 
 import numpy as np
 
-from core import no_free_lunch as nfl
-from core.arrays import Floats, Ints
-from core.concepts import TruthTable
-from pages.truth_tile import tile
-from ui import charts
-from ui.cache import memo
-from ui.controls import Choice, Number
-from ui.lab import View
-from ui.numbers import latex, percent
-from ui.scene import Axis, Chips, Figure, Formula, Handle, Readout, Scene, Stack
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats, Ints
+from occamlab.core.hypotheses import no_free_lunch as nfl
+from occamlab.core.hypotheses.concepts import TruthTable
+from occamlab.pages.shared.truth_tile import tile
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Chips, Figure, Formula, Handle, Readout, Scene, Stack
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Settings, View
 
 from .contest import CONTROLS, NAMES, PERVERSE, SPACES, TIE, lengths, results
 from .display import error_bars, error_readouts, extremes, input_chips, input_text, learner_name

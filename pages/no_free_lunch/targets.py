@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from core import no_free_lunch as nfl
-from core.arrays import Floats, Ints
-from ui import charts
-from ui.controls import Number
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Stack
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats, Ints
+from occamlab.core.hypotheses import no_free_lunch as nfl
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Stack
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 from .contest import CONTROLS, NAMES, PERVERSE, SPACES, TIE, lengths, results, target_count
 from .display import error_bars, error_readouts, extremes, input_chips, learner_axis, learner_name

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pages.norms import axioms, ball, budget, matrix, paths
-from ui.lab import Exercise, Lab, Question
+from occamlab.pages.norms import axioms, ball, budget, matrix, paths
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 
 def _who_has_zeros(readouts: Mapping[str, Any]) -> str:

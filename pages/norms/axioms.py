@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from core import norms
-from core.arrays import Floats
-from pages.norms.plane import ball, check_p, grip, p_control, pair, plane, vector_controls
-from ui import charts
-from ui.controls import Number, write_number
-from ui.lab import View
-from ui.numbers import latex, number
-from ui.scene import Button, Cell, Figure, Formula, Readout, Scene, Table, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.regularization import norms
+from occamlab.pages.norms.plane import ball, check_p, grip, p_control, pair, plane, vector_controls
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import write_number
+from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.scene import Button, Cell, Figure, Formula, Readout, Scene, Table, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 _REACH = 2.0
 _COUNTEREXAMPLE = {"u1": 1, "u2": 0, "v1": 0, "v2": 1, "c": 2}

@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from core import norms
-from core.arrays import Floats
-from pages.norms.plane import ball, check_p, grip, p_control, pair, plane, vector_controls
-from ui import charts
-from ui.cache import memo
-from ui.controls import write_number
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.regularization import norms
+from occamlab.pages.norms.plane import ball, check_p, grip, p_control, pair, plane, vector_controls
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import write_number
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings, View
 
 _REACH, _TALLEST = 2.5, 8.0
 _NAMED = {"l0": 0, "l1": 1, "l2": 2, "linf": np.inf}

@@ -2,16 +2,14 @@
 
 import numpy as np
 
-from core import norms
-from core.arrays import Floats
-from pages.norms.plane import ball, grip, pair, plane, vector_controls
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number
-from ui.lab import View
-from ui.scene import Figure, Formula, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.regularization import norms
+from occamlab.pages.norms.plane import ball, grip, pair, plane, vector_controls
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.scene import Figure, Formula, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 _REACH = 2.0
 _BUDGETS = np.linspace(0, 2 * _REACH, 41)

@@ -2,16 +2,13 @@
 
 import numpy as np
 
-from core import norms
-from core.arrays import Floats
-from ui import charts
-from ui.array_controls import Grid
-from ui.controls import Number
-from ui.lab import View
-from ui.numbers import latex, number
-from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.regularization import norms
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Grid, Number, Settings, View
 
 _SUBSCRIPTS = "₁₂₃₄₅"
 _USUAL_HEIGHT = 10.0
@@ -78,7 +75,7 @@ VIEW = View(
             -1000,
             1000,
             0.1,
-            place="sidebar",
+            place="sheet",
             rows=(1, len(_SUBSCRIPTS)),
             columns=(1, len(_SUBSCRIPTS)),
         ),

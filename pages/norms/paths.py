@@ -4,18 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import norms, regularization
-from core.arrays import Bools, Floats
-from core.regularization import Penalty, Solution
-from pages.axis_marker import lambda_marker
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number, Seed, log_stops
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Readout, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core import regularization
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.regularization import Penalty, Solution, norms
+from occamlab.pages.shared.axis_marker import lambda_marker
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Seed, Settings, View
 
 TRUE_WEIGHTS = np.array([2.0, -1.5, 0, 0, 0, 0])
 _MATTERS = TRUE_WEIGHTS != 0

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from core import norms
-from core.arrays import Floats
-from core.errors import Refusal
-from ui import charts
-from ui.controls import Number, Place, write_number
-from ui.scene import Axis, Figure, Handle, Role, Trace
-from ui.settings import Settings
+from occamlab.core.arrays import Floats
+from occamlab.core.errors import Refusal
+from occamlab.core.regularization import norms
+from occamlab.ui.lab import charts, controls
+from occamlab.ui.lab.controls import Place, write_number
+from occamlab.ui.lab.scene import Axis, Figure, Handle, Role, Trace
+from occamlab.ui.lab.untyped import Number, Settings
 
 # Below this, the size of (1, 1) is past 10³⁰ and soon past any float.
 SMALLEST_P = 0.01
@@ -25,7 +25,7 @@ _P_STOPS = (
 )
 
 
-def p_control(default: float) -> Number:
+def p_control(default: float) -> Any:
     return Number("p", default, 0, 1000, stops=_P_STOPS)
 
 
@@ -34,7 +34,7 @@ def check_p(p: float) -> None:
         raise Refusal("tiny_p", least=write_number(SMALLEST_P))
 
 
-class Snapped(Number):
+class Snapped(controls.Number):
     """A dragged value goes to the nearest step, so that a hand can land on an axis. A typed one is kept."""
 
     def read(self, raw: Any, p: Settings) -> float:
@@ -44,10 +44,10 @@ class Snapped(Number):
 
 def vector_controls(
     name: str, first: float, second: float, *, reach: float, step: float = 0.05, place: Place = "stage"
-) -> list[Number]:
+) -> list[Any]:
     """The controls NAME1 and NAME2."""
     return [
-        Snapped(f"{name}{i}", value, -reach, reach, step, place=place)
+        Snapped(value, -reach, reach, step, name=f"{name}{i}", place=place)
         for i, value in ((1, first), (2, second))
     ]
 

@@ -4,13 +4,12 @@ from math import log
 
 import numpy as np
 
-from core import pac
-from ui import charts
-from ui.lab import View
-from ui.numbers import number, superscript
-from ui.scene import Axis, Cell, Figure, Handle, Readout, Scene, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.hypotheses import pac
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import number, superscript
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Handle, Readout, Scene, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings, View
 
 from .demand import DEMAND, MOST_HYPOTHESES, bound_formula
 

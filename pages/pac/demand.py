@@ -1,11 +1,11 @@
 """What is asked of a learner: the size of its space, ε and δ, and the bound that they give."""
 
-from core import pac
-from ui.controls import Number, log_stops
-from ui.numbers import latex
-from ui.scene import Formula
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.hypotheses import pac
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Formula
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings
 
 MOST_HYPOTHESES = 10**6
 EPSILONS = (0.01, 0.4)

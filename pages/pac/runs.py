@@ -5,17 +5,16 @@ from math import sqrt
 
 import numpy as np
 
-from core import pac
-from core.arrays import Floats
-from core.chance import stream
-from ui import charts
-from ui.cache import memo
-from ui.controls import Choice, Number, Seed, log_stops
-from ui.lab import View
-from ui.numbers import percent
-from ui.scene import Axis, Figure, Handle, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.chance import stream
+from occamlab.core.hypotheses import pac
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.numbers import percent
+from occamlab.ui.lab.scene import Axis, Figure, Handle, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
 
 from .demand import DEMAND, bound_formula
 

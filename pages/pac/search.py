@@ -4,16 +4,14 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from core import subset_sum
-from core.chance import stream
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number, Seed
-from ui.lab import View
-from ui.numbers import latex, number, superscript
-from ui.scene import Axis, Button, Cell, Figure, Formula, Readout, Scene, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.chance import stream
+from occamlab.core.hypotheses import subset_sum
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex, number, superscript
+from occamlab.ui.lab.scene import Axis, Button, Cell, Figure, Formula, Readout, Scene, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Seed, Settings, View
 
 SIZES = range(2, subset_sum.MAX_NUMBERS + 1)
 ROLES = {"check_steps": "good", "halves_steps": "rival", "exhaustive_steps": "bad"}

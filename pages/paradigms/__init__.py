@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pages.paradigms import clusters, labels, projection, reward
-from ui.lab import Exercise, Lab, Question
+from occamlab.pages.paradigms import clusters, labels, projection, reward
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 GREEDY = "view=reward&epsilon=0"
 

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core import gridworld
-from core.arrays import Bools, Floats
-from core.gridworld import COIN, FLOOR, MOVES, PIT, REWARDS, START, TREASURE, WALL, World
-from ui import charts
-from ui.array_controls import Grid
-from ui.controls import Choice
-from ui.numbers import number
-from ui.scene import Axis, Figure, Handle, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.paradigms import gridworld
+from occamlab.core.paradigms.gridworld import COIN, FLOOR, MOVES, PIT, REWARDS, START, TREASURE, WALL, World
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.scene import Axis, Figure, Handle, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Grid, Settings
 
 HEIGHT, WIDTH = 4, 6
 MAPS = {

@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from core import clustering
-from pages.paradigms import plane
-from ui import charts
-from ui.controls import Number
-from ui.lab import View
-from ui.numbers import latex, percent
-from ui.scene import Axis, Figure, Formula, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.paradigms import clustering
+from occamlab.pages.paradigms import plane
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 MOST_CLUSTERS = 8
 PURE = 0.95

@@ -4,19 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import clustering, label_spreading, pca, shapes
-from core.arrays import Floats
-from core.shapes import Points
-from pages.paradigms import plane
-from pages.paradigms.plane import COUNT
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number
-from ui.lab import View
-from ui.numbers import latex, percent
-from ui.scene import Axis, Figure, Formula, Readout, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.data import shapes
+from occamlab.core.data.shapes import Points
+from occamlab.core.paradigms import clustering, label_spreading, pca
+from occamlab.pages.paradigms import plane
+from occamlab.pages.paradigms.plane import COUNT
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 PERCENTS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100)
 TEST_POINTS = 500

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core import clustering, pca, shapes
-from core.arrays import Floats
-from core.clustering import Clustering
-from core.shapes import Points
-from ui import charts
-from ui.cache import memo
-from ui.controls import Choice, Number, Seed, Toggle
-from ui.scene import Axis, Figure, Trace
-from ui.settings import Settings
+from occamlab.core.arrays import Floats
+from occamlab.core.data import shapes
+from occamlab.core.data.shapes import Points
+from occamlab.core.paradigms import clustering, pca
+from occamlab.core.paradigms.clustering import Clustering
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.scene import Axis, Figure, Trace
+from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, Toggle
 
 COUNT = 200
 REACH = (1.75, 1.6)

@@ -2,17 +2,15 @@
 
 import numpy as np
 
-from core import pca
-from core.arrays import Floats
-from pages.paradigms import plane
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number
-from ui.lab import View
-from ui.numbers import latex, percent
-from ui.scene import Axis, Button, Figure, Formula, Handle, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.paradigms import pca
+from occamlab.pages.paradigms import plane
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Button, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 ANGLES = np.arange(0.0, 181, 2)
 NEAR_DEGREES = 2

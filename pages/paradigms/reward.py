@@ -4,17 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import gridworld
-from core.arrays import Floats
-from core.gridworld import COIN, MOVES, TREASURE, Training, World
-from pages.paradigms import board
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number, Seed, Toggle
-from ui.lab import View
-from ui.scene import Axis, Figure, Formula, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.paradigms import gridworld
+from occamlab.core.paradigms.gridworld import COIN, MOVES, TREASURE, Training, World
+from occamlab.pages.paradigms import board
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Seed, Settings, Toggle, View
 
 EPISODES = 200
 SOLVED, STUCK = ("optimal", "coin_is_best"), ("settled", "sealed")
@@ -129,7 +127,7 @@ VIEW = View(
         Number("episode", EPISODES, 0, EPISODES, stops=(*range(50), *range(50, 100, 2), *range(100, 201, 4))),
         Number("epsilon", 0.8, 0, 1, 0.05),
         Number("gamma", 0.9, 0.3, 0.99, 0.01),
-        Number("rate", 0.5, 0.05, 1, 0.05, place="sidebar"),
+        Number("rate", 0.5, 0.05, 1, 0.05, place="sheet"),
         Toggle("solved"),
         Seed(),
     ],

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pages.resampling import bootstrap, rounds, share, spread
-from ui.lab import Exercise, Lab, Question
+from occamlab.pages.resampling import bootstrap, rounds, share, spread
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 
 def _effect_of_repeating(readouts: Mapping[str, Any]) -> str:

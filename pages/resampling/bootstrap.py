@@ -4,17 +4,16 @@ import math
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from core.resampling import OUT_OF_BAG_LIMIT, OutOfBag, bootstrap
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number, Seed, log_stops
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex, number, percent
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats, Ints
+from occamlab.core.resampling import OUT_OF_BAG_LIMIT, OutOfBag, bootstrap
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex, number, percent
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Seed, Settings, View
 
 MOST_ROWS = 2000
 SIZES = tuple(sorted({*range(1, 21), *log_stops(20, MOST_ROWS, 16)}))

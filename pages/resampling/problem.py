@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from core.errors import Refusal
-from core.resampling_tasks import Classification, Regression, Task
-from pages.curve_chart import sample_notices
-from pages.curve_data import Source, sample_of, source_of
-from pages.split_chart import split_controls
-from ui.cache import memo
-from ui.controls import Choice, Control, Depends, Number, Toggle, settle
-from ui.scene import Readout
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.errors import Refusal
+from occamlab.core.resampling.tasks import Classification, Regression, Task
+from occamlab.pages.shared.curve_chart import sample_notices
+from occamlab.pages.shared.curve_data import Source, sample_of, source_of
+from occamlab.pages.shared.split_chart import split_controls
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Control, Depends, settle
+from occamlab.ui.lab.scene import Readout
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Settings, Toggle
 
 MAX_DEGREE = 12
 SHARE_STEP = 0.05
@@ -38,19 +39,19 @@ PROBLEM_CONTROLS: Sequence[Control] = [
     *map(_for_task, split_controls(n=60, fewest=2, spacing="even")),
     Number("degree", 3, 0, MAX_DEGREE, when=is_regression),
     Number("positives", lambda p: round(p.n / 5), 0, lambda p: p.n // 2, when=is_classification),
-    Number("separation", 2.5, 0, 5, 0.1, when=is_classification, place="sidebar"),
+    Number("separation", 2.5, 0, 5, 0.1, when=is_classification, place="sheet"),
 ]
 
 
-def share_control(when: Depends[bool] = True) -> Number:
+def share_control(when: Depends[bool] = True) -> Any:
     return Number("test_share", 0.3, SHARE_STEP, 0.9, SHARE_STEP, when=when)
 
 
-def k_control(when: Depends[bool] = True) -> Number:
+def k_control(when: Depends[bool] = True) -> Any:
     return Number("k", 10, 2, 50, stops=(*range(2, 21), 25, 30, 40, 50), when=when)
 
 
-def stratify_control(when: Depends[bool] = True) -> Toggle:
+def stratify_control(when: Depends[bool] = True) -> Any:
     return Toggle("stratified", when=lambda p: is_classification(p) and settle(when, p))
 
 

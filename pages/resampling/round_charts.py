@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from core.arrays import Bools, Floats, Ints
-from core.estimates import Assessment, Spread
-from core.resampling import Method
-from core.resampling_tasks import Classification, Task
-from pages.axis_ends import round_up
-from pages.curve_chart import curve_x, point_handles, truth_trace
-from pages.curve_data import sample_of
-from pages.resampling.problem import ClassProblem, CurveProblem, Problem
-from pages.split_chart import Group, group_traces
-from ui import charts
-from ui.scene import Axis, Figure, Handle, Trace
-from ui.text import Texts
+from occamlab.core.arrays import Bools, Floats, Ints
+from occamlab.core.resampling import Method
+from occamlab.core.resampling.estimates import Assessment, Spread
+from occamlab.core.resampling.tasks import Classification, Task
+from occamlab.pages.resampling.problem import ClassProblem, CurveProblem, Problem
+from occamlab.pages.shared.axis_ends import round_up
+from occamlab.pages.shared.curve_chart import curve_x, point_handles, truth_trace
+from occamlab.pages.shared.curve_data import sample_of
+from occamlab.pages.shared.split_chart import Group, group_traces
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.scene import Axis, Figure, Handle, Trace
+from occamlab.ui.lab.text import Texts
 
 MOST_COLUMNS = 200
 _ROUNDS_A_PAGE = 20

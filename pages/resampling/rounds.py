@@ -6,15 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Ints
-from core.errors import Refusal
-from core.estimates import Assessment, assess
-from core.resampling import Method, plan, positive_share
-from core.resampling_tasks import RIDGE, Classification, Task
-from pages.curve_chart import edit_buttons
-from pages.curve_data import script_values
-from pages.resampling import round_charts
-from pages.resampling.problem import (
+from occamlab.core.arrays import Ints
+from occamlab.core.errors import Refusal
+from occamlab.core.resampling import Method, plan, positive_share
+from occamlab.core.resampling.estimates import Assessment, assess
+from occamlab.core.resampling.tasks import RIDGE, Classification, Task
+from occamlab.pages.resampling import round_charts
+from occamlab.pages.resampling.problem import (
     PROBLEM_CONTROLS,
     Problem,
     is_classification,
@@ -28,14 +26,14 @@ from pages.resampling.problem import (
     task_of,
     truth_readout,
 )
-from ui.cache import memo
-from ui.controls import Choice, Number
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex, number, percent
-from ui.scene import Formula, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.pages.shared.curve_chart import edit_buttons
+from occamlab.pages.shared.curve_data import script_values
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex, number, percent
+from occamlab.ui.lab.scene import Formula, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Settings, View
 
 _MOST_FRAMES = 100
 _TERMS_WRITTEN = 3
@@ -223,7 +221,7 @@ VIEW = View(
             place="stage",
         ),
         # This view has more to set than the others, and one row of the stage must hold it.
-        *(replace(c, place="sidebar") if c.name in ("degree", "positives") else c for c in PROBLEM_CONTROLS),
+        *(replace(c, place="sheet") if c.name in ("degree", "positives") else c for c in PROBLEM_CONTROLS),
         Choice("metric", options=("error", "f1", "auc"), when=is_classification),
         replace(stratify_control(lambda p: p.method in ("holdout", "kfold")), place="stage"),
         share_control(lambda p: p.method == "holdout"),

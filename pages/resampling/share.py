@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from core.arrays import Floats
-from core.estimates import Spread
-from core.resampling import Method
-from pages.axis_ends import round_up
-from pages.resampling.problem import (
+from occamlab.core.arrays import Floats
+from occamlab.core.resampling import Method
+from occamlab.core.resampling.estimates import Spread
+from occamlab.pages.resampling.problem import (
     PROBLEM_CONTROLS,
     is_regression,
     is_stratified,
@@ -16,9 +15,9 @@ from pages.resampling.problem import (
     task_of,
     truth_readout,
 )
-from pages.resampling.round_charts import level
-from pages.resampling.simulation import Experiment, Outcome, simulate
-from pages.resampling.simulation_display import (
+from occamlab.pages.resampling.round_charts import level
+from occamlab.pages.resampling.simulation import Experiment, Outcome, simulate
+from occamlab.pages.resampling.simulation_display import (
     axis_end,
     simulation_notices,
     simulation_script,
@@ -26,12 +25,12 @@ from pages.resampling.simulation_display import (
     truth_line,
     with_error,
 )
-from ui import charts
-from ui.lab import View
-from ui.numbers import latex, percent
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.pages.shared.axis_ends import round_up
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings, View
 
 SAMPLES = 600
 SHARE = share_control()

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Ints
-from core.chance import stream
-from core.errors import Refusal
-from core.estimates import Spread, Trial, gaps, trial
-from core.resampling import Method, plan
-from pages.resampling.problem import CurveProblem, Problem, task_of
-from ui.cache import memo
+from occamlab.core.arrays import Ints
+from occamlab.core.chance import stream
+from occamlab.core.errors import Refusal
+from occamlab.core.resampling import Method, plan
+from occamlab.core.resampling.estimates import Spread, Trial, gaps, trial
+from occamlab.pages.resampling.problem import CurveProblem, Problem, task_of
+from occamlab.ui.lab.cache import memo
 
 # Work is counted in cells (rounds × rows), and each sample costs at least `_OVERHEAD` of them.
 _OVERHEAD = 20_000

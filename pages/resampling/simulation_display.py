@@ -4,19 +4,19 @@ import math
 
 import numpy as np
 
-from core.estimates import Spread
-from core.resampling import Method
-from core.resampling_tasks import RIDGE
-from pages.axis_ends import round_up
-from pages.curve_data import script_values
-from pages.resampling.problem import ClassProblem, is_regression, problem_notices, task_of
-from pages.resampling.simulation import Experiment, Outcome, first_outcome, setup_of
-from ui import charts
-from ui.markup import script
-from ui.numbers import number
-from ui.scene import Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.resampling import Method
+from occamlab.core.resampling.estimates import Spread
+from occamlab.core.resampling.tasks import RIDGE
+from occamlab.pages.resampling.problem import ClassProblem, is_regression, problem_notices, task_of
+from occamlab.pages.resampling.simulation import Experiment, Outcome, first_outcome, setup_of
+from occamlab.pages.shared.axis_ends import round_up
+from occamlab.pages.shared.curve_data import script_values
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.scene import Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 
 def truth_line(truth: Spread | None, t: Texts) -> Trace:

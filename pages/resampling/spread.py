@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from core.chance import stream
-from core.resampling import Method
-from pages.resampling.problem import (
+from occamlab.core.chance import stream
+from occamlab.core.resampling import Method
+from occamlab.pages.resampling.problem import (
     PROBLEM_CONTROLS,
     is_regression,
     is_stratified,
@@ -15,8 +15,8 @@ from pages.resampling.problem import (
     task_of,
     truth_readout,
 )
-from pages.resampling.simulation import Experiment, Outcome, simulate
-from pages.resampling.simulation_display import (
+from occamlab.pages.resampling.simulation import Experiment, Outcome, simulate
+from occamlab.pages.resampling.simulation_display import (
     axis_end,
     simulation_notices,
     simulation_script,
@@ -24,13 +24,12 @@ from pages.resampling.simulation_display import (
     truth_line,
     with_error,
 )
-from ui import charts
-from ui.controls import Number, log_stops
-from ui.lab import View
-from ui.numbers import latex, number
-from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 MOST_SAMPLES = 400
 _JITTER = stream(0, "jitter").uniform(-0.27, 0.27, MOST_SAMPLES)

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pages.curve_data import MAX_DEGREE, data_controls, sample_of, script_values, source_of
-from pages.risk import minimise, rank
-from pages.risk.common import LARGEST_LAMBDA, empty_sheet, lambda_stops, objective_of
-from ui.controls import Choice, Number
-from ui.lab import Exercise, Lab, Question, View
-from ui.markup import script
-from ui.scene import Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.pages.risk import minimise, rank
+from occamlab.pages.risk.common import LARGEST_LAMBDA, empty_sheet, lambda_stops, objective_of
+from occamlab.pages.shared.curve_data import MAX_DEGREE, data_controls, sample_of, script_values, source_of
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.scene import Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Settings, View
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 WORKED_EXAMPLE = "dataset=textbook&loss=absolute&intercept=penalised"
 

@@ -4,14 +4,14 @@ import re
 
 import numpy as np
 
-from core.arrays import Floats
-from core.regularization import Ranking
-from pages.polynomial_text import polynomial_terms
-from pages.risk import common
-from ui.numbers import latex
-from ui.scene import Formula
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.regularization import Ranking
+from occamlab.pages.risk import common
+from occamlab.pages.shared.polynomial_text import polynomial_terms
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Formula
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 _MOST_WRITTEN_OUT = 7
 _PADDING = re.compile(r"(\.\d+?)0+(?!\d)")

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats
-from core.curves import NODES, ROUNDING
-from core.regularization import Intercept, Loss, Penalty
-from pages.curve_chart import edit_buttons, sample_figure
-from pages.curve_data import Sample, sample_of, source_of
-from ui.controls import log_stops
-from ui.numbers import latex, number, superscript
-from ui.scene import Axis, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.generalisation.curves import NODES, ROUNDING
+from occamlab.core.regularization import Intercept, Loss, Penalty
+from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure
+from occamlab.pages.shared.curve_data import Sample, sample_of, source_of
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.numbers import latex, number, superscript
+from occamlab.ui.lab.scene import Axis, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 LARGEST_LAMBDA = 1e15
 # A price is called fair when it brings the expected risk within this factor of the least.

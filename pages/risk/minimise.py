@@ -5,21 +5,29 @@ from typing import Any, Literal
 
 import numpy as np
 
-from core import polynomial_risk, regularization
-from core.arrays import Floats
-from core.errors import Refusal
-from core.polynomial_risk import StandardPowers
-from core.regularization import Solution
-from pages.axis_marker import lambda_marker
-from pages.curve_chart import curve_x, edit_buttons, leaves_chart, log_heights, sample_figure, sample_notices
-from pages.curve_data import Sample, Source, sample_of, source_of
-from pages.risk import common
-from ui import charts
-from ui.cache import memo
-from ui.numbers import latex, number, superscript
-from ui.scene import Axis, Figure, Formula, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core import regularization
+from occamlab.core.arrays import Floats
+from occamlab.core.errors import Refusal
+from occamlab.core.polynomial import candidates
+from occamlab.core.polynomial.candidates import StandardPowers
+from occamlab.core.regularization import Solution
+from occamlab.pages.risk import common
+from occamlab.pages.shared.axis_marker import lambda_marker
+from occamlab.pages.shared.curve_chart import (
+    curve_x,
+    edit_buttons,
+    leaves_chart,
+    log_heights,
+    sample_figure,
+    sample_notices,
+)
+from occamlab.pages.shared.curve_data import Sample, Source, sample_of, source_of
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import latex, number, superscript
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 # Weights are drawn on a scale that is linear below the first of these and logarithmic above, in units of y.
 _LINEAR_BELOW, _LARGEST_WEIGHT = 0.1, 300
@@ -53,7 +61,7 @@ def highest_degree(objective: common.Objective, rows: int) -> int | None:
 
 @memo
 def _standard_powers(source: Source, degree: int) -> StandardPowers:
-    return polynomial_risk.standard_powers(sample_of(source).x, degree)
+    return candidates.standard_powers(sample_of(source).x, degree)
 
 
 @memo

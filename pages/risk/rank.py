@@ -5,19 +5,27 @@ from typing import Any
 
 import numpy as np
 
-from core import polynomial, polynomial_risk
-from core.arrays import Floats
-from core.regularization import Ranking, Reign
-from pages.axis_marker import along, axis_marker, lambda_marker
-from pages.curve_chart import curve_x, edit_buttons, leaves_chart, log_heights, sample_figure, sample_notices
-from pages.curve_data import MAX_DEGREE, Sample, Source, sample_of, source_of
-from pages.risk import arithmetic, common
-from ui import charts
-from ui.cache import memo
-from ui.numbers import number
-from ui.scene import Axis, Figure, Readout, Scene, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core import polynomial
+from occamlab.core.arrays import Floats
+from occamlab.core.polynomial import candidates
+from occamlab.core.regularization import Ranking, Reign
+from occamlab.pages.risk import arithmetic, common
+from occamlab.pages.shared.axis_marker import along, axis_marker, lambda_marker
+from occamlab.pages.shared.curve_chart import (
+    curve_x,
+    edit_buttons,
+    leaves_chart,
+    log_heights,
+    sample_figure,
+    sample_notices,
+)
+from occamlab.pages.shared.curve_data import MAX_DEGREE, Sample, Source, sample_of, source_of
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.scene import Axis, Figure, Readout, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -45,14 +53,14 @@ def ranked(source: Source, objective: common.Objective, units: str) -> Ranked:
         return (x - origin) / (high - origin or 1) if units == "unit" else x * 10 if units == "tenfold" else x
 
     sweep = polynomial.sweep(measured(sample.x), sample.y, MAX_DEGREE)
-    ranking = polynomial_risk.rank(sweep, **objective._asdict())
+    ranking = candidates.rank(sweep, **objective._asdict())
     count, across, truth = len(ranking.risks), curve_x(sample), sample.population
     return Ranked(
         sample=sample,
         ranking=ranking,
         reigns=list(ranking.reigns()),
         unique_degree=sweep.unique_degree,
-        coefficients=[theta[: d + 1] for d, theta in enumerate(polynomial_risk.coefficients(sweep)[:count])],
+        coefficients=[theta[: d + 1] for d, theta in enumerate(candidates.coefficients(sweep)[:count])],
         curve_x=across,
         curves=sweep.predict(measured(across)),
         expected=common.expected_risks(sample, lambda x: sweep.predict(measured(x))[:count], objective.loss),

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pages.threshold import best, tradeoff
-from ui.lab import Exercise, Lab, Question
+from occamlab.pages.threshold import best, tradeoff
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 RARE = "share=0.01&n=20000"
 COSTLY_MISS = "view=best&goal=cost&fn_cost=20"

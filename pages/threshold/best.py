@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from core.metrics import iso_f
-from pages import outcomes
-from pages.threshold import curves, histogram, moment
-from pages.threshold.moment import Moment
-from ui import charts
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Axis, Figure, Formula, Readout, Scene, Stack, Trace
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.metrics import iso_f
+from occamlab.pages.shared import outcomes
+from occamlab.pages.threshold import curves, histogram, moment
+from occamlab.pages.threshold.moment import Moment
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Stack, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings, View
 
 CURVE_POINTS = 400
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
-from core.metrics import Confusion
-from pages.outcomes import unit_axis
-from pages.threshold.moment import Moment
-from pages.threshold.source import Source, scored_of
-from ui import charts
-from ui.cache import memo
-from ui.scene import Figure, Trace
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.metrics import Confusion
+from occamlab.pages.shared.outcomes import unit_axis
+from occamlab.pages.threshold.moment import Moment
+from occamlab.pages.threshold.source import Source, scored_of
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.scene import Figure, Trace
+from occamlab.ui.lab.text import Texts
 
 MOST_CORNERS = 400
 MOST_MARKED = 40

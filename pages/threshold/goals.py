@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Bools, Floats
-from pages import outcomes
-from pages.threshold.source import Source, scored_of
-from ui.cache import memo
-from ui.controls import Choice, Number, log_stops
-from ui.settings import Settings
+from occamlab.core.arrays import Bools, Floats
+from occamlab.pages.shared import outcomes
+from occamlab.pages.threshold.source import Source, scored_of
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.untyped import Choice, Number, Settings
 
 _COSTS = (0.0, *log_stops(0.1, 100.0))
 
@@ -22,7 +22,7 @@ CONTROLS = [
     Choice("goal", options=("f_beta", "cost")),
     replace(outcomes.BETA, default=0.5, when=lambda p: not _by_cost(p)),
     Number("fn_cost", 10.0, 0, 1e6, stops=_COSTS, when=_by_cost),
-    Number("fp_cost", 1.0, 0, 1e6, stops=_COSTS, when=_by_cost, place="sidebar"),
+    Number("fp_cost", 1.0, 0, 1e6, stops=_COSTS, when=_by_cost, place="sheet"),
 ]
 
 

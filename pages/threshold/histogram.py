@@ -5,15 +5,15 @@ from typing import Literal
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from pages import outcomes
-from pages.threshold.moment import Moment
-from pages.threshold.scale import Scale
-from pages.threshold.source import Source, class_names, scored_of
-from ui import charts
-from ui.cache import memo
-from ui.scene import Axis, Figure, Handle
-from ui.text import Texts
+from occamlab.core.arrays import Floats, Ints
+from occamlab.pages.shared import outcomes
+from occamlab.pages.threshold.moment import Moment
+from occamlab.pages.threshold.scale import Scale
+from occamlab.pages.threshold.source import Source, class_names, scored_of
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.scene import Axis, Figure, Handle
+from occamlab.ui.lab.text import Texts
 
 STOPS_PER_BAR = 2
 

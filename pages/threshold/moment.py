@@ -4,17 +4,17 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from core.metrics import Confusion, Ranking
-from pages import outcomes
-from pages.threshold import goals, source
-from pages.threshold.scale import Scale, scale_of
-from pages.threshold.source import Source
-from ui.link import write_link
-from ui.markup import script
-from ui.numbers import number
-from ui.scene import Button, Readout
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.metrics import Confusion, Ranking
+from occamlab.pages.shared import outcomes
+from occamlab.pages.threshold import goals, source
+from occamlab.pages.threshold.scale import Scale, scale_of
+from occamlab.pages.threshold.source import Source
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.queries import write_link
+from occamlab.ui.lab.scene import Button, Readout
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
 
 CONTROLS = [*source.CONTROLS, *goals.CONTROLS]
 MOST_IN_SCRIPT = 2000

@@ -7,10 +7,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from cachetools import cached
 
-from pages.columns import column_at
-from ui.array_controls import LARGEST_COORDINATE
-from ui.files.table import Column
-from ui.settings import Settings
+from occamlab.pages.shared.columns import column_at
+from occamlab.ui.lab.array_controls import LARGEST_COORDINATE
+from occamlab.ui.lab.untyped import Settings
+from occamlab.ui.tables.table import Column
 
 MOST_STEPS = 125
 

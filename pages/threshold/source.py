@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Bools, Floats
-from core.errors import Refusal
-from core.metrics import Ranking, rank
-from core.scores import CANCER_FEATURES, TwoBells, cancer_scores
-from pages.columns import column_at, column_choice
-from pages.threshold.scale import scale_of
-from ui.array_controls import LARGEST_COORDINATE
-from ui.cache import memo
-from ui.controls import Choice, Number, Seed, Toggle, Upload, log_stops
-from ui.files.table import Labelled, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.errors import Refusal
+from occamlab.core.metrics import Ranking, rank
+from occamlab.core.metrics.scores import CANCER_FEATURES, TwoBells, cancer_scores
+from occamlab.pages.shared.columns import column_at, column_choice
+from occamlab.pages.threshold.scale import scale_of
+from occamlab.ui.lab.array_controls import LARGEST_COORDINATE
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, Toggle, Upload
+from occamlab.ui.tables.table import Labelled, Table
 
 MOST_GENERATED = 200_000
 
@@ -58,9 +58,9 @@ CONTROLS = [
     ),
     Number("separation", 2.0, 0, 4, 0.1, when=_bells),
     Number("share", 0.3, 0, 1, 0.01, when=_bells),
-    Number("n", 1000, 2, MOST_GENERATED, stops=log_stops(2, MOST_GENERATED, 5), when=_bells, place="sidebar"),
+    Number("n", 1000, 2, MOST_GENERATED, stops=log_stops(2, MOST_GENERATED, 5), when=_bells, place="sheet"),
     Toggle("rounded", when=_bells),
-    Seed(when=lambda p: p.dataset != "own", place="sidebar"),
+    Seed(when=lambda p: p.dataset != "own", place="sheet"),
 ]
 
 

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from pages import outcomes
-from pages.threshold import curves, histogram, moment
-from pages.threshold.moment import Moment
-from pages.threshold.source import class_names
-from ui import charts
-from ui.lab import View
-from ui.numbers import latex
-from ui.scene import Figure, Formula, Readout, Scene, Stack
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.pages.shared import outcomes
+from occamlab.pages.threshold import curves, histogram, moment
+from occamlab.pages.threshold.moment import Moment
+from occamlab.pages.threshold.source import class_names
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Figure, Formula, Readout, Scene, Stack
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings, View
 
 
 def pr_chart(m: Moment, t: Texts) -> Figure:

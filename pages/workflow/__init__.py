@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pages.workflow import cheat, steps
-from ui.lab import Exercise, Lab, Question
+from occamlab.pages.workflow import cheat, steps
+from occamlab.ui.lab.views import Exercise, Lab, Question
 
 
 def _nearest_rate(readouts: Mapping[str, Any]) -> str:

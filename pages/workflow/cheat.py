@@ -2,18 +2,17 @@
 
 import numpy as np
 
-from core.arrays import Floats
-from core.chance import stream
-from core.workflow import Contest
-from ui import charts
-from ui.cache import memo
-from ui.controls import Choice, Number, Seed, log_stops
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex, percent
-from ui.scene import Axis, Figure, Formula, Handle, Readout, Scene
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Floats
+from occamlab.core.chance import stream
+from occamlab.core.resampling.workflow import Contest
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
 
 MOST_CANDIDATES = 1000
 COUNTS = np.array(sorted({*range(1, 11), *log_stops(10, MOST_CANDIDATES, 20)}))

@@ -4,26 +4,31 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import workflow
-from core.arrays import Ints
-from core.chance import stream
-from core.curves import NODES
-from core.errors import Refusal
-from core.polynomial import Fit
-from core.workflow import TEST, TRAINING, VALIDATION, Workflow
-from pages.axis_ends import round_up
-from pages.curve_chart import curve_x, edit_buttons, point_handles, sample_figure, sample_notices, truth_trace
-from pages.curve_data import Sample, Source, sample_of, script_values, source_of
-from pages.split_chart import SYMBOLS, Group, group_traces, split_controls
-from ui import charts
-from ui.cache import memo
-from ui.controls import Number
-from ui.lab import View
-from ui.markup import script
-from ui.numbers import latex
-from ui.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
-from ui.settings import Settings
-from ui.text import Texts
+from occamlab.core.arrays import Ints
+from occamlab.core.chance import stream
+from occamlab.core.errors import Refusal
+from occamlab.core.generalisation.curves import NODES
+from occamlab.core.polynomial import Fit
+from occamlab.core.resampling import workflow
+from occamlab.core.resampling.workflow import TEST, TRAINING, VALIDATION, Workflow
+from occamlab.pages.shared.axis_ends import round_up
+from occamlab.pages.shared.curve_chart import (
+    curve_x,
+    edit_buttons,
+    point_handles,
+    sample_figure,
+    sample_notices,
+    truth_trace,
+)
+from occamlab.pages.shared.curve_data import Sample, Source, sample_of, script_values, source_of
+from occamlab.pages.shared.split_chart import SYMBOLS, Group, group_traces, split_controls
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Number, Settings, View
 
 SPLIT, TUNE, REFIT, SCORE, DEPLOY = range(1, 6)
 ROLES = {TRAINING: "train", VALIDATION: "validation", TEST: "test"}

@@ -3,9 +3,9 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from pages import COURSE
+from occamlab.pages import COURSE
+from occamlab.ui.lab.text import LANGUAGES
 from tests.browser.driving import LAPTOP
-from ui.text import LANGUAGES
 
 PHONE, PROJECTOR, LARGE_PROJECTOR = (390, 800), (1280, 720), (1920, 1080)
 OUR_MARKUP = {"include": [[".occam"], [".occam-menu"]]}

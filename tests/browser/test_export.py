@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 import tomli_w
 
-from pages import COURSE
+from occamlab.pages import COURSE
+from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.engine.export.pack import Budget, opened, pack_lab
+from occamlab.ui.engine.export.page import offline_page
+from occamlab.ui.hosts.file.site import write_site
+from occamlab.ui.tables.reader import read
 from tests.browser.driving import ROOT, Tab
-from ui.compute import evaluate, readout_values
-from ui.export.pack import Budget, opened, pack_lab
-from ui.export.page import offline_page
-from ui.export.site import write_site
-from ui.files.reader import read
 
 AWKWARD = "</script><!--<script><img src=x onerror=alert(1)>&amp;温度"
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from pages import COURSE
+from occamlab.pages import COURSE
 from tests.browser.driving import free_port, running
 
 # Runs the command under a hook that notes every lookup and connection, and stops those that leave loopback.

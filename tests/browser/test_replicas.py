@@ -12,9 +12,9 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
+from occamlab.ui.lab.text import texts
+from occamlab.ui.tables.limits import LIMITS
 from tests.browser.driving import PATIENCE_MS, ROOT, free_port, running
-from ui.files.limits import LIMITS
-from ui.text import texts
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")

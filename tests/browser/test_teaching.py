@@ -3,7 +3,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from ui.paths import ASSETS
+from occamlab.ui.lab.paths import ASSETS
 
 CAPTION = '<img src="pixel.png"> & $5 *a* </script>'
 

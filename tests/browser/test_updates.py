@@ -2,7 +2,7 @@
 
 import pytest
 
-from pages import COURSE
+from occamlab.pages import COURSE
 from tests.browser.driving import free_port, serve
 
 # Where the ink is, for every trace, and every number. Plotly thins a line's points, so extents are compared.

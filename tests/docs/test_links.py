@@ -3,13 +3,14 @@ import re
 import pytest
 
 from docs.links import PAGE, page
-from pages import COURSE
-from ui.compute import evaluate
-from ui.controls import Choice, Number, Toggle
-from ui.course import Course
-from ui.export.reference import reference
-from ui.lab import Lab, View
-from ui.scene import Readout, Scene
+from occamlab.pages import COURSE
+from occamlab.ui.engine.compute import evaluate
+from occamlab.ui.engine.export.reference import reference
+from occamlab.ui.lab.controls import Choice, Integer, Toggle
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.scene import Readout, Scene
+from occamlab.ui.lab.settings import Settings
+from occamlab.ui.lab.views import Lab, View
 
 EXAMPLES = re.findall(r"`([a-z-]+)\?(\S+)`", PAGE.read_text(encoding="utf-8"))
 
@@ -27,10 +28,17 @@ def test_a_control_is_listed_once_with_its_views_and_a_readout_is_found_under_an
     def scene(p, t):
         return Scene(panels=[], readouts={f"of_{p.dataset}": Readout(1)})
 
-    dataset = Choice("dataset", options=("sine", "line"))
+    class Errors(Settings):
+        dataset = Choice(options=("sine", "line"))
+        fresh = Toggle()
+
+    class Learning(Settings):
+        dataset = Errors.dataset
+        n = Integer(5, 2, lambda p: 9)
+
     views = [
-        View(id="errors", controls=[dataset, Toggle("fresh")], scene=scene),
-        View(id="learning", controls=[dataset, Number("n", 5, 2, lambda p: 9)], scene=scene, lead="n"),
+        View(id="errors", settings=Errors, scene=scene),
+        View(id="learning", settings=Learning, scene=scene, lead="n"),
     ]
     course = Course(parts={"all": ["fit"]}, extras=(), load=lambda lab_id: Lab(id=lab_id, views=views))
     lines = reference(course)["labs"].splitlines()

@@ -3,8 +3,9 @@
 import io
 from contextlib import redirect_stdout
 
-from ui.compute import evaluate, readout_values
-from ui.link import read_query, read_state
+from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.engine.link import read_state
+from occamlab.ui.lab.queries import read_query
 
 
 def printed_by_script(lab, query, tables=None):

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from core.errors import Refusal
-from pages.bias_variance import LAB
-from ui.compute import evaluate, readout_values
-from ui.files.reader import read
-from ui.files.writer import csv_bytes
-from ui.link import read_query
+from occamlab.core.errors import Refusal
+from occamlab.pages.bias_variance import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.lab.queries import read_query
+from occamlab.ui.tables.reader import read
+from occamlab.ui.tables.writer import csv_bytes
 
 
 def numbers(query, tables=None):

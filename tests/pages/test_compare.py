@@ -3,12 +3,13 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from core.errors import Refusal
-from pages.compare import LAB
+from occamlab.core.errors import Refusal
+from occamlab.pages.compare import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
+from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.lab.queries import read_query
+from occamlab.ui.tables.reader import read
 from tests.pages.scripts import printed_and_shown
-from ui.compute import evaluate, readout_values, scene_of
-from ui.files.reader import read
-from ui.link import change_state, read_query, read_state
 
 FOLDS = "fold,note,svm,forest\n1,a,0.91,0.88\n2,b,0.93,0.89\n3,c,0.90,0.87\n4,d,0.94,0.89\n5,e,0.92,0.88\n"
 BENCHMARK = "data,x,y,z\niris,1,2,3\nwine,1,,3\nzoo,1,2.5,2.5\ncars,1,2,3\nmaps,1,2,3\n"

@@ -3,11 +3,12 @@ import itertools
 import numpy as np
 import pytest
 
-from core.errors import Refusal
-from pages.confusion import LAB
+from occamlab.core.errors import Refusal
+from occamlab.pages.confusion import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
+from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.lab.queries import read_query
 from tests.pages.scripts import printed_by_script
-from ui.compute import evaluate, readout_values, scene_of
-from ui.link import change_state, read_query, read_state
 
 
 def numbers(query):

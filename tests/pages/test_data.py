@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from pages.data import LAB
-from pages.data.vocabulary import TERMS
-from ui.compute import evaluate, readout_values
-from ui.paths import ASSETS
+from occamlab.pages.data import LAB
+from occamlab.pages.data.vocabulary import TERMS
+from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.lab.paths import ASSETS
 
 SEEDS = range(4)
 
@@ -55,7 +55,7 @@ def test_the_unseen_melon_is_judged_by_where_it_is_dragged():
 
 
 def test_the_first_scene_loads_no_learner():
-    script = "import sys, pages.data as d, ui.compute as c; c.evaluate(d.LAB, ''); print(*sys.modules)"
+    script = "import sys, occamlab; occamlab.evaluate('data'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ASSETS.parent, text=True).split()
     assert "numpy" in loaded and not {"sklearn", "scipy"} & set(loaded)
 

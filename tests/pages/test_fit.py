@@ -5,13 +5,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from core.errors import Refusal
-from pages.fit import LAB
+from occamlab.core.errors import Refusal
+from occamlab.pages.fit import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.lab.queries import read_query
+from occamlab.ui.tables.reader import read
+from occamlab.ui.tables.writer import csv_bytes
 from tests.pages.scripts import printed_by_script
-from ui.compute import evaluate, readout_values
-from ui.files.reader import read
-from ui.files.writer import csv_bytes
-from ui.link import change_state, read_query, read_state
 
 VIEWS = [view.id for view in LAB.views]
 
@@ -183,7 +184,7 @@ def test_the_learning_curve_says_whether_more_data_would_help(query, words):
 
 
 def test_the_first_scene_loads_no_heavy_library():
-    program = "import sys, pages.fit, ui.compute; ui.compute.evaluate(pages.fit.LAB, ''); print(*sys.modules)"
+    program = "import sys, occamlab; occamlab.evaluate('fit'); print(*sys.modules)"
     loaded = subprocess.check_output(
         [sys.executable, "-c", program], cwd=Path(__file__).parents[2], text=True
     )

@@ -3,14 +3,15 @@ import re
 
 import pytest
 
-from pages import COURSE
-from pages.glossary import LAB, LISTS
-from pages.glossary.entries import look_alikes, sections, terms
-from pages.glossary.search import letters, search
-from ui.compute import evaluate, scene_of
-from ui.link import read_state, split_link, write_query
-from ui.paths import ASSETS
-from ui.text import LANGUAGES
+from occamlab.pages import COURSE
+from occamlab.pages.glossary import LAB, LISTS
+from occamlab.pages.glossary.entries import look_alikes, sections, terms
+from occamlab.pages.glossary.search import letters, search
+from occamlab.ui.engine.compute import evaluate, scene_of
+from occamlab.ui.engine.link import read_state
+from occamlab.ui.lab.paths import ASSETS
+from occamlab.ui.lab.queries import split_link, write_query
+from occamlab.ui.lab.text import LANGUAGES
 
 LINKS = {term.link for term in terms().values()} | {link for section in sections() for link in section.links}
 

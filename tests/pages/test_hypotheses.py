@@ -6,10 +6,11 @@ from urllib.parse import urlencode
 
 import pytest
 
-from core.errors import Refusal
-from pages.hypotheses import LAB
-from ui.compute import evaluate, readout_values, scene_of
-from ui.link import change_state, read_query, read_state
+from occamlab.core.errors import Refusal
+from occamlab.pages.hypotheses import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
+from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.lab.queries import read_query
 
 SPACES = ("conjunctions", "disjunctions", "functions")
 

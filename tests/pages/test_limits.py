@@ -5,16 +5,17 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from core.errors import Refusal
-from core.estimates import assess
-from core.methods import Objective
-from core.resampling import Method, plan
-from core.resampling_tasks import Regression
-from pages import COURSE
-from ui.compute import evaluate, scene_of
-from ui.files.reader import read
-from ui.link import read_query, read_state
-from ui.text import texts
+from occamlab.core.errors import Refusal
+from occamlab.core.methods.objective import Objective
+from occamlab.core.resampling import Method, plan
+from occamlab.core.resampling.estimates import assess
+from occamlab.core.resampling.tasks import Regression
+from occamlab.pages import COURSE
+from occamlab.ui.engine.compute import evaluate, scene_of
+from occamlab.ui.engine.link import read_state
+from occamlab.ui.lab.queries import read_query
+from occamlab.ui.lab.text import texts
+from occamlab.ui.tables.reader import read
 
 FAR_OUT = np.append(np.linspace(0, 1, 30_000), 2.0 ** np.arange(3, 13))
 

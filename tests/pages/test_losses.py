@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from sklearn.linear_model import QuantileRegressor
 
-from pages.losses import LAB
-from ui.compute import evaluate, readout_values
-from ui.files.reader import read
+from occamlab.pages.losses import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.tables.reader import read
 
 
 def numbers(query, tables=None):

@@ -3,11 +3,12 @@ from itertools import product
 import numpy as np
 import pytest
 
-from core.errors import Refusal
-from pages.method import LAB
-from ui.compute import evaluate, readout_values, scene_of
-from ui.files.reader import read
-from ui.link import change_state, read_query, read_state
+from occamlab.core.errors import Refusal
+from occamlab.pages.method import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
+from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.lab.queries import read_query
+from occamlab.ui.tables.reader import read
 
 CLASSES = "view=classification"
 ZERO_ONE = f"{CLASSES}&model=linear&loss=zero_one"

@@ -1,7 +1,7 @@
 import pytest
 
-from pages.no_free_lunch import LAB
-from ui.compute import evaluate, readout_values
+from occamlab.pages.no_free_lunch import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values
 
 
 def values(query):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from core.errors import Refusal
-from pages.norms import LAB
-from ui.compute import evaluate, readout_values
-from ui.link import change_state, read_state
+from occamlab.core.errors import Refusal
+from occamlab.pages.norms import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.engine.link import change_state, read_state
 
 
 def values(query):

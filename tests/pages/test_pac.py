@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from pages.pac import LAB
-from ui.compute import evaluate, readout_values
+from occamlab.pages.pac import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values
 
 
 def values(query):

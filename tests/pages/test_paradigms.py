@@ -1,8 +1,8 @@
 import pytest
 from pytest import approx
 
-from pages.paradigms import LAB
-from ui.compute import evaluate, readout_values
+from occamlab.pages.paradigms import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values
 
 SEEDS = range(5)
 

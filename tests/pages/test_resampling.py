@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from core.errors import Refusal
-from pages.resampling import LAB
+from occamlab.core.errors import Refusal
+from occamlab.pages.resampling import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
+from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.tables.reader import read
+from occamlab.ui.tables.writer import csv_bytes
 from tests.pages.scripts import printed_and_shown
-from ui.compute import evaluate, readout_values, scene_of
-from ui.files.reader import read
-from ui.files.writer import csv_bytes
-from ui.link import change_state, read_state
 
 
 def numbers(query, tables=None):

@@ -3,11 +3,11 @@ from itertools import product
 import numpy as np
 import pytest
 
-from core.curves import TEXTBOOK_X, TEXTBOOK_Y
-from pages.risk import LAB, WORKED_EXAMPLE
+from occamlab.core.generalisation.curves import TEXTBOOK_X, TEXTBOOK_Y
+from occamlab.pages.risk import LAB, WORKED_EXAMPLE
+from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.tables.reader import read
 from tests.pages.scripts import printed_and_shown
-from ui.compute import evaluate, readout_values
-from ui.files.reader import read
 
 OBJECTIVES = [f"loss={a}&penalty={b}" for a, b in product(["squared", "absolute"], ["l0", "l1", "l2"])]
 MODES = ["mode=rank", "mode=minimise"]

@@ -7,13 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from pages import COURSE
-from pages.glossary.entries import sections
-from ui.compute import final_scene, readout_values
-from ui.link import DISPLAY_NAMES, read_state, split_link
-from ui.paths import ASSETS
-from ui.teaching.tours import SHIPPED, shipped_tour
-from ui.text import texts
+from occamlab.pages import COURSE
+from occamlab.pages.glossary.entries import sections
+from occamlab.ui.engine.compute import final_scene, readout_values
+from occamlab.ui.engine.link import DISPLAY_NAMES, read_state
+from occamlab.ui.engine.teaching.tours import SHIPPED, shipped_tour
+from occamlab.ui.lab.paths import ASSETS
+from occamlab.ui.lab.queries import split_link
+from occamlab.ui.lab.text import texts
 
 LONGEST_CAPTION = {"en": 130, "zh": 60}
 SECTION = re.compile(r"§([\d.]+) ")

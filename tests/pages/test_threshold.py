@@ -4,13 +4,14 @@ import math
 import numpy as np
 import pytest
 
-from core.errors import Refusal
-from pages import confusion
-from pages.threshold import LAB
+from occamlab.core.errors import Refusal
+from occamlab.pages import confusion
+from occamlab.pages.threshold import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.lab.queries import read_query
+from occamlab.ui.tables.reader import read
 from tests.pages.scripts import printed_and_shown
-from ui.compute import evaluate, readout_values
-from ui.files.reader import read
-from ui.link import change_state, read_query, read_state
 
 LABELS = [1, 1, 0, 1, 0, 0, 1, 0]
 TIED = [0.9, 0.7, 0.7, 0.5, 0.5, 0.5, 0.2, 0.1]

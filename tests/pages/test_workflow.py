@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from pages.workflow import LAB
+from occamlab.pages.workflow import LAB
+from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
+from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.queries import read_query
 from tests.pages.scripts import printed_and_shown
-from ui.compute import evaluate, readout_values, scene_of
-from ui.link import change_state, read_query, read_state
-from ui.numbers import number
 
 
 def numbers(query):

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from pages import COURSE
-from ui.compute import evaluate, readout_values
-from ui.teaching.tours import Step, Tour, read_tour
-from ui.text import texts
+from occamlab.pages import COURSE
+from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.engine.teaching.tours import Step, Tour, read_tour
+from occamlab.ui.lab.text import texts
 
 HERE = Path(__file__).parent
 LINKS = json.loads((HERE / "links.json").read_text(encoding="utf-8"))

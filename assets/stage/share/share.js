@@ -1,0 +1,98 @@
+// The Share menu. Python words it and makes the files; this copies, saves, and takes pictures of the figures.
+
+import { saveFile } from "../services.js";
+import { pngOf, svgOf } from "./snapshot.js";
+
+export function addShare({ root, director, services, actions, host }) {
+  const find = (selector) => root.querySelector(`[data-slot=share] ${selector}`);
+  const menu = () => find(".share-menu");
+  const figures = () => [...root.querySelectorAll(".panel:has([data-chart])")];
+  const report = (text) => (menu().querySelector("[role=status]").textContent = text);
+  const call = (service, values) => (report(""), services.call(service, values, report));
+  const site = () => new URL(host.siteRoot, location.href).href;
+
+  // What the ticks make of the link, while the menu is open.
+  const ticks = () => {
+    if (!menu().matches(":popover-open")) return {};
+    const hide = [...menu().querySelectorAll("[name=hide]:checked")].map((box) => box.value);
+    return { hide: hide.join(), bare: find("[name=bare]").checked };
+  };
+
+  // An answer that a later request has overtaken is dropped.
+  let asked = 0;
+  const latest = async (service, values) => {
+    const number = ++asked;
+    const reply = await services.call(service, { site: site(), ...values });
+    return number === asked && reply;
+  };
+
+  const fill = async () => {
+    menu().replaceChildren();
+    const reply = await latest("share_menu");
+    if (!reply) return;
+    menu().innerHTML = reply.html;
+    const model = menu().querySelector("template");
+    for (const [index, panel] of figures().entries()) {
+      const row = model.content.firstElementChild.cloneNode(true);
+      row.dataset.figure = index;
+      row.ariaLabel = row.querySelector("span").textContent = panel.querySelector("h2").textContent;
+      model.before(row);
+    }
+  };
+
+  const showSheet = async (service, values) => {
+    const reply = await services.call(service, values);
+    if (!reply) return;
+    menu().hidePopover();
+    const sheet = find(".share-sheet");
+    sheet.innerHTML = reply.html;
+    sheet.showPopover();
+  };
+
+  const fileName = (ending) => `${director.shown.meta.page}-${director.shown.meta.view}${ending}`;
+  const savePicture = async (button, take, suffix) => {
+    const index = +button.closest("[data-figure]").dataset.figure;
+    saveFile(fileName(`-${index + 1}.${suffix}`), await take(figures()[index]));
+  };
+
+  Object.assign(actions, {
+    shareCopy: (button) => {
+      const popover = button.closest("[popover]");
+      popover.querySelector(`[name=${button.dataset.field}]`).select();
+      // navigator.clipboard is missing on plain http, which is what a classroom has.
+      const status = popover.querySelector("[role=status]");
+      status.textContent = status.dataset[document.execCommand("copy") ? "copied" : "selected"];
+    },
+    shareQr: () => showSheet("share_qr", { site: site(), ...ticks() }),
+    shareCode: () => showSheet("show_code"),
+    shareSaveCode: () => saveFile(fileName(".py").replaceAll("-", "_"), new Blob([find("[name=code]").value], { type: "text/x-python" })),
+    shareSvg: (button) => savePicture(button, svgOf, "svg"),
+    sharePng: (button) => savePicture(button, pngOf, "png"),
+    shareCsv: () => call("export_csv"),
+    shareHtml: async (button) => {
+      if (button.ariaDisabled) return;
+      button.ariaDisabled = "true";
+      const reply = call("export_html");
+      report(button.dataset.working);
+      const done = await reply;
+      if (done) report(done.notice);
+      button.ariaDisabled = null;
+    },
+  });
+
+  root.addEventListener("beforetoggle", ({ target, newState }) => target === menu() && newState === "open" && fill(), true);
+  root.addEventListener("change", async ({ target }) => {
+    if (!target.matches(".share-menu [type=checkbox]")) return;
+    report("");
+    const reply = await latest("share_link", ticks());
+    if (reply) for (const name of ["link", "embed"]) find(`[name=${name}]`).value = reply[name];
+  });
+
+  // What they show belongs to the view that they were opened on.
+  let link;
+  root.addEventListener("painted", ({ detail: { meta } }) => {
+    if (link === meta.link) return;
+    link = meta.link;
+    find(":popover-open")?.hidePopover();
+  });
+}

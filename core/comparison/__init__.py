@@ -1,0 +1,27 @@
+"""Whether a difference between learners is more than luck."""
+
+from .significance import (
+    Friedman,
+    Result,
+    TResult,
+    binomial,
+    five_by_two,
+    friedman,
+    friedman_exact_p,
+    mcnemar,
+    nemenyi_q,
+    paired_t,
+)
+
+__all__ = [
+    "Friedman",
+    "Result",
+    "TResult",
+    "binomial",
+    "five_by_two",
+    "friedman",
+    "friedman_exact_p",
+    "mcnemar",
+    "nemenyi_q",
+    "paired_t",
+]

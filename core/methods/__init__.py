@@ -1,0 +1,1 @@
+"""Method = model + strategy + algorithm: losses, objectives and ways to minimise them."""

@@ -1,0 +1,1 @@
+"""Learning with fewer answers: clusters, projections, a few labels, rewards."""

@@ -1,0 +1,136 @@
+"""The chart of a curve lab's sample: the truth, the points and the grips that edit them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from occamlab.core.arrays import Floats
+from occamlab.pages.shared.curve_data import Sample
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.scene import Axis, Button, Figure, Handle, Trace
+from occamlab.ui.lab.text import Texts
+
+MOST_GRIPS = 150
+_CURVE_POINTS = 241
+# Two close points draw the step upright.
+_TRUTH_X = np.sort(np.append(np.linspace(-1, 1, 121), -1e-9))
+_NOTHING = {"x": np.empty(0), "y": np.empty(0)}
+
+
+def curve_x(sample: Sample) -> Floats:
+    """Where to draw a fit. A small sample's own x are included, so that a steep curve meets its points."""
+    across = np.linspace(*sample.x_range, _CURVE_POINTS)
+    return np.sort(np.append(across, sample.x)) if len(sample) <= MOST_GRIPS else across
+
+
+def leaves_chart(sample: Sample, x: Floats, y: Floats) -> bool:
+    """Whether a curve is clipped somewhere between the first point and the last."""
+    among_points = y[(x >= sample.x.min()) & (x <= sample.x.max())]
+    return bool(((among_points < sample.y_range[0]) | (among_points > sample.y_range[1])).any())
+
+
+def log_heights(errors: Floats | Sequence[float | None], axis: Axis) -> Floats:
+    """Errors for a logarithmic axis, where 0 has no place: it is drawn far below the edge."""
+    return np.array(errors, dtype=float).clip(axis.low / 1e3, axis.high * 1e6)
+
+
+def shown_if(shown: bool, trace: Trace) -> Trace:
+    """The trace, or an empty one that keeps its place and has no legend entry."""
+    return trace if shown else {k: v for k, v in trace.items() if k != "name"} | _NOTHING
+
+
+def truth_trace(sample: Sample, t: Texts, *, shown: bool = True) -> Trace:
+    if not (sample.population and shown):
+        return charts.line([], [], "truth", dash="dash", width=2.5)
+    x, y = _TRUTH_X, sample.population.truth(_TRUTH_X)
+    return charts.line(x, y, "truth", dash="dash", width=2.5, name=t("curve.truth"), tags=("truth",))
+
+
+def point_traces(sample: Sample, t: Texts) -> list[Trace]:
+    """The training points. One above or below the chart is a triangle on that edge."""
+    x, y = sample.x[sample.drawn], sample.y[sample.drawn]
+    above, below = y > sample.y_range[1], y < sample.y_range[0]
+    few = len(x) <= MOST_GRIPS
+    as_marker, as_dot = ~(above | below) & few, ~(above | below) & (not few)
+    edge = _within_chart(sample, y)
+    cloud = charts.dots(x[as_dot], y[as_dot], "train", size=4, opacity=0.5, tags=("train",))
+    markers = charts.points(x[as_marker], y[as_marker], "train", tags=("train",))
+    (markers if few else cloud)["name"] = t("curve.points")
+    return [
+        cloud,
+        markers,
+        charts.points(x[above], edge[above], "train", symbol="triangle-up", size=12),
+        charts.points(x[below], edge[below], "train", symbol="triangle-down", size=12),
+    ]
+
+
+def point_handles(sample: Sample, t: Texts) -> list[Handle]:
+    """A grip on each point, or in a large sample on those placed by hand."""
+    rows = np.arange(len(sample)) if len(sample) <= MOST_GRIPS else sample.by_hand[:MOST_GRIPS]
+    label, heights = t("curve.grip"), _within_chart(sample, sample.y[rows])
+    return [
+        Handle(
+            x,
+            y,
+            f"{label} {row + 1}",
+            shape="point",
+            role="train",
+            drag=f"points.{row_id}",
+            remove={f"points.{row_id}": None},
+        )
+        for row, row_id, x, y in zip(
+            rows.tolist(), sample.ids[rows].tolist(), sample.x[rows].tolist(), heights.tolist(), strict=True
+        )
+    ]
+
+
+def sample_figure(
+    sample: Sample,
+    t: Texts,
+    *,
+    title: str,
+    alt: str,
+    curves: Sequence[Trace] = (),
+    beneath: Sequence[Trace] = (),
+    truth: bool = True,
+    handles: Sequence[Handle] = (),
+    width: float = 1,
+) -> Figure:
+    """Curves lie over a cloud of points but under a few, so that neither is hidden. A click adds a point."""
+    cloud, *markers = point_traces(sample, t)
+    return Figure(
+        title=title,
+        alt=alt,
+        x=Axis(sample.names[0], *sample.x_range),
+        y=Axis(sample.names[1], *sample.y_range),
+        traces=[*beneath, cloud, truth_trace(sample, t, shown=truth), *curves, *markers],
+        handles=[*point_handles(sample, t), *handles],
+        click=f"points.{sample.next_id}",
+        width=width,
+    )
+
+
+def sample_notices(sample: Sample, t: Texts) -> list[str]:
+    """What the chart leaves out, and what is degenerate about the points."""
+    notices = sample.picked.notices(t) if sample.picked else []
+    if len(sample.drawn) < len(sample):
+        notices.append(t("curve.sampled", drawn=len(sample.drawn), rows=len(sample)))
+    if len(sample) == 1:
+        notices.append(t("curve.one_point"))
+    elif len(sample) and sample.x.min() == sample.x.max():
+        notices.append(t("curve.equal_x", value=number(sample.x[0])))
+    elif len(sample) and sample.y.min() == sample.y.max():
+        notices.append(t("curve.equal_y", value=number(sample.y[0])))
+    return notices
+
+
+def edit_buttons(edits: Sequence[object], t: Texts) -> list[Button]:
+    """Given `p.points`: the button that takes back every hand edit, once there is one."""
+    return [Button(t("curve.clear"), set={"points": None})] if edits else []
+
+
+def _within_chart(sample: Sample, y: Floats) -> Floats:
+    low, high = sample.y_range
+    inset = 0.02 * (high - low)
+    return np.where(y > high, high - inset, np.where(y < low, low + inset, y))

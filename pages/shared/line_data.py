@@ -1,0 +1,99 @@
+"""A curve lab's sample as the labs that fit a straight line need it: near the origin, and about 1 across."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from occamlab.core.arrays import Floats
+from occamlab.core.errors import Refusal
+from occamlab.core.polynomial import LARGEST_VALUE
+from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure
+from occamlab.pages.shared.curve_data import (
+    DATASETS,
+    UNIT_X,
+    UNIT_Y,
+    Sample,
+    Source,
+    data_controls,
+    sample_of,
+)
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Control
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.scene import Scene
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.untyped import Settings
+
+
+def line_controls() -> list[Control]:
+    """The shared data controls, starting from a straight line. They leave the stage to the lab's own."""
+    controls = data_controls(datasets=("line", *(name for name in DATASETS if name != "line")))
+    return [replace(each, place="sheet") if each.place == "stage" else each for each in controls]
+
+
+@dataclass(frozen=True)
+class Units:
+    """A value in the data's own units is origin + size · (the scaled value)."""
+
+    origin: float = 0.0
+    size: float = 1.0
+
+    def own(self, scaled: Floats | float) -> Floats:
+        return self.origin + self.size * np.asarray(scaled)
+
+    def scaled(self, own: Floats | tuple[float, float]) -> Floats:
+        return (np.asarray(own) - self.origin) / self.size
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Scaled:
+    """Generated and hand-placed points are kept as they are. Any others are standardised."""
+
+    sample: Sample
+    x: Floats
+    y: Floats
+    x_units: Units
+    y_units: Units
+
+    @property
+    def is_standardised(self) -> bool:
+        return (self.x_units, self.y_units) != (Units(), Units())
+
+    def own_line(self, theta: Floats) -> tuple[Floats, Floats]:
+        """The ends of the scaled line θ = (w, b), across the chart and in its units."""
+        ends = self.sample.x_range
+        return np.array(ends), self.y_units.own(theta[0] * self.x_units.scaled(ends) + theta[1])
+
+    def own_parameters(self, theta: Floats) -> tuple[float, float]:
+        slope = float(theta[0]) * self.y_units.size / self.x_units.size
+        return slope, float(self.y_units.own(theta[1])) - slope * self.x_units.origin
+
+    def equation(self, theta: Floats, digits: int = 3) -> str:
+        slope, intercept = self.own_parameters(theta)
+        return (
+            f"y = {number(slope, digits)}x {'−' if intercept < 0 else '+'} {number(abs(intercept), digits)}"
+        )
+
+
+def _standard_units(values: Floats) -> Units:
+    if np.abs(values).max() > LARGEST_VALUE:
+        raise Refusal("value_out_of_range", limit=LARGEST_VALUE)
+    if (span := np.ptp(values)) == 0:
+        return Units(float(values[0]), 0.1 * abs(float(values[0])) or 1.0)
+    if span < 1 / LARGEST_VALUE:
+        raise Refusal("values_too_close", limit=1 / LARGEST_VALUE)
+    return Units(float(values.mean()), float(values.std()))
+
+
+@memo
+def scaled_sample(source: Source) -> Scaled:
+    sample = sample_of(source)
+    as_given = not len(sample) or (sample.x_range, sample.y_range) == (UNIT_X, UNIT_Y)
+    across, up = (Units() if as_given else _standard_units(values) for values in (sample.x, sample.y))
+    return Scaled(sample=sample, x=across.scaled(sample.x), y=up.scaled(sample.y), x_units=across, y_units=up)
+
+
+def empty_scene(sample: Sample, p: Settings, t: Texts) -> Scene:
+    """A sheet to click on, while there are no points."""
+    sheet = sample_figure(sample, t, title=t("curve.points"), alt=t("line.empty"))
+    return Scene(panels=[sheet], verdict=t("line.empty"), buttons=edit_buttons(p.points, t))

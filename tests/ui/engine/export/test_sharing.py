@@ -1,0 +1,137 @@
+import csv
+import html
+import io
+import re
+
+import numpy as np
+import pytest
+
+from occamlab.pages import COURSE
+from occamlab.ui.engine.export import sharing
+from occamlab.ui.engine.export.pack import Budget
+from occamlab.ui.engine.export.tabular import scene_csv
+from occamlab.ui.engine.link import read_state
+from occamlab.ui.engine.services import reply
+from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.hosts.streamlit.launch import CLASSROOM_VARIABLE
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import SHARED
+from occamlab.ui.lab.controls import Integer
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Scene, Stack, Table
+from occamlab.ui.lab.settings import Settings
+from occamlab.ui.lab.views import Lab, View
+from occamlab.ui.tables.reader import read
+
+SITE = "http://localhost:8600/ml/"
+AWKWARD = "</textarea></script><b>温度"
+VIEWS = [f"{lab}?view={view.id}" for lab in COURSE.pages for view in COURSE.load(lab).views]
+
+
+def call(service, link, visitor=None, **arguments):
+    request = {"base": link, "service": service, "arguments": {"site": SITE, **arguments}}
+    return reply(COURSE, request, visitor or Visitor())
+
+
+def rows(text):
+    assert text.startswith("\ufeff")
+    return list(csv.reader(io.StringIO(text[1:])))
+
+
+@pytest.fixture
+def owner():
+    visitor = Visitor()
+    table = f"{AWKWARD},=1+1\n" + "".join(f"{i},{i * i + 0.5}\n" for i in range(8))
+    visitor.keep("table", read(table.encode(), "mine.csv"))
+    return visitor
+
+
+@pytest.fixture(autouse=True)
+def opening_view_alone(monkeypatch):
+    monkeypatch.setattr(sharing, "LAB_BUDGET", Budget(seconds=-1))
+
+
+@pytest.mark.parametrize("link", VIEWS)
+def test_every_view_has_a_menu_and_every_lab_view_has_data(link):
+    menu = call("share_menu", link)["html"]
+    assert ("shareCsv" in menu) == (link.partition("?")[0] in COURSE.labs)
+    if "shareCsv" in menu:
+        table = rows(call("export_csv", link)["file"]["text"])
+        assert len(table) > 1 and not {"nan", "None"} & {cell for row in table for cell in row}
+
+
+def test_ticks_enter_the_link_and_the_iframe():
+    found = call("share_link", "fit?degree=9&lang=zh&present=1", hide="n,noise", bare=False)
+    assert found["link"] == SITE + "fit?degree=9&lang=zh&present=1&hide=n,noise"
+    assert f'src="{SITE}fit?degree=9&amp;lang=zh&amp;hide=n,noise&amp;bare=1"' in found["embed"]
+
+
+def test_what_a_link_hides_already_is_ticked():
+    menu = call("share_menu", "fit?hide=noise,presets,beta")["html"]
+    assert set(re.findall(r'value="(\w+)" checked', menu)) == {"noise", "presets", "beta"}
+
+
+def test_a_classroom_link_has_the_advertised_address(monkeypatch):
+    assert "Only this computer" in call("share_menu", "fit")["html"]
+    monkeypatch.setenv(CLASSROOM_VARIABLE, "127.0.0.1")
+    assert call("share_link", "home")["link"] == "http://127.0.0.1:8600/ml/?lang=en"
+    assert "listens on the local network" in call("share_qr", "fit")["html"]
+
+
+def test_a_link_too_long_for_a_qr_code_says_so():
+    points = ";".join(f"{i},0.123456789,0.123456789" for i in range(150))
+    assert "too long for a QR code" in call("share_qr", f"fit?points={points}")["refusal"]
+
+
+def test_the_menu_says_when_data_is_not_in_the_link(owner):
+    assert "not in the link" in call("share_menu", "fit?dataset=own", owner)["html"]
+    assert "not in the link" not in call("share_menu", "fit", owner)["html"]
+
+
+def test_own_data_is_exported_as_text_and_never_shared(owner):
+    before = set(SHARED.results)
+    link = "fit?dataset=own&degree=2"
+    table = rows(call("export_csv", link, owner)["file"]["text"])
+    assert [row[:2] for row in table[1:3]] == [["0.0", "0.5"], ["1.0", "1.5"]]
+    script = re.search(r"<textarea[^>]*>(.*?)</textarea>", call("show_code", link, owner)["html"], re.S)[1]
+    assert "49.5" in html.unescape(script)
+    for exported in (
+        call("export_html", link, owner),
+        call("export_tour", "home", owner, tour={"title": "", "steps": [{"link": link}]}),
+    ):
+        assert "uploaded data" in exported["notice"] and AWKWARD not in exported["file"]["text"]
+    assert set(SHARED.results) == before
+
+
+def test_one_export_runs_at_a_time_and_a_finished_one_is_shared():
+    first = call("export_html", "confusion?tp=77")
+    with sharing._only_export():
+        assert "another offline file" in call("export_html", "confusion?tp=78")["refusal"]
+        assert call("export_html", "confusion?tp=77") == first
+    assert "left out" in first["notice"]
+
+
+def test_without_columns_of_its_own_a_scene_gives_what_it_draws():
+    traces = [
+        charts.line([1, np.nan, 1e9], [1 / 3, np.nan, 4], "model", name="=fit"),
+        charts.labels(2, np.inf, "a<b"),
+        charts.heatmap([0, 1], [5], [[7, 8]], ["ink", "paper"], low=0, high=9, name="heat"),
+    ]
+    figure = Figure(title="图", alt="", x=Axis("u", 0, 2), y=Axis("v", 0, 1), traces=traces)
+    table = Table(title="T", rows=[[Cell("tall", rows=2), Cell(edit="k")], ["below"]])
+
+    class Counted(Settings):
+        k = Integer(4, 0, 9)
+
+    view = View(settings=Counted, scene=lambda p, t: Scene(panels=[Stack(panels=[figure, table])]))
+    assert rows(scene_csv(read_state(Lab(id="fit", views=[view]), {})).decode()) == [
+        ["图", "u", "v"],
+        ["'=fit", "1.0", "0.3333333333333333"],
+        ["'=fit", "1000000000.0", "4.0"],
+        ["Series 2", "2.0", "", "a<b"],
+        ["heat", "0.0", "5.0", "7.0"],
+        ["heat", "1.0", "5.0", "8.0"],
+        [],
+        ["T"],
+        ["tall", "4"],
+        ["", "below"],
+    ]

@@ -1,0 +1,1 @@
+"""Answers requests for scenes, tables, questions and exports. It knows no host."""

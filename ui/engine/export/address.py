@@ -1,0 +1,67 @@
+"""A view's address as others open it: a link, an iframe and a QR code."""
+
+import os
+from dataclasses import dataclass
+from urllib.parse import SplitResult, urlsplit
+
+from markupsafe import Markup
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.engine.link import State
+from occamlab.ui.lab.queries import HOME, write_link
+
+CLASSROOM_VARIABLE = "OCCAMLAB_CLASSROOM"
+_EMBED = Markup('<iframe src="{}" title="{}" width="100%" height="720" style="border:0"></iframe>')
+
+
+def classroom_address() -> str | None:
+    return os.environ.get(CLASSROOM_VARIABLE)
+
+
+def advertised(seen: str) -> SplitResult:
+    """The home page's address for others, from the one that this browser sees."""
+    try:
+        site = urlsplit(seen)
+        port = f":{site.port}" if site.port else ""
+    except ValueError:
+        raise Refusal("bad_request") from None
+    if host := classroom_address():
+        return site._replace(netloc=(f"[{host}]" if ":" in host else host) + port)
+    return site
+
+
+@dataclass(frozen=True)
+class Address:
+    site: SplitResult
+    state: State
+
+    def _written(self, query: dict[str, str]) -> str:
+        return self.site.geturl() + write_link("" if self.state.lab.id == HOME else self.state.lab.id, query)
+
+    @property
+    def is_loopback(self) -> bool:
+        return self.site.hostname in ("localhost", "127.0.0.1", "::1")
+
+    @property
+    def link(self) -> str:
+        return self._written(dict(self.state.query))
+
+    @property
+    def for_phones(self) -> str:
+        """The lecturer's projector mode is not meant for the hall."""
+        return self._written(self.state.without("present", "theme"))
+
+    @property
+    def embed(self) -> str:
+        link = self._written(self.state.without("present") | {"bare": "1"})
+        return str(_EMBED.format(link, self.state.texts("title")))
+
+    def qr_code(self) -> Markup:
+        """Black on white in either theme. The least error correction gives the largest squares."""
+        import segno  # not at start-up
+
+        try:
+            code = segno.make_qr(self.for_phones, error="L")
+        except segno.DataOverflowError:
+            raise Refusal("qr_too_long") from None
+        return Markup(code.svg_inline(omitsize=True, light="#fff"))

@@ -1,0 +1,33 @@
+"""The stage's own files, for any host to serve or to copy."""
+
+import hashlib
+from functools import cache
+
+from occamlab.ui.engine.export.plotly_bundle import NAME, plotly_bundle
+from occamlab.ui.lab.paths import ASSETS
+
+STAGE = ASSETS / "stage"
+
+
+def style_sheet() -> str:
+    """All of the stage's CSS. `stage.css` comes first, so that the others may override it."""
+    sheets = sorted((STAGE / "styles").glob("*.css"), key=lambda file: (file.name != "stage.css", file.name))
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+
+
+@cache
+def stage_files() -> dict[str, bytes]:
+    """By their paths from the folder that they are served in."""
+    scripts = {file.relative_to(STAGE).as_posix(): file for file in STAGE.rglob("*.js")}
+    pictures = {file.name: file for file in (STAGE / "icon.svg", *(ASSETS / "pictures").glob("*.webp"))}
+    files = {name: file.read_bytes() for name, file in (scripts | pictures).items()}
+    return files | {"all.css": style_sheet().encode(), NAME: plotly_bundle()}
+
+
+@cache
+def version() -> str:
+    """The same on every replica, because it comes from the content."""
+    digest = hashlib.sha256()
+    for _, content in sorted(stage_files().items()):
+        digest.update(content)
+    return digest.hexdigest()[:12]

@@ -1,0 +1,200 @@
+"""Chooses the scenes of an offline page, within a budget, and lists the ways from one to another."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.engine.export.frames import Family, attributes, family_key, lead_value, stepper_of
+from occamlab.ui.engine.link import State, change_state, read_state
+from occamlab.ui.engine.stage.lesson import lesson_sections
+from occamlab.ui.engine.teaching.tours import Tour
+from occamlab.ui.lab.cache import Cache, using
+from occamlab.ui.lab.controls import settle
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.queries import split_link
+
+LAB_BYTES = 3_600_000
+"""What Plotly and the stage leave of 6 MB."""
+_SCRATCH_BYTES = 64 * 2**20
+
+Place: TypeAlias = tuple[str, float]
+"""A family's key, and the lead's value."""
+Progress: TypeAlias = Callable[[Sequence[Any]], Iterable[Any]]
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Seconds are processor time since the work began."""
+
+    size: float = math.inf
+    seconds: float = math.inf
+    """After this, nothing optional is added."""
+    most_seconds: float = math.inf
+    """After this, the export is refused."""
+
+
+@dataclass(frozen=True)
+class Pack:
+    start: State
+    contents: Mapping[str, Any]
+    """As library.js reads it."""
+    pages: frozenset[str]
+    whole: bool
+    """Whether the budget sufficed for everything."""
+
+
+class _Spent(Exception):
+    pass
+
+
+def links_in(markup: Iterable[str]) -> list[str]:
+    return attributes("data-go", markup)
+
+
+def opened(course: Course, link: str, display: Mapping[str, str], tables: Mapping[str, Any]) -> State:
+    page, query = split_link(link)
+    return _undisplayed(read_state(course.page(page), {**display, **query}, tables))
+
+
+def _undisplayed(state: State) -> State:
+    """An offline page switches these by itself."""
+    return read_state(state.lab, state.without("present", "bare", "theme"), state.tables)
+
+
+def _steps(state: State) -> list[State]:
+    if (stepper := stepper_of(state)) is None:
+        return []
+    return [change_state(state, {stepper.name: value}) for value in stepper.positions(state.settings)]
+
+
+class _Packer:
+    def __init__(self, course: Course, budget: Budget, links: Mapping[str, State]) -> None:
+        self._course, self._budget, self._links = course, budget, links
+        self._began = time.thread_time()
+        self._families: dict[str, Family] = {}
+        self._whole = True
+        # Thousands of frames would push a class's scenes out of the shared cache.
+        self._cache = Cache(_SCRATCH_BYTES)
+        for state in links.values():
+            self._family(state).linked[lead_value(state)] = state
+
+    def _family(self, state: State) -> Family:
+        return self._families.setdefault(family_key(state), Family(state, {lead_value(state): state}))
+
+    def _check(self, *, needed: bool) -> None:
+        spent = time.thread_time() - self._began
+        if spent > self._budget.most_seconds and needed:
+            raise Refusal("export_slow")
+        if spent > self._budget.seconds and not needed:
+            raise _Spent
+
+    def _compute(self, state: State, *, scrubs: bool, needed: bool) -> None:
+        family = self._family(state)
+        if family.scenes and (family.scrubs or not scrubs or not family.lead):
+            return
+        with suppress(_Spent), using(self._cache):
+            fuller = family.computed(self._course, lambda: self._check(needed=needed), scrubs=scrubs)
+            others = sum(len(each.scenes) for each in self._families.values() if each is not family)
+            if needed or others + len(fuller.scenes) <= self._budget.size:
+                self._families[family_key(state)] = fuller
+                return
+        self._whole = False
+
+    def add(
+        self, states: Iterable[State], *, scrubs: bool = True, needed: bool = False, progress: Progress = iter
+    ) -> None:
+        for state in progress(list(states)):
+            self._compute(state, scrubs=scrubs, needed=needed)
+
+    def picks(self, state: State) -> list[tuple[str, str, State]]:
+        """The choice, option and outcome of each click in a scene that has been added."""
+        return [
+            (choice.name, option, change_state(state, {choice.name: option}))
+            for choice in self._family(state).clicked
+            for option in settle(choice.options, state.settings)
+        ]
+
+    def _place(self, state: State | None) -> Place | None:
+        family = state and self._families.get(family_key(state))
+        return (family_key(state), lead_value(state)) if state and family and family.scenes else None
+
+    def _entry(self, family: Family, homes: Mapping[str, State]) -> dict[str, Any]:
+        state = family.state
+        moves: list[Any] = [
+            ["view", view.id, place]
+            for view in state.lab.views
+            if (
+                place := self._place(change_state(state, {"view": view.id}))
+                or self._place(homes.get(view.id))
+            )
+        ]
+        steps = [
+            (getattr(step.settings, str(state.view.stepper)), self._place(step)) for step in _steps(state)
+        ]
+        if all(place for _, place in steps):
+            moves += [[state.view.stepper, value, place] for value, place in steps]
+        moves += [
+            [name, option, place] for name, option, to in self.picks(state) if (place := self._place(to))
+        ]
+        return {
+            "lead": state.view.lead,
+            "scrubs": family.scrubs,
+            "first": lead_value(state),
+            "values": family.values,
+            "moves": moves,
+            "home": self._place(homes.get(state.view.id)) or self._place(state),
+            "scenes": family.scenes,
+        }
+
+    def pack(self, start: State, homes: Mapping[str, State]) -> Pack:
+        """`homes` are where each view's tab and Reset lead, for want of the present settings in that view."""
+        families = {key: family for key, family in self._families.items() if family.scenes}
+        contents = {
+            "start": self._place(start),
+            "links": {link: place for link, state in self._links.items() if (place := self._place(state))},
+            "families": {key: self._entry(family, homes) for key, family in families.items()},
+        }
+        pages = frozenset(family.state.lab.id for family in families.values())
+        return Pack(start, contents, pages, self._whole)
+
+
+def pack_lab(course: Course, state: State, budget: Budget, more_links: Iterable[str] = ()) -> Pack:
+    """A view, and then as far as the budget goes its lab's other views, presets, links and clicks."""
+    start, lab = _undisplayed(state), state.lab
+    display = {name: start.query[name] for name in ("lang", "hide") if name in start.query}
+    presets = {} if "presets" in start.settings.hide.split(",") else lab.presets
+    written = [
+        *(f"{lab.id}?{query}" for query in presets.values()),
+        *links_in(lesson_sections(lab.id, start.settings.lang)),
+        *more_links,
+    ]
+    links = {
+        link: opened(course, link, display, start.tables) for link in written if split_link(link)[0] == lab.id
+    }
+    homes = {view.id: change_state(start, {"view": view.id}) for view in lab.views} | {start.view.id: start}
+    packer = _Packer(course, budget, {s.link: s for s in (start, *homes.values())} | links)
+    packer.add([start], needed=True)
+    packer.add(_steps(start))
+    # Better that every tab and link opens its scene than that a few of them scrub.
+    packer.add([*homes.values(), *links.values()], scrubs=False)
+    packer.add([*homes.values(), *links.values()])
+    packer.add(step for each in (*homes.values(), *links.values()) for step in _steps(each))
+    packer.add(outcome for home in homes.values() for _, _, outcome in packer.picks(home))
+    return packer.pack(start, homes)
+
+
+def tour_states(course: Course, tour: Tour, lang: str, tables: Mapping[str, Any]) -> dict[str, State]:
+    return {step.link: opened(course, step.link, {"lang": lang}, tables) for step in tour.steps}
+
+
+def pack_tour(course: Course, states: Mapping[str, State], budget: Budget, progress: Progress = iter) -> Pack:
+    """Every step, and then as far as the budget goes their lead controls and steppers."""
+    packer = _Packer(course, budget, states)
+    steps = list(states.values())
+    packer.add(steps, scrubs=False, needed=True)
+    packer.add([*steps, *(each for step in steps for each in _steps(step))], progress=progress)
+    return packer.pack(steps[0], {})

@@ -1,0 +1,105 @@
+"""An offline page: the stage's own code, and a pack of scenes in place of Python."""
+
+import base64
+import posixpath
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+
+from markupsafe import Markup
+
+from occamlab.ui.engine.export.bundle import style_sheet
+from occamlab.ui.engine.export.frames import offline_macros, packed
+from occamlab.ui.engine.export.pack import Pack
+from occamlab.ui.engine.export.plotly_bundle import plotly_bundle
+from occamlab.ui.engine.teaching.tours import Tour
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.markup import render
+from occamlab.ui.lab.paths import ASSETS
+from occamlab.ui.lab.queries import HOME
+from occamlab.ui.lab.settings import Settings
+
+GENERATOR = '<meta name="generator" content="Occam Lab">'
+ICON = ASSETS / "stage" / "icon.svg"
+
+_IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
+
+
+@dataclass(frozen=True)
+class Site:
+    """What a page knows of the site around it."""
+
+    name: str
+    """Its own file, without the suffix."""
+    languages: Sequence[str]
+    links: Sequence[str]
+    """Those that the site's pages open."""
+
+
+def pictures() -> list[Path]:
+    return sorted((ASSETS / "pictures").glob("*.webp"))
+
+
+def _data_url(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+@cache
+def _modules(name: str = "hosts/offline.js") -> dict[str, str]:
+    """An import map of a module and all that it imports. A page on disk may not load module files."""
+    source = (ASSETS / "stage" / name).read_text(encoding="utf-8")
+
+    def from_stage(path: str) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+
+    imported = {
+        key: url for each in _IMPORT.findall(source) for key, url in _modules(from_stage(each)).items()
+    }
+    mapped = _IMPORT.sub(lambda found: from_stage(found[0]), source)
+    return imported | {name: _data_url("text/javascript", mapped.encode())}
+
+
+@cache
+def _packed_plotly() -> str:
+    return packed(plotly_bundle())
+
+
+def offline_page(
+    course: Course,
+    pack: Pack,
+    *,
+    display: Settings | None = None,
+    tour: Tour | None = None,
+    site: Site | None = None,
+) -> str:
+    """One file, unless it is part of a `site`. `display` gives its projector mode and theme."""
+    t, slots = pack.start.texts, offline_macros()
+    other_languages = [lang for lang in site.languages if lang != t.lang] if site else []
+    inline_pictures = pictures() if HOME in pack.pages and not site else []
+    contents = {
+        **pack.contents,
+        "display": {
+            name: getattr(display or pack.start.settings, name) for name in ("present", "bare", "theme")
+        },
+        "tools": [slots.tools(t, present, other_languages) for present in (False, True)],
+        "menu": slots.menu(course, site.name, t) if site else "",
+        "note": slots.note(t),
+        "tour": tour and asdict(tour),
+        "site": site and asdict(site),
+        "pictures": {file.name: _data_url("image/webp", file.read_bytes()) for file in inline_pictures},
+    }
+    name = (tour.title or t("tour.tour")) if tour else None if pack.start.lab.id == HOME else t("name")
+    page = render(
+        "offline",
+        t=t,
+        title=f"{name} · {t('brand')}" if name else t("brand"),
+        generator=Markup(GENERATOR),
+        icon=_data_url("image/svg+xml", ICON.read_bytes()),
+        style=None if site else Markup(style_sheet()),
+        plotly=None if site else _packed_plotly(),
+        modules=_modules(),
+        contents=contents,
+    )
+    return str(page)

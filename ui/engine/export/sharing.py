@@ -1,0 +1,146 @@
+"""The services behind the Share menu."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.engine.call import Call, Reply, Service, file_reply
+from occamlab.ui.engine.export.address import Address, advertised
+from occamlab.ui.engine.export.pack import LAB_BYTES, Budget, Pack, pack_lab, pack_tour, tour_states
+from occamlab.ui.engine.export.page import offline_page
+from occamlab.ui.engine.export.tabular import scene_csv
+from occamlab.ui.engine.link import State, change_state, read_state
+from occamlab.ui.engine.stage import inputs
+from occamlab.ui.engine.teaching.tour_desk import sent_tour
+from occamlab.ui.engine.teaching.tours import Tour
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Control, Pin
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.markup import TEMPLATES
+from occamlab.ui.lab.views import Lab
+from occamlab.ui.tables.upload import Upload
+
+LAB_BUDGET = Budget(size=LAB_BYTES, seconds=5, most_seconds=20)
+TOUR_BUDGET = Budget(seconds=20, most_seconds=20)
+
+_EXPORTING = threading.Lock()
+
+
+def _macros() -> Any:
+    return TEMPLATES.get_template("share_menu.html").module
+
+
+def _address(call: Call) -> Address:
+    ticks = {name: call.arguments[name] for name in ("hide", "bare") if name in call.arguments}
+    with call.visitor.computing(call.state):
+        state = change_state(call.state, ticks)
+    if ticks and state.problems:
+        raise Refusal("bad_request")
+    return Address(advertised(call.argument("site", str)), state)
+
+
+def _label(control: Control, state: State) -> str:
+    return state.texts("stage.pin") if isinstance(control, Pin) else inputs.label(control, state)
+
+
+def share_menu(call: Call) -> Reply:
+    state = call.state
+    # A hidden control that does not apply just now must stay hidden too.
+    listed = {control.name for control in state.offered} | set(state.settings.hide.split(","))
+    controls = [c for c in state.view.controls if c.name in listed and c.place != "marks"]
+    hideable = {control.name: _label(control, state) for control in controls}
+    if state.lab.presets:
+        hideable["presets"] = state.texts("share.presets")
+    hideable |= {name: name for name in sorted(listed - {""}) if not state.view.control(name)} | hideable
+    return {"html": str(_macros().menu(_address(call), hideable, state.lab.id in call.course.labs))}
+
+
+def share_link(call: Call) -> Reply:
+    address = _address(call)
+    return {"link": address.link, "embed": address.embed}
+
+
+def share_qr(call: Call) -> Reply:
+    address = _address(call)
+    return {"html": str(_macros().qr(address, address.qr_code()))}
+
+
+def show_code(call: Call) -> Reply:
+    if call.state.view.code is None:
+        raise Refusal("bad_request")
+    with call.visitor.computing(call.state) as state:
+        return {"html": str(_macros().code(call.state.view.code(state.settings), state.texts))}
+
+
+def _file_name(state: State, suffix: str) -> str:
+    return f"{state.lab.id}-{state.view.id}.{suffix}"
+
+
+def export_csv(call: Call) -> Reply:
+    with call.visitor.computing(call.state) as state:
+        return file_reply(_file_name(state, "csv"), "text/csv", scene_csv(state).decode())
+
+
+@contextmanager
+def _only_export() -> Iterator[None]:
+    """A queue of exports would hold every worker, and nobody's slider would move."""
+    if not _EXPORTING.acquire(blocking=False):
+        raise Refusal("export_busy")
+    try:
+        yield
+    finally:
+        _EXPORTING.release()
+
+
+@memo
+def _lab_pack(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any]) -> Pack:
+    """A class that saves the same view pays for it once."""
+    with _only_export():
+        return pack_lab(course, read_state(lab, dict(query), dict(tables)), LAB_BUDGET)
+
+
+@memo
+def _tour_pack(course: Course, tour: Tour, lang: str, tables: Sequence[Any]) -> Pack:
+    with _only_export():
+        return pack_tour(course, tour_states(course, tour, lang, dict(tables)), TOUR_BUDGET)
+
+
+def _tables_in_view(*states: State) -> Sequence[Any]:
+    """The visitor may pass the file on, so it gets none of their other tables."""
+    uploads = ((c.name, state) for state in states for c in state.view.controls if isinstance(c, Upload))
+    shown = {name: table for name, state in uploads if (table := getattr(state.settings, name)) is not None}
+    return tuple(shown.items())
+
+
+def _page_reply(name: str, page: str, pack: Pack, *, private: bool) -> Reply:
+    t = pack.start.texts
+    notices = [t("share.saved", megabytes=f"{len(page.encode()) / 1e6:.1f}")]
+    if private:
+        notices.append(t("share.holds_data"))
+    if not pack.whole:
+        notices.append(t("share.partial"))
+    return file_reply(name, "text/html", page) | {"notice": " ".join(notices)}
+
+
+def export_html(call: Call) -> Reply:
+    with call.visitor.computing(call.state) as state:
+        pack = _lab_pack(call.course, state.lab, tuple(state.query.items()), _tables_in_view(state))
+    page = offline_page(call.course, pack, display=state.settings)
+    return _page_reply(_file_name(state, "html"), page, pack, private=state.private)
+
+
+def export_tour(call: Call) -> Reply:
+    tour, lang = sent_tour(call), call.state.texts.lang
+    steps = tour_states(call.course, tour, lang, call.visitor.tables).values()
+    with call.visitor.computing(max(steps, key=lambda step: step.private)) as step:
+        pack = _tour_pack(call.course, tour, lang, _tables_in_view(*steps))
+    page = offline_page(call.course, pack, tour=tour)
+    return _page_reply(f"{tour.title or 'tour'}.html", page, pack, private=step.private)
+
+
+SERVICES: dict[str, Service] = {
+    service.__name__: service
+    for service in (share_menu, share_link, share_qr, show_code, export_csv, export_html, export_tour)
+}

@@ -1,0 +1,208 @@
+"""Links: the one way in which settings are read, checked, changed and written."""
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.lab.cache import OwnTables, using
+from occamlab.ui.lab.controls import Choice, Control, Pin, Text, Toggle, settle
+from occamlab.ui.lab.queries import read_query, write_link, write_query
+from occamlab.ui.lab.scene import Changes
+from occamlab.ui.lab.settings import Settings
+from occamlab.ui.lab.text import LANGUAGES, Texts, texts
+from occamlab.ui.lab.views import Lab, View
+from occamlab.ui.tables.upload import Upload
+
+LONGEST_LINK = 8000
+_LONGEST_QUOTE = 40
+
+# How any lab is shown. These go along from lab to lab.
+DISPLAY = (
+    Choice(name="lang", options=tuple(LANGUAGES)),
+    Toggle(name="present"),
+    Toggle(name="bare"),
+    Choice(name="theme", options=("auto", "light", "dark")),
+    Text(name="hide", longest=400),
+    Text(name="cover", longest=400),
+)
+DISPLAY_NAMES = tuple(control.name for control in DISPLAY)
+
+# Streamlit's own parameters, and those that chat and mail programs add to a shared link.
+_FOREIGN = ("embed", "utm_", "fbclid", "gclid")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A value that was not used, and why."""
+
+    name: str
+    value: str
+    cause: Refusal
+
+    def text(self, t: Texts) -> str:
+        name, value = (
+            s if len(s) <= _LONGEST_QUOTE else s[:_LONGEST_QUOTE] + "…" for s in (self.name, self.value)
+        )
+        return t("link.unusable", name=name, value=value, cause=t.refusal(self.cause))
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """A lab with checked settings."""
+
+    lab: Lab
+    view: View
+    settings: Settings
+    query: Mapping[str, str]
+    """The language, and every setting that differs from its default, as a link writes it."""
+    tables: Mapping[str, Any] = field(default_factory=dict)
+    """The visitor's own tables, by the name of their `Upload` control."""
+    problems: tuple[Problem, ...] = ()
+
+    @cached_property
+    def link(self) -> str:
+        return write_link(self.lab.id, self.query)
+
+    @property
+    def setup(self) -> str:
+        """The link without the viewer's language and display, as a tour stores it.
+
+        It always has a "?", because a lab's bare name opens it on the visitor's own data.
+        """
+        return f"{self.lab.id}?{write_query(self.without('lang', 'present', 'bare', 'theme'))}"
+
+    @property
+    def texts(self) -> Texts:
+        return texts(self.settings.lang, self.lab.id)
+
+    @property
+    def private(self) -> bool:
+        """Whether a visitor's own data is in use."""
+        return any(
+            isinstance(c, Upload) and getattr(self.settings, c.name) is not None for c in self.view.controls
+        )
+
+    @property
+    def awaits_upload(self) -> bool:
+        """Whether the settings ask for own data that has not been given."""
+        uploads = [c for c in self.view.controls if isinstance(c, Upload)]
+        return not self.private and any(settle(upload.when, self.settings) for upload in uploads)
+
+    @property
+    def offered(self) -> list[Control]:
+        """The controls that apply to these settings and that the link does not hide."""
+        hidden = self.settings.hide.split(",")
+        return [
+            control
+            for control in self.view.controls
+            if control.name not in hidden and (settle(control.when, self.settings) or _invites(control))
+        ]
+
+    def without(self, *names: str | None) -> dict[str, str]:
+        return {name: text for name, text in self.query.items() if name not in names}
+
+
+def _invites(control: Control) -> bool:
+    """An upload that puts itself to use is always offered, so that newcomers find it."""
+    return isinstance(control, Upload) and bool(control.selects)
+
+
+def read_state(lab: Lab, query: Mapping[str, str], tables: Mapping[str, Any] | None = None) -> State:
+    """The state that a link asks for. An unusable value gives way to the default, and enters `problems`."""
+    if (length := len(write_query(query))) > LONGEST_LINK:
+        display = {name: text for name, text in query.items() if name in ("lang", "present")}
+        state = _resolve(lab, display, {}, tables or {}, strict=False)
+        return replace(state, problems=(_too_long(length),))
+    return _resolve(lab, query, {}, tables or {}, strict=True)
+
+
+def change_state(state: State, changes: Changes) -> State:
+    """The state after assignments to targets. An unusable one changes nothing, and enters `problems`."""
+    if not changes:
+        return state
+    changed = _resolve(state.lab, state.query, changes, state.tables, strict=False)
+    reset = {
+        name
+        for control in changed.view.controls
+        if control.resets and changed.query.get(control.name) != state.query.get(control.name)
+        for name in control.resets
+    }
+    if reset & state.query.keys():
+        changed = _resolve(state.lab, state.without(*reset), changes, state.tables, strict=False)
+    if (length := len(write_query(changed.query))) > LONGEST_LINK:
+        return replace(state, problems=(_too_long(length),))
+    return changed
+
+
+def _too_long(length: int) -> Problem:
+    return Problem("link", str(length), Refusal("too_long", limit=LONGEST_LINK))
+
+
+def _resolve(
+    lab: Lab, query: Mapping[str, str], changes: Changes, tables: Mapping[str, Any], *, strict: bool
+) -> State:
+    """Settle each control in the order declared. Unless `strict`, the query was good before these changes."""
+    p = Settings({"effort": 0})
+    written: dict[str, str] = {}
+    problems: list[Problem] = []
+    edits: dict[str, list[tuple[str, Any]]] = {}
+    for target, raw in changes.items():
+        edits.setdefault(target.partition(".")[0], []).append((target, raw))
+
+    def take(control: Control) -> None:
+        name = control.name
+        value = default = control.initial(p)
+        if name in query:
+            try:
+                value = control.read(query[name], p)
+            except Refusal as cause:
+                if strict:
+                    problems.append(Problem(name, query[name], cause))
+                else:
+                    value = _nearest(control, query[name], p)
+        for target, raw in edits.pop(name, ()):
+            try:
+                value = _assign(control, value, target, raw, p)
+            except Refusal as cause:
+                problems.append(Problem(target, str(raw), cause))
+        if value != default or name == "lang":
+            written[name] = control.write(value)
+        if isinstance(control, Upload) and settle(control.when, p):
+            value = tables.get(name)
+        if isinstance(control, Pin) and value:
+            pinned = {**read_query(value), name: "", "view": p.view}
+            value = _resolve(lab, pinned, {}, tables, strict=False).settings
+        setattr(p, name, value)
+
+    take(Choice(name="view", options=[view.id for view in lab.views]))
+    view = next(view for view in lab.views if view.id == p.view)
+    p = view.settings(vars(p))
+    # A control's limits may be computed from the visitor's data.
+    with using(tables.cache) if tables and isinstance(tables, OwnTables) else nullcontext():
+        for control in (*view.controls, *DISPLAY):
+            take(control)
+
+    strays = {target: raw for pairs in edits.values() for target, raw in pairs}
+    if strict:
+        strays |= {k: v for k, v in query.items() if k not in vars(p) and not k.startswith(_FOREIGN)}
+    problems += [Problem(name, str(raw), Refusal("no_such_control")) for name, raw in strays.items()]
+    return State(lab, view, p, written, tables, tuple(problems))
+
+
+def _nearest(control: Control, text: str, p: Settings) -> Any:
+    try:
+        return control.nearest(text, p)
+    except Refusal:
+        return control.initial(p)
+
+
+def _assign(control: Control, value: Any, target: str, raw: Any, p: Settings) -> Any:
+    _, *path = target.split(".")
+    if not path:
+        return control.initial(p) if raw is None else control.read(raw, p)
+    if not all(part.isascii() and part.isdigit() and len(part) < 10 for part in path):
+        raise Refusal("not_a_part")
+    return control.edit(value, [int(part) for part in path], raw, p)

@@ -1,0 +1,41 @@
+"""Routes each of the stage's requests. The websocket and the fragment rerun both come here."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.engine.call import Call, Reply, Service
+from occamlab.ui.engine.export import sharing
+from occamlab.ui.engine.requests import answer, open_link
+from occamlab.ui.engine.teaching import quiz, tour_desk
+from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.markup import render
+from occamlab.ui.lab.queries import split_link
+from occamlab.ui.lab.text import LANGUAGES, texts
+
+SERVICES: Mapping[str, Service] = {**quiz.SERVICES, **tour_desk.SERVICES, **sharing.SERVICES}
+
+
+def reply(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply:
+    """The reply to a `well_formed` request: a scene's, or that of the `service` that it names."""
+    try:
+        return _serve(course, request, visitor) if "service" in request else answer(course, request, visitor)
+    except Exception:
+        # The stage waits for every reply, so a fault of ours gets one too, in the form of each kind.
+        logging.getLogger(__name__).exception("A request on %s failed", request["base"][:200])
+        lang = split_link(request["base"])[1].get("lang", "")
+        message = texts(lang if lang in LANGUAGES else "en")("stage.failed")
+        patch = {"problems": str(render("problems", messages=[message]))}
+        return {"refusal": message, "patch": patch, "frames": [], "next": None}
+
+
+def _serve(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply:
+    state = open_link(course, request["base"], visitor)
+    try:
+        if (service := SERVICES.get(request["service"])) is None:
+            raise Refusal("bad_request")
+        return service(Call(course, state, visitor, request.get("arguments", {})))
+    except Refusal as refusal:
+        return {"refusal": state.texts.refusal(refusal)}

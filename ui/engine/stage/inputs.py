@@ -1,0 +1,86 @@
+"""What the templates need to know about a control, a cell or a colour."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup
+
+from occamlab.ui.engine.link import State
+from occamlab.ui.lab.array_controls import Grid
+from occamlab.ui.lab.controls import Choice, Control, Number, settle, write_number
+from occamlab.ui.lab.markup import to_json
+from occamlab.ui.lab.scene import Drag, Role
+
+_LONGEST_SHOWN = 8
+
+
+def label(control: Control, state: State) -> str:
+    return state.texts(f"control.{control.name}.label")
+
+
+def help_text(control: Control, state: State) -> str:
+    key = f"control.{control.name}.help"
+    return state.texts(key) if key in state.texts else ""
+
+
+def option_label(control: Control, option: Any, state: State) -> str:
+    if isinstance(control, Choice) and control.label:
+        return control.label(state.settings, option)
+    return state.texts(f"control.{control.name}.options.{option}")
+
+
+def box_text(value: float) -> str:
+    """A value for an input box: exact, unless a drag left it with more digits than the box can show."""
+    exact = write_number(value)
+    shown = exact if len(exact) <= _LONGEST_SHOWN or value == round(value) else f"{value:.4g}"
+    return shown.replace("e-0", "e-")
+
+
+@dataclass(frozen=True)
+class Range:
+    """An `<input>`'s limits. With `stops`, they count the stops."""
+
+    low: float
+    high: float
+    step: float
+    value: float
+    stops: Any = ()
+
+
+def slider(control: Number, state: State) -> Range:
+    p = state.settings
+    value = getattr(p, control.name)
+    if not settle(control.stops, p):
+        return Range(settle(control.low, p), settle(control.high, p), control.step, value)
+    stops = list(control.positions(p))
+    return Range(0, len(stops) - 1, 1, min(bisect_left(stops, value), len(stops) - 1), stops)
+
+
+def editable(target: str, state: State) -> Range:
+    """The value and limits of the cell that writes `target`."""
+    name, *path = target.split(".")
+    control, p = state.view.control(name), state.settings
+    assert isinstance(control, Number | Grid)
+    value = getattr(p, name)
+    for index in path:
+        value = value[int(index)]
+    return Range(settle(control.low, p), settle(control.high, p), control.step, value)
+
+
+def drag_json(drag: str | Drag) -> str:
+    drag = Drag(drag) if isinstance(drag, str) else drag
+    return to_json([drag.target, drag.offset, drag.scale])
+
+
+@lru_cache(maxsize=1024)
+def css_colour(role: Role) -> Markup:
+    """
+    >>> str(css_colour("train/0.3"))
+    'color-mix(in srgb,var(--train) 30%,transparent)'
+    """
+    name, _, opacity = role.removeprefix("@").partition("/")
+    if not opacity:
+        return Markup("var(--{})").format(name)
+    return Markup("color-mix(in srgb,var(--{}) {}%,transparent)").format(name, round(float(opacity) * 100))

@@ -1,0 +1,36 @@
+"""A lab's lesson as HTML."""
+
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from occamlab.ui.lab.markup import mathml
+from occamlab.ui.lab.paths import ASSETS
+
+
+def _maths(latex: str, options: dict[str, Any]) -> str:
+    return mathml(latex, "block" if options["display_mode"] else "inline")
+
+
+def _open_link(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+    """A plain link would load a new page, and lose the language and the visitor's data."""
+    tokens[index].attrSet("data-go", tokens[index].attrGet("href"))
+    return str(renderer.renderToken(tokens, index, options, env))
+
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_MARKDOWN.use(dollarmath_plugin, renderer=_maths, double_inline=True)
+_MARKDOWN.add_render_rule("link_open", _open_link)
+
+
+@cache
+def lesson_sections(lab_id: str, lang: str) -> list[Markup]:
+    """One piece for each heading. A page that is not a lab has none."""
+    file = ASSETS / "lessons" / lang / f"{lab_id}.md"
+    if not file.exists():
+        return []
+    first, *rest = _MARKDOWN.render(file.read_text(encoding="utf-8")).split("<h2>")
+    return [Markup(section) for section in (first, *(f"<h2>{section}" for section in rest)) if section]

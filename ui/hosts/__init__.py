@@ -1,0 +1,1 @@
+"""What carries requests between the stage and the engine."""

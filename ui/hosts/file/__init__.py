@@ -1,0 +1,1 @@
+"""Exports written by the command: single files and the static site."""

@@ -1,0 +1,163 @@
+"""`occamlab export`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import orjson
+from tqdm import tqdm
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.engine.compute import final_scene
+from occamlab.ui.engine.export.pack import LAB_BYTES, Budget, pack_lab, pack_tour, tour_states
+from occamlab.ui.engine.export.page import offline_page
+from occamlab.ui.engine.export.summary import summary
+from occamlab.ui.engine.link import State, read_state
+from occamlab.ui.engine.teaching import tours
+from occamlab.ui.hosts.file.destination import new_file, new_site
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.queries import split_link
+from occamlab.ui.lab.text import LANGUAGES, Texts, texts
+from occamlab.ui.tables import limits
+from occamlab.ui.tables.reader import CHOICES, read
+from occamlab.ui.tables.table import Table
+from occamlab.ui.tables.upload import Upload
+
+STANDARD_OUTPUT = "-"
+_JSON = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
+
+
+class CommandRefused(Exception):
+    """A refusal, in words."""
+
+
+@contextmanager
+def worded(t: Texts) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        message = t.refusal(refusal)
+        if "choice" in refusal.details:
+            details: Mapping[str, Any] = refusal.details
+            choice, options = details["choice"], ", ".join(details["options"])
+            message += " " + t("command.choose", choice=choice, options=options)
+        raise CommandRefused(message) from None
+    except OSError as error:
+        raise CommandRefused(
+            f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        ) from None
+
+
+def export(course: Course, options: Namespace) -> None:
+    what, t = options.what, texts(options.lang or "en")
+    with worded(t):
+        if (options.x or options.y) and not options.data:
+            raise Refusal("columns_without_data")
+        if what == "course":
+            notices = _export_course(course, options)
+        elif what.startswith("tour:") or ("?" not in what and what.lower().endswith(".toml")):
+            notices = _export_tour(course, options, t)
+        else:
+            notices = _export_view(course, options)
+    for notice in notices:
+        print(notice, file=sys.stderr)
+
+
+def _export_view(course: Course, options: Namespace) -> list[str]:
+    page, query = split_link(options.what)
+    query |= {"lang": options.lang} if options.lang else {}
+    state = read_state(course.page(page), query)
+    with worded(state.texts):
+        suffix = Path(options.to).suffix.lower()
+        if options.to != STANDARD_OUTPUT and suffix not in (".json", ".html"):
+            raise Refusal("export_format", name=options.to)
+        if options.data:
+            state = _with_data(state, query, options)
+        found = summary(state)
+        if options.to == STANDARD_OUTPUT:
+            sys.stdout.buffer.write(orjson.dumps(found, option=_JSON))
+            return list(found["notices"])
+        with new_file(Path(options.to)) as file:
+            if suffix == ".json":
+                file.write_bytes(orjson.dumps(found, option=_JSON))
+            else:
+                pack = pack_lab(course, state, Budget(size=LAB_BYTES))
+                file.write_text(offline_page(course, pack, display=state.settings), encoding="utf-8")
+    return list(found["notices"])
+
+
+def _export_tour(course: Course, options: Namespace, t: Texts) -> list[str]:
+    if Path(options.to).suffix.lower() != ".html":
+        raise Refusal("tour_format")
+    if options.x or options.y:
+        raise Refusal("tour_columns")
+    if (name := options.what.removeprefix("tour:")) == options.what:
+        with Path(name).open("rb") as source:
+            tour = tours.read_tour(source.read(tours.LARGEST_FILE + 1), course, t)
+    elif name in tours.SHIPPED:
+        tour = tours.shipped_tour(name, course, t)
+    else:
+        raise Refusal("no_such_tour", name=name, options=", ".join(tours.SHIPPED))
+    states = tour_states(course, tour, t.lang, {})
+    if options.data:
+        states = tour_states(course, tour, t.lang, _tour_tables(states, _table(options)))
+        if not any(state.private for state in states.values()):
+            raise Refusal("tour_takes_no_data")
+    with new_file(Path(options.to)) as file:
+        pack = pack_tour(course, states, Budget(), partial(tqdm, unit="view", disable=None))
+        file.write_text(offline_page(course, pack, tour=tour), encoding="utf-8")
+    causes = ((number, _cause(states[step.link])) for number, step in enumerate(tour.steps, 1))
+    return [t("refusal.tour_step", step=number, cause=cause) for number, cause in causes if cause]
+
+
+def _cause(state: State) -> str:
+    """Why a step shows no charts, if it does not."""
+    try:
+        final_scene(state)
+    except Refusal as refusal:
+        return state.texts.refusal(refusal)
+    return ""
+
+
+def _tour_tables(states: Mapping[str, State], table: Table) -> dict[str, Any]:
+    return {c.name: table for state in states.values() for c in state.view.controls if isinstance(c, Upload)}
+
+
+def _export_course(course: Course, options: Namespace) -> list[str]:
+    from occamlab.ui.hosts.file.site import write_site  # joblib would slow every other export
+
+    if options.to == STANDARD_OUTPUT or Path(options.to).suffix.lower() in (".html", ".json"):
+        raise Refusal("course_format")
+    if options.data:
+        raise Refusal("course_takes_no_data")
+    with new_site(Path(options.to)) as folder:
+        write_site(course, folder, [options.lang] if options.lang else list(LANGUAGES))
+    return []
+
+
+def _table(options: Namespace) -> Table:
+    file = Path(options.data)
+    limits.check(megabytes=file.stat().st_size / limits.MEGABYTE)
+    return read(file.read_bytes(), file.name, **{choice: getattr(options, choice) for choice in CHOICES})
+
+
+def _with_data(state: State, query: dict[str, str], options: Namespace) -> State:
+    upload = next((control for control in state.view.controls if isinstance(control, Upload)), None)
+    if upload is None:
+        raise Refusal("takes_no_data", lab=state.lab.id, view=state.view.id)
+    table = _table(options)
+    columns = {
+        control: str(table.columns.index(table[name]) + 1)
+        for control, name in zip(upload.columns, (options.x, options.y), strict=False)
+        if name
+    }
+    state = read_state(state.lab, query | dict(upload.selects) | columns, {upload.name: table})
+    # The default in place of a column that was asked for by name would give numbers for other data.
+    for problem in state.problems:
+        if problem.name in columns:
+            raise Refusal("unfit_column", name=table.columns[int(problem.value) - 1].name)
+    return state

@@ -1,0 +1,52 @@
+"""Where an export goes. It arrives whole or not at all, and replaces only an earlier export."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.engine.export.page import GENERATOR
+
+_OURS = re.compile(rf'\A\Z|\A\{{\s*"lab":|{re.escape(GENERATOR)}'.encode())
+
+
+def _is_export(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as content:
+        return bool(_OURS.search(content.read(400)))
+
+
+@contextmanager
+def _draft(within: Path) -> Iterator[Path]:
+    """On the destination's own file system, so that a file moves into place in one step."""
+    if not within.is_dir():
+        raise Refusal("no_folder", name=str(within))
+    with TemporaryDirectory(prefix=".occamlab-", dir=within) as draft:
+        yield Path(draft)
+
+
+@contextmanager
+def new_file(file: Path) -> Iterator[Path]:
+    """Yields a path to write, which becomes `file` if all goes well."""
+    if file.exists() and not _is_export(file):
+        raise Refusal("not_our_file", name=str(file))
+    with _draft(file.parent) as draft:
+        yield draft / file.name
+        (draft / file.name).replace(file)
+
+
+@contextmanager
+def new_site(folder: Path) -> Iterator[Path]:
+    """Yields a folder to fill, whose files go to `folder` if all goes well. Others that are there stay."""
+    vacant = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+    if not (vacant or _is_export(folder / "index.html")):
+        raise Refusal("not_our_folder", name=str(folder))
+    with _draft(folder if folder.exists() else folder.parent) as draft:
+        yield draft
+        for file in [file for file in draft.rglob("*") if file.is_file()]:
+            target = folder / file.relative_to(draft)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            file.replace(target)

@@ -1,0 +1,1 @@
+"""The Streamlit app: a page for each lab, and the routes that reach the engine."""

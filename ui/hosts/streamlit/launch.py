@@ -1,0 +1,67 @@
+"""Starts the server, on loopback or for a classroom."""
+
+import os
+import re
+import socket
+from argparse import Namespace
+from ipaddress import ip_address, ip_network
+
+import psutil
+
+from occamlab.ui.engine.export.address import CLASSROOM_VARIABLE
+from occamlab.ui.lab.paths import ROOT
+
+EVERY_ADDRESS = "0.0.0.0"
+# Virtual machines, containers, tunnels and proxies add interfaces that students cannot reach.
+_VIRTUAL = re.compile(r"vmnet|vmware|vethernet|virtual|vbox|virbr|docker|^br-|bridge|tun|tap|wsl|\*", re.I)
+_PROXY_RANGE = ip_network("198.18.0.0/15")
+
+
+def local_addresses() -> list[str]:
+    """This machine's addresses on networks, the likeliest to reach a classroom first."""
+    up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    addresses = [
+        (name, ip_address(each.address))
+        for name, interface in psutil.net_if_addrs().items()
+        for each in interface
+        if name in up and each.family == socket.AF_INET
+    ]
+    ranked = sorted(
+        (bool(_VIRTUAL.search(name)) or address in _PROXY_RANGE, not address.is_private, str(address))
+        for name, address in addresses
+        if not (address.is_loopback or address.is_link_local)
+    )
+    return [address for _, _, address in ranked]
+
+
+def streamlit_flags(options: Namespace, address: str | None) -> list[str]:
+    flags = [f"--server.port={options.port}"] if options.port else []
+    if options.no_browser:
+        flags.append("--server.headless=true")
+    if options.base_path:
+        flags.append(f"--server.baseUrlPath={options.base_path}")
+    if address:
+        flags += [f"--server.address={address}", f"--browser.serverAddress={address}"]
+    if address or options.allow_host:
+        hosts = [address] if address and address != EVERY_ADDRESS else ["127.0.0.1", "localhost"]
+        hosts += local_addresses() if address == EVERY_ADDRESS else []
+        flags += [f"--server.allowedHosts={host}" for host in (*hosts, *options.allow_host)]
+    return flags
+
+
+def serve(options: Namespace) -> None:
+    address = options.address
+    if options.classroom:
+        if not (addresses := [address] if address and address != EVERY_ADDRESS else local_addresses()):
+            raise SystemExit("occamlab: this machine is on no network. Connect it, or give --address.")
+        address, *others = addresses
+        os.environ[CLASSROOM_VARIABLE] = address
+        print(
+            f"Classroom mode: listening on {address}. Anyone on that network can open the labs.", flush=True
+        )
+        if others:
+            print(f"To use another network, give --address: {', '.join(others)}", flush=True)
+
+    from streamlit.web.cli import main as streamlit
+
+    streamlit(["run", str(ROOT / "app.py"), *streamlit_flags(options, address)], prog_name="streamlit")

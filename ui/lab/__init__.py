@@ -1,0 +1,1 @@
+"""What a lab is written with: controls, scene, charts, texts and numbers."""

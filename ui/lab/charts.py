@@ -1,0 +1,213 @@
+"""Traces for a `Figure`: Plotly's plain dicts, coloured by role, of kinds that the stage redraws quickly.
+
+Every function also takes `name=` (a legend entry), `tags=`, `tells=` and `opacity=`. NaN breaks a line.
+Coordinates beyond the axes are clipped, so ±inf means "to the edge".
+"""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any, Literal, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from occamlab.core.arrays import Floats
+from occamlab.ui.lab.scene import Role, Trace
+
+Dash = Literal["solid", "dash", "dot", "dashdot"]
+
+
+class Common(TypedDict, total=False):
+    name: str
+    tags: Sequence[str]
+    tells: Sequence[str]
+    opacity: float
+
+
+def plain(text: str) -> str:
+    """Text that Plotly shows as typed, where it would otherwise read tags."""
+    return escape(text, quote=False).replace("\n", "<br>")
+
+
+def _floats(values: ArrayLike) -> Floats:
+    return np.atleast_1d(np.asarray(values, dtype=float))
+
+
+def _colour(role: Role | Sequence[Role]) -> str | list[str]:
+    return f"@{role}" if isinstance(role, str) else [f"@{each}" for each in role]
+
+
+def _trace(kind: str, x: ArrayLike, y: ArrayLike, common: Common, **style: Any) -> Trace:
+    return {"type": kind, "x": _floats(x), "y": _floats(y), "hoverinfo": "skip", **style, **common}
+
+
+def _strokes(count: int, *corners: ArrayLike) -> Floats:
+    """One coordinate of many separate strokes, each through its corners."""
+    strokes = np.full((count, len(corners) + 1), np.nan)
+    for place, corner in enumerate(corners):
+        strokes[:, place] = corner
+    return strokes.ravel()
+
+
+def line(
+    x: ArrayLike,
+    y: ArrayLike,
+    role: Role,
+    *,
+    dash: Dash = "solid",
+    width: float = 3,
+    symbol: str | None = None,
+    steps: Literal["hv", "vh", "hvh"] | None = None,
+    **common: Unpack[Common],
+) -> Trace:
+    """A curve, with a marker at each point if given a Plotly `symbol`."""
+    stroke = {"color": _colour(role), "dash": dash, "width": width, "shape": steps or "linear"}
+    trace = _trace("scatter", x, y, common, mode="lines", line=stroke)
+    if symbol:
+        marker = {"color": _colour(role), "symbol": symbol, "size": 7}
+        trace |= {"mode": "lines+markers", "marker": marker, "hoverinfo": "x+y"}
+    return trace
+
+
+def points(
+    x: ArrayLike,
+    y: ArrayLike,
+    role: Role | Sequence[Role],
+    *,
+    symbol: str = "circle",
+    size: float | Sequence[float] = 10,
+    **common: Unpack[Common],
+) -> Trace:
+    """Markers, each an SVG element: draw at most about 400, and use `dots` for more."""
+    outline = {"width": 2.5} if "open" in symbol else {"width": 1, "color": "@paper"}
+    marker = {"color": _colour(role), "symbol": symbol, "size": size, "line": outline, "opacity": 1}
+    return _trace("scatter", x, y, common, mode="markers", marker=marker, hoverinfo="x+y")
+
+
+def dots(x: ArrayLike, y: ArrayLike, role: Role, *, size: float = 5, **common: Unpack[Common]) -> Trace:
+    """Thousands of round dots of one colour, which the stage draws as a single path."""
+    marker = {"color": _colour(role), "size": size}
+    return _trace("scatter", x, y, common, mode="markers", marker=marker, meta="dots")
+
+
+def segments(
+    x0: ArrayLike,
+    y0: ArrayLike,
+    x1: ArrayLike,
+    y1: ArrayLike,
+    role: Role,
+    *,
+    dash: Dash = "solid",
+    width: float = 1.5,
+    **common: Unpack[Common],
+) -> Trace:
+    """Separate straight strokes, such as residuals or the edges of a lattice."""
+    count = np.broadcast(x0, y0, x1, y1).size
+    return line(_strokes(count, x0, x1), _strokes(count, y0, y1), role, dash=dash, width=width, **common)
+
+
+def vertical(
+    x: ArrayLike, role: Role, *, dash: Dash = "dash", width: float = 2, **common: Unpack[Common]
+) -> Trace:
+    return segments(x, -np.inf, x, np.inf, role, dash=dash, width=width, **common)
+
+
+def horizontal(
+    y: ArrayLike, role: Role, *, dash: Dash = "dash", width: float = 2, **common: Unpack[Common]
+) -> Trace:
+    return segments(-np.inf, y, np.inf, y, role, dash=dash, width=width, **common)
+
+
+def polygon(
+    x: ArrayLike, y: ArrayLike, role: Role, *, outline: Role | None = None, **common: Unpack[Common]
+) -> Trace:
+    """A filled shape, or several parted by NaN."""
+    stroke = {"color": _colour(outline or role), "width": 2 if outline else 0}
+    return _trace("scatter", x, y, common, mode="lines", line=stroke, fill="toself", fillcolor=_colour(role))
+
+
+def area(x: ArrayLike, low: ArrayLike, high: ArrayLike, role: Role, **common: Unpack[Common]) -> Trace:
+    """The region between two curves."""
+    x, low, high = np.broadcast_arrays(_floats(x), low, high)
+    return polygon(np.append(x, x[::-1]), np.append(high, low[::-1]), role, **common)
+
+
+def boxes(
+    x0: ArrayLike,
+    x1: ArrayLike,
+    y0: ArrayLike,
+    y1: ArrayLike,
+    role: Role,
+    *,
+    outline: Role | None = None,
+    **common: Unpack[Common],
+) -> Trace:
+    """Rectangles: horizontal bars, the cells of a grid or, with y from −inf to inf, shaded regions."""
+    count = np.broadcast(x0, x1, y0, y1).size
+    x, y = _strokes(count, x0, x0, x1, x1, x0), _strokes(count, y0, y1, y1, y0, y0)
+    return polygon(x, y, role, outline=outline, **common)
+
+
+def bars(
+    x: ArrayLike,
+    height: ArrayLike,
+    role: Role,
+    *,
+    width: ArrayLike = 0.8,
+    base: ArrayLike = 0,
+    **common: Unpack[Common],
+) -> Trace:
+    """Upright bars centred on x, stacked on `base`."""
+    half = _floats(width) / 2
+    return boxes(_floats(x) - half, _floats(x) + half, base, _floats(base) + _floats(height), role, **common)
+
+
+def labels(
+    x: ArrayLike,
+    y: ArrayLike,
+    text: str | Sequence[str],
+    role: Role = "ink",
+    *,
+    position: str | Sequence[str] = "middle center",
+    **common: Unpack[Common],
+) -> Trace:
+    """Words placed in the chart. The `position` "top right" is above and to the right of the point."""
+    # Plotly deletes the element of an empty label, and a quick redraw then loses its neighbours.
+    words = [plain(each) or " " for each in ([text] if isinstance(text, str) else text)]
+    font = {"color": _colour(role)}
+    return _trace("scatter", x, y, common, mode="text", text=words, textposition=position, textfont=font)
+
+
+def heatmap(
+    x: ArrayLike,
+    y: ArrayLike,
+    z: ArrayLike,
+    roles: Sequence[Role],
+    *,
+    low: float,
+    high: float,
+    smooth: bool = False,
+    **common: Unpack[Common],
+) -> Trace:
+    """`z[row][column]` at `y[row]`, `x[column]`, through `roles` from `low` to `high`. Keep to 80×80."""
+    scale = [[i / (len(roles) - 1), _colour(role)] for i, role in enumerate(roles)]
+    values = np.ascontiguousarray(z, dtype=np.float32)
+    style = {"zmin": low, "zmax": high, "colorscale": scale, "zsmooth": smooth and "fast", "showscale": False}
+    return _trace("heatmap", x, y, common, z=values, **style)
+
+
+def contours(
+    x: ArrayLike,
+    y: ArrayLike,
+    z: ArrayLike,
+    role: Role,
+    *,
+    low: float,
+    high: float,
+    count: int = 10,
+    **common: Unpack[Common],
+) -> Trace:
+    """`count` evenly spaced level lines of `z`. Where a curve has a formula, a `line` is faster and exact."""
+    levels = {"start": low, "end": high, "size": (high - low) / max(count - 1, 1), "coloring": "none"}
+    style = {"autocontour": False, "contours": levels, "line": {"color": _colour(role), "width": 1.2}}
+    return _trace("contour", x, y, common, z=np.ascontiguousarray(z, dtype=np.float32), **style)

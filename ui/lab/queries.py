@@ -1,0 +1,30 @@
+"""Links as text, for buttons that open another lab."""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import parse_qsl, urlencode
+
+HOME = "home"
+
+
+def write_query(query: Mapping[str, str]) -> str:
+    return urlencode(query, safe=",;")
+
+
+def write_link(page: str, query: Mapping[str, str]) -> str:
+    return f"{page}?{write_query(query)}" if query else page
+
+
+def read_query(text: str) -> dict[str, str]:
+    return dict(parse_qsl(text, keep_blank_values=True))
+
+
+def split_link(link: str) -> tuple[str, dict[str, str]]:
+    """The page and the query of "fit?degree=9", or of a whole address on a server or an exported site.
+
+    >>> split_link("https://example.org/ml/en/fit.html?degree=9")
+    ('fit', {'degree': '9'})
+    """
+    path, _, query = link.strip().partition("#")[0].partition("?")
+    page = re.sub(r"^\w+://[^/]*", "", path).rstrip("/").rpartition("/")[2].removesuffix(".html")
+    return page or HOME, read_query(query)

@@ -1,0 +1,62 @@
+"""The words of the interface, by language and key."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.paths import ASSETS
+
+LANGUAGES = {"en": "English", "zh": "中文"}
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+@cache
+def read_texts(path: Path) -> dict[str, str]:
+    """One TOML file, by dotted key."""
+    return dict(_flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
+
+
+class _Filler(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec or not isinstance(value, int | float):
+            return format(value, format_spec)
+        return number(value)
+
+
+class Texts:
+    """`t("verdict.overfit", degree=9)`: a lab's own text, else the shared one, with `{degree}` filled in.
+
+    A number is written by `ui.lab.numbers.number` unless the placeholder has a format, as in `{share:.0%}`.
+    """
+
+    def __init__(self, lang: str, page: str | None) -> None:
+        self.lang = lang
+        folder = ASSETS / "text" / lang
+        files = [*sorted((folder / "shared").glob("*.toml")), *([folder / f"{page}.toml"] if page else [])]
+        self._texts = {key: text for file in files for key, text in read_texts(file).items()}
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        return _Filler().vformat(self._texts[key], (), values) if values else self._texts[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._texts
+
+    def refusal(self, refusal: Refusal) -> str:
+        return self(f"refusal.{refusal.code}", **refusal.details)
+
+
+@cache
+def texts(lang: str, page: str | None = None) -> Texts:
+    return Texts(lang, page)

@@ -1,0 +1,82 @@
+"""A lab: its controls, declared once, and a pure function from their values to a scene."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from occamlab.ui.lab.controls import Control, Number
+from occamlab.ui.lab.scene import Scene
+from occamlab.ui.lab.settings import Settings
+from occamlab.ui.lab.text import Texts
+
+P = TypeVar("P", bound=Settings)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class View(Generic[P]):
+    """One experiment. Among several, the text `view.ID` labels its tab and `heading.ID` is its title."""
+
+    id: str = "main"
+    settings: type[P]
+    scene: Callable[[P, Texts], Scene]
+    lead: str | None = None
+    """The `Number` that scrubs and plays."""
+    stepper: str | None = None
+    """The `Number` that a clicker moves, if not the lead."""
+    code: Callable[[P], str] | None = None
+    """A standalone script from `markup.script`. It prints a line `NAME = VALUE` for each main readout."""
+    specialist: bool = False
+    """Listed under "More" rather than as a tab."""
+
+    @property
+    def controls(self) -> Sequence[Control]:
+        return self.settings.controls()
+
+    def control(self, name: str) -> Control | None:
+        return next((control for control in self.controls if control.name == name), None)
+
+    @property
+    def lead_control(self) -> Number | None:
+        control = self.control(self.lead or "")
+        return control if isinstance(control, Number) else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """Predict, then see. Its texts are `question.ID.ask`, `.options.OPTION` and `.why`.
+
+    Each may name a setting of the link as a placeholder, and `why` any readout too.
+    """
+
+    id: str
+    link: str
+    """The query that settles it, such as "degree=15"."""
+    options: Sequence[str]
+    answer: Callable[[Mapping[str, Any]], str]
+    """The right option, from the values of the link's readouts."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """A question with a numeric answer and numbers that can be redrawn. Its texts are `ask` and `why`."""
+
+    id: str
+    draw: Callable[[np.random.Generator], str]
+    """A query with new numbers."""
+    readout: str
+    """The readout that is the answer."""
+    tolerance: float = 0.005
+    """Absolute, or relative for an answer above 1. A count must be exact."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Lab:
+    """Its texts are in `assets/text/LANG/ID.toml` and its lesson in `assets/lessons/LANG/ID.md`."""
+
+    id: str
+    views: Sequence[View]
+    presets: Mapping[str, str] = field(default_factory=dict)
+    """Queries by id, labelled by the texts `preset.ID`. Each is offered in the view that it opens."""
+    questions: Sequence[Question | Exercise] = ()

@@ -1,1 +1,0 @@
-"""The routes and guards that the app adds to the Streamlit server."""

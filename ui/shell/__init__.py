@@ -1,1 +1,0 @@
-"""The Streamlit page around the stage."""

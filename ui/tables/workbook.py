@@ -1,0 +1,135 @@
+"""Excel workbooks, split into rows of cells."""
+
+import io
+import re
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from typing import Any
+
+from occamlab.core.errors import Refusal
+
+from . import limits
+from .layout import SAMPLE, Row, is_value
+from .numerals import Cell
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_FILLED_COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d+["'][^>/]*>""")
+_FILLED_ROW = re.compile(rb""" r=["'][A-Za-z]+(\d{4,12})["'][^>/]*>""")
+# BIFF8's DIMENSIONS record: the first row, one past the last, and the same for columns.
+_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(..\0\0..[\0\1]\0.\0.[\0\1])\0\0", re.DOTALL)
+_UNCOMPUTED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+
+
+def is_workbook(data: bytes) -> bool:
+    """By content, since names mislead: many programs export text as `.xls`."""
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def split(data: bytes, sheet: str | None) -> tuple[list[Row], str, tuple[str, ...]]:
+    """The rows of the chosen sheet, or of the only one with data; its name; and the sheets to choose from."""
+    with _opened(data) as book:
+        names = _names(book, sheet)
+        if sheet and sheet not in names:
+            raise Refusal("file_no_such_sheet", sheet=sheet, sheets=", ".join(names))
+        wanted = [sheet] if sheet else names
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted}
+        sheet = sheet or _only_sheet_with_data({n: s.to_python(nrows=SAMPLE) for n, s in sheets.items()})
+        chosen = sheets[sheet]
+        _check_size(chosen.height, chosen.width)
+        cells: Sequence[Sequence[object]] = chosen.to_python(preserve_errors=True)
+    first = chosen.start[0] + 1 if chosen.start else 1
+    return [(i, tuple(map(_cell, row))) for i, row in enumerate(cells, first)], sheet, names
+
+
+def sheet_names(data: bytes) -> tuple[str, ...]:
+    """The sheets to choose from. There are none in a workbook that cannot be opened."""
+    with suppress(Refusal), _opened(data) as book:
+        return _names(book, None)
+    return ()
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Any]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if data.startswith(_ZIP):
+            _inspect(zipfile.ZipFile(io.BytesIO(data)))
+        else:
+            _inspect_old(data)
+        yield CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except Refusal:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise Refusal("file_bad_workbook") from None
+
+
+def _names(book: Any, asked: str | None) -> tuple[str, ...]:
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    worksheets = [meta for meta in book.sheets_metadata if meta.typ == SheetTypeEnum.WorkSheet]
+    return tuple(m.name for m in worksheets if m.visible == SheetVisibleEnum.Visible or m.name == asked)
+
+
+def _inspect(archive: zipfile.ZipFile) -> None:
+    """Refuse what would exhaust memory, since calamine fills the whole box around a sheet's cells."""
+    limits.check(unpacked=sum(part.file_size for part in archive.infolist()) / limits.MEGABYTE)
+    if "xl/workbook.xml" not in archive.namelist():
+        raise Refusal("file_bad_workbook")
+    for part in archive.infolist():
+        if not part.filename.startswith("xl/worksheets/"):
+            continue
+        xml = archive.read(part)
+        limits.check(rows=xml.count(b"</c></row>") - 1)
+        width = max(map(_column_number, set(_FILLED_COLUMN.findall(xml))), default=0)
+        _check_size(max(map(int, _FILLED_ROW.findall(xml)), default=0), width)
+        if b"</f>" in xml and (formula := _UNCOMPUTED.search(xml)):
+            raise Refusal("file_uncomputed", cell=formula[1].decode())
+
+
+def _inspect_old(data: bytes) -> None:
+    """Of an xls file, calamine fills every sheet at once."""
+    boxes = (struct.unpack("<IIHH", record) for record in _DIMENSIONS.findall(data))
+    sizes = [
+        (bottom - top) * (right - left) for top, bottom, left, right in boxes if top < bottom and left < right
+    ]
+    limits.check(cells=sum(sizes))
+
+
+def _check_size(height: int, width: int) -> None:
+    limits.check(rows=height - 1, columns=width, cells=height * width)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[:4][::-1]))
+
+
+def _only_sheet_with_data(tops: dict[str, list[list]]) -> str:
+    filled = {name: [[_cell(c) for c in row if c != ""] for row in rows] for name, rows in tops.items()}
+    tables = {name: [row for row in rows if len(row) > 1] for name, rows in filled.items()}
+    names = (
+        [name for name, rows in tables.items() if sum(any(map(is_value, row)) for row in rows) > 2]
+        or [name for name, rows in tables.items() if len(rows) > 1]
+        or [name for name, rows in filled.items() if rows]
+    )
+    if not names:
+        raise Refusal("file_empty")
+    if len(names) > 1:
+        raise Refusal("file_which_sheet", choice="sheet", options=tuple(names), sheets=", ".join(names))
+    return names[0]
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, float):
+        return value
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int):
+        return float(value)
+    if isinstance(value, timedelta):
+        return value / timedelta(days=1)
+    return str(getattr(value, "value", value)).strip()  # an error such as #DIV/0! has its text in `value`
