@@ -7,14 +7,19 @@ from occamlab.core.hypotheses import Conjunctions
 from occamlab.core.hypotheses.concepts import InputSpace
 from occamlab.core.hypotheses.truth_tables import MAX_DISJUNCTION_INPUTS, two_to_the
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.numbers import number, superscript
 from occamlab.ui.lab.scene import Axis, Cell, Figure, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 from .display import count_readout, count_text
 from .formulas import conjunction_formula, function_formula
-from .problem import DATA, distinct_disjunctions, edit_button, most_terms, table_notices, table_of
+from .problem import Problem, distinct_disjunctions, edit_button, most_terms, table_notices, table_of
+
+
+class Counting(Problem):
+    k = Integer(2, 1, most_terms)
 
 
 def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int, t: Texts) -> Figure:
@@ -96,7 +101,7 @@ def _ways_of_counting(inputs: InputSpace, t: Texts) -> Table:
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Counting, t: Texts) -> Scene:
     table = table_of(p, t.lang)
     space = Conjunctions(table.domains)
     inputs, functions = space.inputs, two_to_the(space.inputs.size)
@@ -138,4 +143,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(id="counts", controls=[*DATA, Number("k", 2, 1, most_terms)], lead="k", scene=scene)
+VIEW = View(id="counts", settings=Counting, lead="k", scene=scene)

@@ -21,9 +21,8 @@ from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.numbers import latex, number, superscript
 from occamlab.ui.lab.scene import Cell, Chips, Readout, Role
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
-from .problem import Space, Survivors, survivors_of
+from .problem import Search, Space, Survivors, survivors_of
 
 EXAMPLES_SHOWN = 4
 _LOOKS_LIKE_SYNTAX = re.compile(r"^[*＊∗∅]$|^“|[,()∨]")
@@ -48,7 +47,7 @@ def _shortest_form(domains: tuple[Row, ...], mask: int, most_terms: int | None) 
         return None
 
 
-def written(hypothesis: Hypothesis, p: Settings, t: Texts) -> str:
+def written(hypothesis: Hypothesis, p: Search, t: Texts) -> str:
     """A hypothesis as a rule, unless it is a truth table too large to shorten."""
     if isinstance(hypothesis, Rule):
         return rule_text(hypothesis)
@@ -92,7 +91,7 @@ def why_empty(examples: Sequence[Example], t: Texts) -> str:
     return t("verdict.too_narrow", seen=len(examples))
 
 
-def example_chips(p: Settings, t: Texts, table: ConceptTable, marked: Sequence[int] = ()) -> Chips:
+def example_chips(p: Search, t: Texts, table: ConceptTable, marked: Sequence[int] = ()) -> Chips:
     """The examples around the lead's position, each with the survivors that it leaves."""
     first = max(0, min(p.seen - EXAMPLES_SHOWN // 2, len(table.rows) - EXAMPLES_SHOWN))
     cells = []

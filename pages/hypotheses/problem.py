@@ -22,10 +22,12 @@ from occamlab.core.hypotheses.truth_tables import (
     ListedSurvivors,
     disjunction_counts,
 )
+from occamlab.ui.lab.array_controls import Words
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice, Integer
 from occamlab.ui.lab.scene import Button
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts, texts
-from occamlab.ui.lab.untyped import Choice, Number, Settings, Words
 from occamlab.ui.tables.table import fold, says_yes
 
 Space = Conjunctions | Disjunctions | Functions
@@ -36,7 +38,7 @@ LAST_PAGE = 10**12
 STARTER = (("A", "B", "y"), ("a1", "b1", "1"), ("a2", "b2", "0"), ("", "b3", ""))
 
 
-def _example_count(p: Settings) -> int:
+def _example_count(p: "Problem") -> int:
     return sum(bool(row[-1]) for row in p.table[1:]) if p.dataset == "own" else len(TABLES[p.dataset].rows)
 
 
@@ -45,7 +47,7 @@ def distinct_disjunctions(inputs: InputSpace) -> list[int]:
     return disjunction_counts(inputs) if inputs.size <= MAX_DISJUNCTION_INPUTS else [1]
 
 
-def most_terms(p: Settings) -> int:
+def most_terms(p: "Problem") -> int:
     """The end of the slider for k. It is at least 2, where the scene says why it cannot go on."""
     try:
         return max(2, len(distinct_disjunctions(InputSpace(table_of(p, "en").domains))) - 1)
@@ -53,32 +55,34 @@ def most_terms(p: Settings) -> int:
         return 2
 
 
+def _search_terms(p: "Search") -> int:
+    return most_terms(p) if p.space == "disjunctions" else 2
+
+
 _POSITIONS = ("pick", "page", "sheet")
-DATA = [
-    Choice("dataset", options=[*TABLES, "own"], resets=("seen", *_POSITIONS)),
-    Words(
-        "table",
+
+
+class Problem(Settings):
+    """The table of examples."""
+
+    dataset = Choice(options=[*TABLES, "own"], resets=("seen", *_POSITIONS))
+    table = Words(
         STARTER,
         rows=(1, 1 + MAX_EXAMPLES + MAX_VALUES),
         columns=(2, MAX_ATTRIBUTES + 1),
-        when=lambda p: p.dataset == "own",
+        when=dataset.is_in("own"),
         resets=("seen", *_POSITIONS),
-    ),
-]
-SEARCH = [
-    *DATA,
-    Choice("space", options=("conjunctions", "disjunctions", "functions"), place="stage", resets=_POSITIONS),
-    Number(
-        "k",
-        2,
-        1,
-        lambda p: most_terms(p) if p.space == "disjunctions" else 2,
-        when=lambda p: p.space == "disjunctions",
-    ),
-    Number("seen", _example_count, 0, _example_count),
-    Number("pick", -1, -1, 1000, place="marks"),
-    Number("sheet", 1, 1, LAST_PAGE, place="marks"),
-]
+    )
+
+
+class Search(Problem):
+    """A space, and how many of the examples it has met."""
+
+    space = Choice(options=("conjunctions", "disjunctions", "functions"), place="stage", resets=_POSITIONS)
+    k = Integer(2, 1, _search_terms, when=space.is_in("disjunctions"))
+    seen = Integer(_example_count, 0, _example_count)
+    pick = Integer(-1, -1, 1000, place="marks")
+    sheet = Integer(1, 1, LAST_PAGE, place="marks")
 
 
 def _positive_word(labels: Sequence[str]) -> str | None:
@@ -126,7 +130,7 @@ def _worded(dataset: str, lang: str) -> ConceptTable:
     )
 
 
-def table_of(p: Settings, lang: str) -> ConceptTable:
+def table_of(p: Problem, lang: str) -> ConceptTable:
     return read_cells(p.table) if p.dataset == "own" else _worded(p.dataset, lang)
 
 
@@ -145,7 +149,7 @@ def survivors_of(table: ConceptTable, kind: str, k: int, seen: int) -> Survivors
     return space_of(table, kind, k).version_space(table.rows[:seen], table.labels[:seen])
 
 
-def table_notices(p: Settings, t: Texts, table: ConceptTable) -> list[str]:
+def table_notices(p: Problem, t: Texts, table: ConceptTable) -> list[str]:
     """How the user's own table was understood."""
     if p.dataset != "own":
         return []
@@ -159,7 +163,7 @@ def table_notices(p: Settings, t: Texts, table: ConceptTable) -> list[str]:
     return notices
 
 
-def edit_button(p: Settings, t: Texts, table: ConceptTable) -> list[Button]:
+def edit_button(p: Problem, t: Texts, table: ConceptTable) -> list[Button]:
     """Copies a textbook's table into the editor, with the values that no example shows."""
     if p.dataset == "own":
         return []

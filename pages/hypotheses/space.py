@@ -9,16 +9,17 @@ from occamlab.core.hypotheses.concept_tables import ConceptTable
 from occamlab.core.hypotheses.concepts import Example, Hypothesis, Rule, TruthTable, contradiction, refuter
 from occamlab.core.hypotheses.truth_tables import Functions
 from occamlab.pages.shared.truth_tile import MOST_SQUARES, tile
+from occamlab.ui.lab.controls import Integer, Toggle
 from occamlab.ui.lab.scene import Button, Cell, Chips, Figure, Formula, Panel, Readout, Scene, Stack
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, Toggle, View
+from occamlab.ui.lab.views import View
 
 from . import display, sheets
 from .formulas import conjunction_formula, disjunction_formula, function_formula
 from .lattice import lattice_figure, lattice_of
 from .problem import (
     LAST_PAGE,
-    SEARCH,
+    Search,
     Space,
     Survivors,
     edit_button,
@@ -58,7 +59,7 @@ def _fits_a_page(space: Space) -> bool:
     return isinstance(space.size, int) and space.size <= _per_page(space)
 
 
-def _is_paged(p: Settings) -> bool:
+def _is_paged(p: Search) -> bool:
     try:
         table = table_of(p, "en")
         return not (p.space == "conjunctions" and lattice_of(table)) and not _fits_a_page(
@@ -68,7 +69,12 @@ def _is_paged(p: Settings) -> bool:
         return False
 
 
-def _listing(p: Settings, t: Texts, space: Space, survivors: Survivors, examples: list[Example]) -> Picture:
+class Listing(Search):
+    refuted = Toggle(when=_is_paged, resets=("page", "pick"))
+    page = Integer(1, 1, LAST_PAGE, place="marks", resets=("pick",))
+
+
+def _listing(p: Listing, t: Texts, space: Space, survivors: Survivors, examples: list[Example]) -> Picture:
     """A page of hypotheses: the whole space if it fits or is asked for, or else the survivors alone."""
     per_page = _per_page(space)
     tiles, whole = per_page == TILES_PER_PAGE, p.refuted or _fits_a_page(space)
@@ -106,7 +112,7 @@ def _listing(p: Settings, t: Texts, space: Space, survivors: Survivors, examples
     return Picture(chips, listed[picked] if listed else None, sheets.pager("page", p.page, pages, t))
 
 
-def _picture(p: Settings, t: Texts, table: ConceptTable, space: Space, survivors: Survivors) -> Picture:
+def _picture(p: Listing, t: Texts, table: ConceptTable, space: Space, survivors: Survivors) -> Picture:
     try:
         if isinstance(survivors, VersionSpace) and (lattice := lattice_of(table)):
             picked = _picked(p.pick, (lattice.refuted_by >= p.seen).tolist())
@@ -131,7 +137,7 @@ def _boundaries(survivors: Survivors, t: Texts) -> dict[str, Readout]:
     return {"general": general, "specific": boundary(survivors.specific)}
 
 
-def _formulas(p: Settings, t: Texts, space: Space, survivors: Survivors, known: int) -> list[Formula]:
+def _formulas(p: Listing, t: Texts, space: Space, survivors: Survivors, known: int) -> list[Formula]:
     if p.space == "conjunctions":
         return [conjunction_formula(space.inputs, t)]
     if not isinstance(space, Functions):
@@ -141,7 +147,7 @@ def _formulas(p: Settings, t: Texts, space: Space, survivors: Survivors, known: 
     return [function_formula(space.inputs, t), *([free] if survivors.size else [])]
 
 
-def _verdict(p: Settings, t: Texts, space: Space, survivors: Survivors, examples: list[Example]) -> str:
+def _verdict(p: Listing, t: Texts, space: Space, survivors: Survivors, examples: list[Example]) -> str:
     if not survivors.size:
         return display.why_empty(examples, t)
     case = "none_seen" if not examples else "one" if survivors.size == 1 else "several"
@@ -149,7 +155,7 @@ def _verdict(p: Settings, t: Texts, space: Space, survivors: Survivors, examples
     return t(f"verdict.{case}", seen=p.seen, total=total, left=left)
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Listing, t: Texts) -> Scene:
     table = table_of(p, t.lang)
     space, survivors = space_of(table, p.space, p.k), survivors_of(table, p.space, p.k, p.seen)
     examples = examples_of(table, p.seen)
@@ -182,13 +188,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(
-    id="space",
-    controls=[
-        *SEARCH,
-        Toggle("refuted", when=_is_paged, resets=("page", "pick")),
-        Number("page", 1, 1, LAST_PAGE, place="marks", resets=("pick",)),
-    ],
-    lead="seen",
-    scene=scene,
-)
+VIEW = View(id="space", settings=Listing, lead="seen", scene=scene)

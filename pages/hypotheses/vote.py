@@ -8,16 +8,23 @@ from occamlab.core.hypotheses.concept_tables import ConceptTable
 from occamlab.core.hypotheses.concepts import Hypothesis, Row, contradiction
 from occamlab.core.hypotheses.truth_tables import Count
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Cell, Chips, Formula, Readout, Scene, Stack, Table
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Settings, View
+from occamlab.ui.lab.views import View
 
 from . import display, sheets
-from .problem import SEARCH, examples_of, space_of, survivors_of, table_notices, table_of
+from .problem import Search, examples_of, space_of, survivors_of, table_notices, table_of
 
 TIES_SHOWN = 6
 MOST_VOTES_SHOWN = 999
+
+
+class Voting(Search):
+    preference = Choice[Preference](
+        options=("shortest", "general", "specific"), place="stage", resets=("pick",)
+    )
 
 
 @memo
@@ -42,7 +49,7 @@ def _share_text(share: float, voters: Count) -> str:
 
 
 def _choice_panels(
-    p: Settings, t: Texts, table: ConceptTable, grid: list[list[Row]]
+    p: Voting, t: Texts, table: ConceptTable, grid: list[list[Row]]
 ) -> tuple[list[Chips], list[Table], int | None]:
     """The preferred survivors and the answers of one of them, with how many tie."""
     try:
@@ -68,7 +75,7 @@ def _choice_panels(
     return [chips], [answers], len(tied)
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Voting, t: Texts) -> Scene:
     table = table_of(p, t.lang)
     space, survivors = space_of(table, p.space, p.k), survivors_of(table, p.space, p.k, p.seen)
     examples = examples_of(table, p.seen)
@@ -133,12 +140,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(
-    id="vote",
-    controls=[
-        *SEARCH,
-        Choice("preference", options=("shortest", "general", "specific"), place="stage", resets=("pick",)),
-    ],
-    lead="seen",
-    scene=scene,
-)
+VIEW = View(id="vote", settings=Voting, lead="seen", scene=scene)

@@ -9,7 +9,8 @@ from occamlab.core.hypotheses import no_free_lunch as nfl
 from occamlab.core.hypotheses.concept_tables import TABLES
 from occamlab.core.hypotheses.concepts import InputSpace
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.untyped import Choice, Number, Settings
+from occamlab.ui.lab.controls import Choice, Integer
+from occamlab.ui.lab.settings import Settings
 
 SPACES = {"purchase": InputSpace(TABLES["purchase"].domains), "bits": InputSpace(["01"] * 3)}
 TRAINING_ROWS = {"purchase": TABLES["purchase"].rows, "bits": tuple(map(tuple, ("000", "011", "101", "110")))}
@@ -43,18 +44,21 @@ def lengths(space: str, language: str) -> Ints:
     return nfl.LANGUAGES[language](SPACES[space])
 
 
-def target_count(p: Settings) -> int:
+def target_count(p: "Contest") -> int:
     return 2 ** SPACES[p.space].size
 
 
-CONTROLS = [
-    Choice("space", options=tuple(SPACES), resets=("train", "targets")),
-    Choice("learner", options=NAMES),
-    Number(
-        "train",
-        lambda p: SPACES[p.space].mask(*TRAINING_ROWS[p.space]),
-        1,
-        lambda p: target_count(p) - 2,
-        place="marks",
-    ),
-]
+def _usual_training_set(p: "Contest") -> int:
+    return SPACES[p.space].mask(*TRAINING_ROWS[p.space])
+
+
+def _largest_training_set(p: "Contest") -> int:
+    return target_count(p) - 2
+
+
+class Contest(Settings):
+    """Bit i of `train` says whether input i is in the training set."""
+
+    space = Choice(options=tuple(SPACES), resets=("train", "targets"))
+    learner = Choice(options=NAMES)
+    train = Integer(_usual_training_set, 1, _largest_training_set, place="marks")

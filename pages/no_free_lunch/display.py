@@ -9,9 +9,8 @@ from occamlab.core.hypotheses.concepts import Row
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.scene import Axis, Cell, Chips, Figure, Handle, Readout
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
-from .contest import NAMES, PERVERSE, SPACES, target_count
+from .contest import NAMES, PERVERSE, SPACES, Contest, target_count
 
 
 def learner_name(t: Texts, i: int) -> str:
@@ -22,7 +21,7 @@ def learner_axis(t: Texts) -> Axis:
     return Axis("", len(NAMES) - 0.4, -0.6, ticks={i: learner_name(t, i) for i in range(len(NAMES))})
 
 
-def input_text(p: Settings, t: Texts, row: Row) -> str:
+def input_text(p: Contest, t: Texts, row: Row) -> str:
     return (
         "".join(map(str, row))
         if p.space == "bits"
@@ -30,7 +29,7 @@ def input_text(p: Settings, t: Texts, row: Row) -> str:
     )
 
 
-def input_chips(p: Settings, t: Texts, target: int | None = None) -> Chips:
+def input_chips(p: Contest, t: Texts, target: int | None = None, number: int = 0) -> Chips:
     """The inputs, each moved into or out of the training set by a click, with one target's answers."""
     inputs, cells = SPACES[p.space], []
     for i in range(inputs.size):
@@ -39,11 +38,11 @@ def input_chips(p: Settings, t: Texts, target: int | None = None) -> Chips:
         cell = Cell(input_text(p, t, inputs[i]), note=t(f"part.{part}") + answer, role=part)
         movable = 0 < toggled < target_count(p) - 1
         cells.append(replace(cell, set={"train": toggled}, label=t(f"move.{part}")) if movable else cell)
-    title = t("inputs.title") if target is None else t("inputs.target", number=p.targets)
+    title = t("inputs.title") if target is None else t("inputs.target", number=number)
     return Chips(title=title, cells=cells, columns=inputs.size // 2)
 
 
-def error_bars(p: Settings, t: Texts, errors: Floats, title: str) -> Figure:
+def error_bars(p: Contest, t: Texts, errors: Floats, title: str) -> Figure:
     rows, chosen = np.arange(len(NAMES)), NAMES.index(p.learner)
     groups = {
         "muted/0.5": (rows != chosen) & (rows != PERVERSE),
@@ -72,7 +71,7 @@ def error_bars(p: Settings, t: Texts, errors: Floats, title: str) -> Figure:
     )
 
 
-def error_readouts(p: Settings, t: Texts, errors: Floats) -> dict[str, Readout]:
+def error_readouts(p: Contest, t: Texts, errors: Floats) -> dict[str, Readout]:
     chosen = NAMES.index(p.learner)
     return {
         "error": Readout(errors[chosen], label=learner_name(t, chosen), role="model"),

@@ -10,15 +10,21 @@ from occamlab.core.hypotheses.concepts import TruthTable
 from occamlab.pages.shared.truth_tile import tile
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice, Number
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Chips, Figure, Formula, Handle, Readout, Scene, Stack
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Settings, View
+from occamlab.ui.lab.views import View
 
-from .contest import CONTROLS, NAMES, PERVERSE, SPACES, TIE, lengths, results
+from .contest import NAMES, PERVERSE, SPACES, TIE, Contest, lengths, results
 from .display import error_bars, error_readouts, extremes, input_chips, input_text, learner_name
 
 TILTS = np.linspace(0, 1, 51)
+
+
+class Tilting(Contest):
+    language = Choice(options=tuple(nfl.LANGUAGES), place="stage")
+    tilt = Number(0.6, 0, 1, 0.02)
 
 
 @memo
@@ -28,7 +34,7 @@ def tilted_errors(space: str, train: int, language: str) -> Floats:
     return results(space, train).errors @ priors.T
 
 
-def fan_chart(p: Settings, t: Texts, curves: Floats, errors: Floats) -> Figure:
+def fan_chart(p: Tilting, t: Texts, curves: Floats, errors: Floats) -> Figure:
     chosen, gaps = NAMES.index(p.learner), np.full((len(NAMES), 1), np.nan)
     return Figure(
         title=t("fan.title"),
@@ -50,14 +56,14 @@ def fan_chart(p: Settings, t: Texts, curves: Floats, errors: Floats) -> Figure:
     )
 
 
-def target_tiles(p: Settings, t: Texts, targets: Ints) -> Chips:
+def target_tiles(p: Tilting, t: Texts, targets: Ints) -> Chips:
     tiles = [
         tile(TruthTable(SPACES[p.space], mask), partial(input_text, p, t), t) for mask in targets.tolist()
     ]
     return Chips(title=t("simplest", count=len(tiles)), cells=tiles, columns=min(len(tiles), 7))
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Tilting, t: Texts) -> Scene:
     length, chosen = lengths(p.space, p.language), NAMES.index(p.learner)
     weights = nfl.prior(length, p.tilt)
     errors, curves = results(p.space, p.train).errors @ weights, tilted_errors(p.space, p.train, p.language)
@@ -86,5 +92,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-PRIOR = [Choice("language", options=tuple(nfl.LANGUAGES), place="stage"), Number("tilt", 0.6, 0, 1, 0.02)]
-VIEW = View(id="prior", controls=[*CONTROLS, *PRIOR], lead="tilt", scene=scene)
+VIEW = View(id="prior", settings=Tilting, lead="tilt", scene=scene)

@@ -5,16 +5,21 @@ import numpy as np
 from occamlab.core.arrays import Floats, Ints
 from occamlab.core.hypotheses import no_free_lunch as nfl
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Stack
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
-from .contest import CONTROLS, NAMES, PERVERSE, SPACES, TIE, lengths, results, target_count
+from .contest import NAMES, PERVERSE, SPACES, TIE, Contest, lengths, results, target_count
 from .display import error_bars, error_readouts, extremes, input_chips, learner_axis, learner_name
 
 
-def error_grid(p: Settings, t: Texts, errors: Floats) -> Figure:
+class Averaging(Contest):
+    targets = Integer(target_count, 1, target_count, stops=(*range(1, 65), *range(68, 257, 4)))
+
+
+def error_grid(p: Averaging, t: Texts, errors: Floats) -> Figure:
     """A row for each learner and a column for each target. Those not yet counted are veiled."""
     total = target_count(p)
     return Figure(
@@ -47,14 +52,14 @@ def error_grid(p: Settings, t: Texts, errors: Floats) -> Figure:
     )
 
 
-def truth_table_texts(p: Settings, targets: Ints) -> list[str]:
+def truth_table_texts(p: Averaging, targets: Ints) -> list[str]:
     return [
         " ".join(map(str, row))
         for row in nfl.truth_tables(targets.tolist(), SPACES[p.space].size).astype(int)
     ]
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Averaging, t: Texts) -> Scene:
     scored, total, chosen = results(p.space, p.train), target_count(p), NAMES.index(p.learner)
     order = np.argsort(lengths(p.space, "rules"), kind="stable")
     counted, errors = scored.mistakes[:, order[: p.targets]], scored.errors[:, order]
@@ -64,7 +69,10 @@ def scene(p: Settings, t: Texts) -> Scene:
     fraction = rf"\frac{{{counted[chosen].sum()}}}{{{p.targets} \times {scored.unseen}}}"
     return Scene(
         panels=[
-            Stack(panels=[error_grid(p, t, errors), input_chips(p, t, int(order[p.targets - 1]))], width=1.5),
+            Stack(
+                panels=[error_grid(p, t, errors), input_chips(p, t, int(order[p.targets - 1]), p.targets)],
+                width=1.5,
+            ),
             error_bars(p, t, means, t("bars.mean", count=p.targets)),
         ],
         readouts=error_readouts(p, t, means)
@@ -90,7 +98,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-TARGETS = Number(
-    "targets", target_count, 1, target_count, stops=lambda p: (*range(1, 65), *range(68, 257, 4))
-)
-VIEW = View(id="targets", controls=[*CONTROLS, TARGETS], lead="targets", scene=scene)
+VIEW = View(id="targets", settings=Averaging, lead="targets", scene=scene)

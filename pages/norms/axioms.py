@@ -4,13 +4,14 @@ import numpy as np
 
 from occamlab.core.arrays import Floats
 from occamlab.core.regularization import norms
-from occamlab.pages.norms.plane import ball, check_p, grip, p_control, pair, plane, vector_controls
+from occamlab.pages.norms.plane import ball, check_p, coordinate, grip, p_control, pair, plane
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.controls import write_number
+from occamlab.ui.lab.controls import Number, write_number
 from occamlab.ui.lab.numbers import latex, number
 from occamlab.ui.lab.scene import Button, Cell, Figure, Formula, Readout, Scene, Table, Trace
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 _REACH = 2.0
 _COUNTEREXAMPLE = {"u1": 1, "u2": 0, "v1": 0, "v2": 1, "c": 2}
@@ -21,7 +22,16 @@ _STATEMENTS = {
 }
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+class Axioms(Settings):
+    p = p_control(0.5)
+    c = Number(-1.5, -2, 2, 0.1)
+    u1 = coordinate(2, _REACH, 0.1, "marks")
+    u2 = coordinate(0, _REACH, 0.1, "marks")
+    v1 = coordinate(0, _REACH, 0.1, "marks")
+    v2 = coordinate(1.8, _REACH, 0.1, "marks")
+
+
+def scene(p: Axioms, t: Texts) -> Scene:
     check_p(p.p)
     u, v, order = np.array([p.u1, p.u2]), np.array([p.v1, p.v2]), write_number(p.p)
     tried = norms.axioms(u, v, p.c, p.p)
@@ -79,7 +89,7 @@ def _comparison(axiom: norms.Axiom) -> str:
     return f"{number(axiom.left)} {sign} {number(axiom.right)}"
 
 
-def _picture(u: Floats, v: Floats, p: Settings, t: Texts, triangle: norms.Axiom) -> Figure:
+def _picture(u: Floats, v: Floats, p: Axioms, t: Texts, triangle: norms.Axiom) -> Figure:
     total, scaled, outcome = u + v, p.c * u, "good" if triangle.holds else "bad"
 
     def label(at: Floats, text: str, role: str, position: str) -> Trace:
@@ -106,14 +116,4 @@ def _picture(u: Floats, v: Floats, p: Settings, t: Texts, triangle: norms.Axiom)
     )
 
 
-VIEW = View(
-    id="axioms",
-    controls=[
-        p_control(0.5),
-        Number("c", -1.5, -2, 2, 0.1),
-        *vector_controls("u", 2, 0, reach=_REACH, step=0.1, place="marks"),
-        *vector_controls("v", 0, 1.8, reach=_REACH, step=0.1, place="marks"),
-    ],
-    lead="p",
-    scene=scene,
-)
+VIEW = View(id="axioms", settings=Axioms, lead="p", scene=scene)

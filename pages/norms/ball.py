@@ -4,20 +4,27 @@ import numpy as np
 
 from occamlab.core.arrays import Floats
 from occamlab.core.regularization import norms
-from occamlab.pages.norms.plane import ball, check_p, grip, p_control, pair, plane, vector_controls
+from occamlab.pages.norms.plane import ball, check_p, coordinate, grip, p_control, pair, plane
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import write_number
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings, View
+from occamlab.ui.lab.views import View
 
 _REACH, _TALLEST = 2.5, 8.0
 _NAMED = {"l0": 0, "l1": 1, "l2": 2, "linf": np.inf}
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+class Ball(Settings):
+    p = p_control(1)
+    x1 = coordinate(1.2, _REACH)
+    x2 = coordinate(0.9, _REACH)
+
+
+def scene(p: Ball, t: Texts) -> Scene:
     check_p(p.p)
     x = np.array([p.x1, p.x2])
     size, order = norms.norm(x, p.p), write_number(p.p)
@@ -103,6 +110,4 @@ def _formula(x: Floats, p: float, size: float) -> Formula:
     )
 
 
-VIEW = View(
-    id="ball", controls=[p_control(1), *vector_controls("x", 1.2, 0.9, reach=_REACH)], lead="p", scene=scene
-)
+VIEW = View(id="ball", settings=Ball, lead="p", scene=scene)

@@ -4,16 +4,25 @@ import numpy as np
 
 from occamlab.core.arrays import Floats
 from occamlab.core.regularization import norms
-from occamlab.pages.norms.plane import ball, grip, pair, plane, vector_controls
+from occamlab.pages.norms.plane import ball, coordinate, grip, pair, plane
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Number
 from occamlab.ui.lab.scene import Figure, Formula, Readout, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 _REACH = 2.0
 _BUDGETS = np.linspace(0, 2 * _REACH, 41)
 _LEVELS = 0.5 * np.arange(1, 6)
+
+
+class Budget(Settings):
+    budget = Number(1.0, 0, 2 * _REACH, 0.05)
+    correlation = Number(0.3, -0.95, 0.95, 0.05)
+    fit1 = coordinate(1.7, _REACH)
+    fit2 = coordinate(0.5, _REACH)
 
 
 @memo
@@ -28,7 +37,7 @@ def _best(bowl: norms.Bowl, order: int, budget: float) -> Floats:
     return bowl.best_in_diamond(budget) if order == 1 else bowl.best_in_circle(budget)
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Budget, t: Texts) -> Scene:
     bowl, rings, trails = _bowl(p.fit1, p.fit2, p.correlation)
     best = {order: _best(bowl, order, p.budget) for order in (1, 2)}
     zeros = {order: int(np.sum(w == 0)) for order, w in best.items()}
@@ -71,7 +80,7 @@ def _sum(w: Floats, power: str) -> str:
 
 
 def _picture(
-    bowl: norms.Bowl, rings: Floats, trail: Floats, order: int, w: Floats, p: Settings, t: Texts
+    bowl: norms.Bowl, rings: Floats, trail: Floats, order: int, w: Floats, p: Budget, t: Texts
 ) -> Figure:
     touching = bowl.contour(bowl.loss(w))
     return plane(
@@ -91,13 +100,4 @@ def _picture(
     )
 
 
-VIEW = View(
-    id="budget",
-    controls=[
-        Number("budget", 1.0, 0, 2 * _REACH, 0.05),
-        Number("correlation", 0.3, -0.95, 0.95, 0.05),
-        *vector_controls("fit", 1.7, 0.5, reach=_REACH),
-    ],
-    lead="budget",
-    scene=scene,
-)
+VIEW = View(id="budget", settings=Budget, lead="budget", scene=scene)

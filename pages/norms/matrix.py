@@ -5,16 +5,32 @@ import numpy as np
 from occamlab.core.arrays import Floats
 from occamlab.core.regularization import norms
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.array_controls import Grid
+from occamlab.ui.lab.controls import Number
 from occamlab.ui.lab.numbers import latex, number
 from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Grid, Number, Settings, View
+from occamlab.ui.lab.views import View
 
 _SUBSCRIPTS = "₁₂₃₄₅"
 _USUAL_HEIGHT = 10.0
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+class Shrinking(Settings):
+    shrink = Number(0.0, 0, 1e4, stops=tuple(k / 10 for k in range(101)))
+    matrix = Grid(
+        ((4.0, 3.0, 1.0), (3.0, 4.0, 0.0), (1.0, -1.0, 3.0)),
+        -1000,
+        1000,
+        0.1,
+        place="sheet",
+        rows=(1, len(_SUBSCRIPTS)),
+        columns=(1, len(_SUBSCRIPTS)),
+    )
+
+
+def scene(p: Shrinking, t: Texts) -> Scene:
     _, given = norms.shrink(p.matrix)
     shrunk, spectrum = norms.shrink(p.matrix, p.shrink)
     # What is left of a cancelled entry is rounding.
@@ -65,21 +81,4 @@ def _bars(given: Floats, shrunk: Floats, shrink: float, t: Texts) -> Figure:
     )
 
 
-VIEW = View(
-    id="matrix",
-    controls=[
-        Number("shrink", 0.0, 0, 1e4, stops=tuple(k / 10 for k in range(101))),
-        Grid(
-            "matrix",
-            ((4.0, 3.0, 1.0), (3.0, 4.0, 0.0), (1.0, -1.0, 3.0)),
-            -1000,
-            1000,
-            0.1,
-            place="sheet",
-            rows=(1, len(_SUBSCRIPTS)),
-            columns=(1, len(_SUBSCRIPTS)),
-        ),
-    ],
-    lead="shrink",
-    scene=scene,
-)
+VIEW = View(id="matrix", settings=Shrinking, lead="shrink", scene=scene)

@@ -10,11 +10,12 @@ from occamlab.core.regularization import Penalty, Solution, norms
 from occamlab.pages.shared.axis_marker import lambda_marker
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Integer, Number, Seed, log_stops
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Trace
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 TRUE_WEIGHTS = np.array([2.0, -1.5, 0, 0, 0, 0])
 _MATTERS = TRUE_WEIGHTS != 0
@@ -22,6 +23,14 @@ _LAMS = log_stops(0.01, 100.0, 15)
 _PENALTIES: tuple[Penalty, ...] = ("l1", "l2")
 _TALLEST = 2.6
 _ROUNDING = 1e-12
+
+
+class Paths(Settings):
+    lam = Number(1.0, 0, 1e6, stops=_LAMS)
+    n = Integer(60, 4, 500, stops=log_stops(4, 500))
+    noise = Number(1.5, 0, 3, 0.1)
+    overlap = Number(0.2, 0, 0.95, 0.05)
+    seed = Seed()
 
 
 @memo
@@ -34,7 +43,7 @@ def _path(
     return [replace(fit, weights=np.where(np.abs(fit.weights) > _ROUNDING, fit.weights, 0)) for fit in fits]
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Paths, t: Texts) -> Scene:
     problem = p.n, p.noise, p.overlap, p.seed
     paths, now = {}, {}
     for penalty in _PENALTIES:
@@ -108,15 +117,4 @@ def _figure(path: Floats, fit: Solution, penalty: str, t: Texts) -> Figure:
     )
 
 
-VIEW = View(
-    id="paths",
-    controls=[
-        Number("lam", 1.0, 0, 1e6, stops=_LAMS),
-        Number("n", 60, 4, 500, stops=log_stops(4, 500)),
-        Number("noise", 1.5, 0, 3, 0.1),
-        Number("overlap", 0.2, 0, 0.95, 0.05),
-        Seed(),
-    ],
-    lead="lam",
-    scene=scene,
-)
+VIEW = View(id="paths", settings=Paths, lead="lam", scene=scene)

@@ -9,10 +9,10 @@ import numpy as np
 from occamlab.core.arrays import Floats
 from occamlab.core.errors import Refusal
 from occamlab.core.regularization import norms
-from occamlab.ui.lab import charts, controls
-from occamlab.ui.lab.controls import Place, write_number
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import Number, Place, write_number
 from occamlab.ui.lab.scene import Axis, Figure, Handle, Role, Trace
-from occamlab.ui.lab.untyped import Number, Settings
+from occamlab.ui.lab.settings import Settings
 
 # Below this, the size of (1, 1) is past 10³⁰ and soon past any float.
 SMALLEST_P = 0.01
@@ -25,8 +25,8 @@ _P_STOPS = (
 )
 
 
-def p_control(default: float) -> Any:
-    return Number("p", default, 0, 1000, stops=_P_STOPS)
+def p_control(default: float) -> Number:
+    return Number(default, 0, 1000, stops=_P_STOPS)
 
 
 def check_p(p: float) -> None:
@@ -34,7 +34,7 @@ def check_p(p: float) -> None:
         raise Refusal("tiny_p", least=write_number(SMALLEST_P))
 
 
-class Snapped(controls.Number):
+class Snapped(Number):
     """A dragged value goes to the nearest step, so that a hand can land on an axis. A typed one is kept."""
 
     def read(self, raw: Any, p: Settings) -> float:
@@ -42,14 +42,8 @@ class Snapped(controls.Number):
         return value if isinstance(raw, str) else round(round(value / self.step) * self.step, 10)
 
 
-def vector_controls(
-    name: str, first: float, second: float, *, reach: float, step: float = 0.05, place: Place = "stage"
-) -> list[Any]:
-    """The controls NAME1 and NAME2."""
-    return [
-        Snapped(value, -reach, reach, step, name=f"{name}{i}", place=place)
-        for i, value in ((1, first), (2, second))
-    ]
+def coordinate(default: float, reach: float, step: float = 0.05, place: Place = "stage") -> Snapped:
+    return Snapped(default, -reach, reach, step, place=place)
 
 
 def grip(name: str, at: Floats, label: str, role: Role) -> Handle:
