@@ -27,7 +27,7 @@ def score(features: Floats, theta: Floats) -> Floats:
 
 
 def regression(
-    x: Floats, y: Floats, loss: regularization.Loss, penalty: Penalty = "none", lam: float = 0.0
+    x: Floats, y: Floats, loss: regularization.ResidualLoss, penalty: Penalty = "none", lam: float = 0.0
 ) -> Floats:
     """The line with the least mean squared or absolute loss + λJ(w).
 

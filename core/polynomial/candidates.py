@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..regularization import Intercept, Loss, Penalty, Ranking, complexity, empirical_risk
+from ..regularization import ComplexityMeasure, Intercept, Ranking, ResidualLoss, complexity, empirical_risk
 from . import fitting
 from .fitting import Sweep
 
@@ -31,7 +31,7 @@ def _same_fit(sweep: Sweep) -> Ints:
     return np.maximum.accumulate(np.arange(len(gains)) * gains)
 
 
-def rank(sweep: Sweep, *, loss: Loss, penalty: Penalty, intercept: Intercept) -> Ranking:
+def rank(sweep: Sweep, *, loss: ResidualLoss, penalty: ComplexityMeasure, intercept: Intercept) -> Ranking:
     """Score the least-squares fits on their raw coefficients, by degree.
 
     The ranking stops where the fit is no longer unique, or where J no longer fits in a float.

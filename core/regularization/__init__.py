@@ -1,11 +1,11 @@
 """Penalties on complexity, and the norms behind them."""
 
 from .structural_risk import (
+    ComplexityMeasure,
     Intercept,
-    Loss,
-    Penalty,
     Ranking,
     Reign,
+    ResidualLoss,
     Solution,
     complexity,
     empirical_risk,
@@ -14,11 +14,11 @@ from .structural_risk import (
 )
 
 __all__ = [
+    "ComplexityMeasure",
     "Intercept",
-    "Loss",
-    "Penalty",
     "Ranking",
     "Reign",
+    "ResidualLoss",
     "Solution",
     "complexity",
     "empirical_risk",

@@ -14,15 +14,15 @@ from ..arrays import Floats
 from ..errors import Refusal
 from .penalised_fit import AbsoluteLoss, SquaredLoss
 
-Loss = Literal["absolute", "squared"]
-Penalty = Literal["l0", "l1", "l2"]
+ResidualLoss = Literal["squared", "absolute"]
+ComplexityMeasure = Literal["l0", "l1", "l2"]
 Intercept = Literal["free", "penalised"]
 
 _LOSSES = {"absolute": np.abs, "squared": np.square}
 _PENALTIES: dict[str, Callable] = {"l0": lambda theta: theta != 0, "l1": np.abs, "l2": np.square}
 
 
-def empirical_risk(residuals: ArrayLike, loss: Loss) -> float:
+def empirical_risk(residuals: ArrayLike, loss: ResidualLoss) -> float:
     """The mean loss on the training set.
 
     >>> empirical_risk([1, -3], "absolute"), empirical_risk([1, -3], "squared")
@@ -31,7 +31,7 @@ def empirical_risk(residuals: ArrayLike, loss: Loss) -> float:
     return float(_LOSSES[loss](residuals).mean())
 
 
-def complexity(theta: ArrayLike, penalty: Penalty) -> float:
+def complexity(theta: ArrayLike, penalty: ComplexityMeasure) -> float:
     """J: the count of non-zeros, Σ|θ| or Σθ². The last is the square of the L2 norm.
 
     >>> [complexity([3, 0, -4], penalty) for penalty in ("l0", "l1", "l2")]
@@ -105,8 +105,8 @@ def minimise(
     features: ArrayLike,
     y: ArrayLike,
     *,
-    loss: Loss,
-    penalty: Penalty,
+    loss: ResidualLoss,
+    penalty: ComplexityMeasure,
     lam: float,
     intercept: Intercept = "free",
 ) -> Solution:
@@ -125,8 +125,8 @@ def path(
     features: ArrayLike,
     y: ArrayLike,
     *,
-    loss: Loss,
-    penalty: Penalty,
+    loss: ResidualLoss,
+    penalty: ComplexityMeasure,
     lams: Iterable[float],
     intercept: Intercept = "free",
 ) -> list[Solution]:

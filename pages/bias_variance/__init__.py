@@ -1,28 +1,17 @@
 """Wrong on average, or wrong every time differently?"""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from occamlab.core.generalisation.bias_variance import MAX_DEGREE
+from occamlab.core.generalisation.bias_variance import MAX_DEGREE as MAX_DEGREE
 from occamlab.pages.bias_variance import degrees, one_x, penalties
-from occamlab.pages.shared.curve_data import data_controls
-from occamlab.ui.lab.controls import Control
-from occamlab.ui.lab.untyped import Number, View
-from occamlab.ui.lab.views import Exercise, Lab, Question
-
-
-def _controls(*, degree: int) -> list[Control]:
-    # Fresh samples are drawn whatever the data, so how they are drawn is always this lab's own choice.
-    sampling: dict[str, Any] = {"when": True, "follows": None}
-    changes = {"n": sampling, "spacing": sampling, "seed": sampling, "outliers": {"place": "sheet"}}
-    return [
-        Number("degree", degree, 0, MAX_DEGREE),
-        Number("lam", 0, 0, penalties.LAMBDAS[-1], stops=penalties.LAMBDAS),
-        *(replace(control, **changes.get(control.name, {})) for control in data_controls(fewest=5, most=200)),
-    ]
+from occamlab.pages.bias_variance.settings import LAMBDAS as LAMBDAS
+from occamlab.pages.bias_variance.settings import AtOneX, Penalising, Repeating
+from occamlab.pages.shared.curve_data import data_controls as data_controls
+from occamlab.ui.lab.controls import Control as Control
+from occamlab.ui.lab.views import Exercise, Lab, Question, View
 
 
 def _largest_part(readouts: Mapping[str, Any]) -> str:
@@ -36,14 +25,9 @@ def _constant_fit(random: np.random.Generator) -> str:
 LAB = Lab(
     id="bias-variance",
     views=[
-        View(id="degree", controls=_controls(degree=1), scene=degrees.scene, lead="degree"),
-        View(id="penalty", controls=_controls(degree=15), scene=penalties.scene, lead="lam"),
-        View(
-            id="point",
-            controls=[Number("x0", 0.5, -1, 1, 0.02), *_controls(degree=1)],
-            scene=one_x.scene,
-            lead="x0",
-        ),
+        View(id="degree", settings=Repeating, scene=degrees.scene, lead="degree"),
+        View(id="penalty", settings=Penalising, scene=penalties.scene, lead="lam"),
+        View(id="point", settings=AtOneX, scene=one_x.scene, lead="x0"),
     ],
     presets={
         "biased": "degree=0",

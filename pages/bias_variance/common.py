@@ -9,12 +9,12 @@ from occamlab.core.arrays import Floats
 from occamlab.core.generalisation.bias_variance import StandIn
 from occamlab.core.generalisation.diagnosis import TOLERANCE
 from occamlab.pages.bias_variance.experiment import PAIRS, Design, Experiment, World
+from occamlab.pages.bias_variance.settings import Repeating
 from occamlab.pages.shared.axis_marker import along
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import latex, number, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 FITS_DRAWN = 20
 # Crowded towards the ends, where polynomials turn fastest.
@@ -124,7 +124,7 @@ def sum_formula(left: str, parts: dict[str, Readout]) -> Formula:
 def stack_scene(
     run: Experiment,
     model: int,
-    p: Settings,
+    p: Repeating,
     t: Texts,
     *,
     stack: Figure,
@@ -182,7 +182,7 @@ def columns(run: Experiment) -> dict[str, Floats]:
     }
 
 
-def design_notices(design: Design, p: Settings, t: Texts) -> list[str]:
+def design_notices(design: Design, p: Repeating, t: Texts) -> list[str]:
     notices, population = [], design.world.population
     if isinstance(population, StandIn):
         notices.append(t("stand_in", degree=population.fit.degree, noise=population.noise))

@@ -7,16 +7,16 @@ import numpy as np
 from occamlab.core.generalisation.bias_variance import MAX_DEGREE
 from occamlab.pages.bias_variance.common import best_model, columns, layers, stack_figure, stack_scene
 from occamlab.pages.bias_variance.experiment import by_degree, design_of
+from occamlab.pages.bias_variance.settings import Repeating
 from occamlab.pages.shared.axis_marker import axis_marker
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.scene import Axis, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 _DEGREES = np.arange(MAX_DEGREE + 1.0)
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Repeating, t: Texts) -> Scene:
     run = by_degree(design_of(p), p.lam)
     best, label = best_model(run), t("control.degree.label")
     stack = stack_figure(

@@ -9,10 +9,10 @@ from occamlab.core.arrays import Floats
 from occamlab.core.generalisation import bias_variance
 from occamlab.core.generalisation.bias_variance import Decomposition, Fits
 from occamlab.core.generalisation.curves import NODES, WEIGHTS, Population
+from occamlab.pages.bias_variance.settings import Repeating
 from occamlab.pages.shared.curve_data import UNIT_Y, Range, Source, sample_of, source_of
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.numbers import number
-from occamlab.ui.lab.untyped import Settings
 
 # Pairs of samples at each effort: a first look, then the full run.
 PAIRS = (40, 500)
@@ -72,7 +72,7 @@ class Experiment:
     test_error: Floats
 
 
-def design_of(p: Settings) -> Design:
+def design_of(p: Repeating) -> Design:
     source = source_of(p)
     world = World(population=source.population) if source.population else _stand_in(source)
     pairs = PAIRS[min(p.effort, len(PAIRS) - 1)]

@@ -14,17 +14,17 @@ from occamlab.pages.bias_variance.common import (
     sum_formula,
 )
 from occamlab.pages.bias_variance.experiment import World, by_penalty, design_of
+from occamlab.pages.bias_variance.settings import AtOneX
 from occamlab.pages.shared.axis_marker import along, axis_marker
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.scene import Axis, Drag, Figure, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 _BINS = 80
 _TALLEST_SHARE = 0.4
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: AtOneX, t: Texts) -> Scene:
     design = design_of(p)
     run, world, at = by_penalty(design, p.degree, (p.lam,)), design.world, np.array([p.x0])
     predictions, truth = run.fits.predict(0, at)[:, 0], float(world.population.truth(at)[0])

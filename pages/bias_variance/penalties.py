@@ -6,22 +6,20 @@ import numpy as np
 
 from occamlab.pages.bias_variance.common import best_model, columns, layers, stack_figure, stack_scene
 from occamlab.pages.bias_variance.experiment import by_penalty, design_of
+from occamlab.pages.bias_variance.settings import LAMBDAS, Repeating
 from occamlab.pages.shared.axis_marker import lambda_marker
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.controls import log_stops
 from occamlab.ui.lab.numbers import superscript
 from occamlab.ui.lab.scene import Axis, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
-LAMBDAS = (0.0, *log_stops(1e-10, 100.0, 3))
 # A logarithmic axis has no 0, so it stands at the left end.
 _ZERO = 1e-11
 _POSITIONS = np.maximum(LAMBDAS, _ZERO)
 _TICKS = {_ZERO: "0", **{10.0**power: "10" + superscript(power) for power in (-8, -6, -4, -2, 2)}, 1.0: "1"}
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Repeating, t: Texts) -> Scene:
     design = design_of(p)
     path = by_penalty(design, p.degree, LAMBDAS)
     run, model = (

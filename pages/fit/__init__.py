@@ -5,23 +5,16 @@ from typing import Any
 
 from occamlab.core.generalisation.diagnosis import TOLERANCE
 from occamlab.pages.fit import by_degree, coefficients, learning
-from occamlab.pages.fit.analysis import Step
-from occamlab.pages.shared.curve_data import MAX_DEGREE, data_controls, is_generated, script_values
+from occamlab.pages.fit.settings import Fitting
+from occamlab.pages.fit.settings import Step as Step
+from occamlab.pages.shared.curve_data import MAX_DEGREE, script_values
+from occamlab.pages.shared.curve_data import data_controls as data_controls
+from occamlab.pages.shared.curve_data import is_generated as is_generated
 from occamlab.ui.lab.markup import script
-from occamlab.ui.lab.untyped import Number, Pin, Settings, Toggle, View
-from occamlab.ui.lab.views import Exercise, Lab, Question
-
-CONTROLS = [
-    Number("degree", 3, 0, MAX_DEGREE),
-    *data_controls(),
-    Number("reveal", Step.TRUTH.value, Step.POINTS.value, Step.TRUTH.value, named=True),
-    Toggle("residuals"),
-    Toggle("fresh", when=is_generated),
-    Pin(),
-]
+from occamlab.ui.lab.views import Exercise, Lab, Question, View
 
 
-def code(p: Settings) -> str:
+def code(p: Fitting) -> str:
     return script("fit", degree=p.degree, **script_values(p))
 
 
@@ -39,7 +32,7 @@ def _against_the_floor(readouts: Mapping[str, Any]) -> str:
 LAB = Lab(
     id="fit",
     views=[
-        View(id=view_id, controls=CONTROLS, scene=scene, lead="degree", stepper="reveal", code=code)
+        View(id=view_id, settings=Fitting, scene=scene, lead="degree", stepper="reveal", code=code)
         for view_id, scene in [
             ("errors", by_degree.scene),
             ("learning", learning.scene),

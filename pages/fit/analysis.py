@@ -1,7 +1,6 @@
 """What /fit knows about a sample at every degree. None of it depends on the degree in view."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
 import numpy as np
 
@@ -16,16 +15,6 @@ from occamlab.ui.lab.cache import memo
 
 DEGREES = np.arange(MAX_DEGREE + 1)
 FRESH_POINTS = 40
-
-
-class Step(IntEnum):
-    """What `reveal` uncovers, in order."""
-
-    POINTS = 1
-    FIT = 2
-    TRAINING_ERROR = 3
-    FRESH_POINTS = 4
-    TRUTH = 5
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

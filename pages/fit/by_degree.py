@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from occamlab.pages.fit.analysis import DEGREES, Analysis, Step, analyse
+from occamlab.pages.fit.analysis import DEGREES, Analysis, analyse
 from occamlab.pages.fit.common import empty_sheet, fit_scene
 from occamlab.pages.fit.error_chart import error_axis, noise_floor
 from occamlab.pages.fit.fit_chart import pinned
+from occamlab.pages.fit.settings import Fitting, Step
 from occamlab.pages.shared.axis_marker import along, axis_marker
 from occamlab.pages.shared.curve_chart import log_heights, shown_if
 from occamlab.pages.shared.curve_data import MAX_DEGREE, source_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.scene import Axis, Figure, Scene, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 # A region narrower than this many degrees has no room for its name.
 _ROOM_FOR_A_NAME = 3
@@ -23,14 +23,14 @@ _CURVES: list[tuple[str, str, charts.Dash, str, Step]] = [
 ]
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Fitting, t: Texts) -> Scene:
     if empty := empty_sheet(p, t):
         return empty
     found = analyse(source_of(p))
     return fit_scene(found, p, t, [_error_figure(found, p, t)])
 
 
-def _error_figure(found: Analysis, p: Settings, t: Texts) -> Figure:
+def _error_figure(found: Analysis, p: Fitting, t: Texts) -> Figure:
     x, y = Axis(t("control.degree.label"), -0.6, MAX_DEGREE + 0.6), error_axis(source_of(p), t)
     all_shown = p.reveal == Step.TRUTH
     lines, marks = [], []
@@ -52,7 +52,7 @@ def _error_figure(found: Analysis, p: Settings, t: Texts) -> Figure:
         traces=[
             *_regions(found, x, y, t, shown=all_shown),
             *noise_floor(found.sample, x, y, t, shown=all_shown),
-            charts.vertical([p.pin.degree] if pinned(p) else [], "rival", dash="dashdot"),
+            charts.vertical([p.pin.degree] if p.pin and pinned(p) else [], "rival", dash="dashdot"),
             marker,
             *lines,
             *marks,

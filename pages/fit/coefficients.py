@@ -5,19 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from occamlab.core.arrays import Floats
-from occamlab.pages.fit.analysis import Step, analyse
+from occamlab.pages.fit.analysis import analyse
 from occamlab.pages.fit.common import empty_sheet, fit_scene
+from occamlab.pages.fit.settings import Fitting, Step
 from occamlab.pages.shared.curve_data import MAX_DEGREE, Source, source_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import number, superscript
 from occamlab.ui.lab.scene import Axis, Figure, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 _UNIT_SIZES = 1e-2, 1e9
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Fitting, t: Texts) -> Scene:
     if empty := empty_sheet(p, t):
         return empty
     source = source_of(p)

@@ -8,20 +8,20 @@ from typing import Any
 import numpy as np
 
 from occamlab.core import polynomial
-from occamlab.pages.fit.analysis import DEGREES, FRESH_POINTS, Analysis, Step
+from occamlab.pages.fit.analysis import DEGREES, FRESH_POINTS, Analysis
 from occamlab.pages.fit.fit_chart import fit_figure, next_y
+from occamlab.pages.fit.settings import Fitting, Step
 from occamlab.pages.fit.verdict import verdict
 from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure, sample_notices
 from occamlab.pages.shared.curve_data import sample_of, source_of
 from occamlab.pages.shared.polynomial_text import polynomial_terms
 from occamlab.ui.lab.scene import Formula, Panel, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 _MOST_DECADES = 250
 
 
-def empty_sheet(p: Settings, t: Texts) -> Scene | None:
+def empty_sheet(p: Fitting, t: Texts) -> Scene | None:
     """The scene while there is no point to fit."""
     sample = sample_of(source_of(p))
     if len(sample):
@@ -35,7 +35,7 @@ def empty_sheet(p: Settings, t: Texts) -> Scene | None:
     )
 
 
-def fit_scene(found: Analysis, p: Settings, t: Texts, panels: Sequence[Panel]) -> Scene:
+def fit_scene(found: Analysis, p: Fitting, t: Texts, panels: Sequence[Panel]) -> Scene:
     """The fit beside a view's own `panels`."""
     kind = found.kind(p.degree)
     notices = sample_notices(found.sample, t)
@@ -62,7 +62,7 @@ def with_columns(scene: Scene, columns: Mapping[str, Any]) -> Scene:
     return replace(scene, data=lambda: {**(scene.data() if scene.data else {}), **columns})
 
 
-def _readouts(found: Analysis, p: Settings, t: Texts) -> dict[str, Readout]:
+def _readouts(found: Analysis, p: Fitting, t: Texts) -> dict[str, Readout]:
     def error(errors: Any, role: str, step: Step, reason: str = "note.no_truth", note: str = "") -> Readout:
         value = None if errors is None else errors[p.degree]
         if value is None:
@@ -104,7 +104,7 @@ def _can_be_written(found: Analysis, degree: int) -> bool:
     return reach < _MOST_DECADES and bool(np.isfinite(found.coefficients[degree]).all())
 
 
-def _formula(found: Analysis, p: Settings) -> Formula:
+def _formula(found: Analysis, p: Fitting) -> Formula:
     theta = found.coefficients[p.degree, : min(p.degree, found.unique_degree) + 1]
     terms = polynomial_terms(theta, digits=3 if found.sample.population else 5)
     return Formula([r"f(x) \approx " + terms[0], *terms[1:]], lights=("model",))

@@ -3,19 +3,19 @@
 import math
 
 from occamlab.core import polynomial
-from occamlab.pages.fit.analysis import Analysis, Step, analyse
+from occamlab.pages.fit.analysis import Analysis, analyse
+from occamlab.pages.fit.settings import Fitting, Step
 from occamlab.pages.shared.curve_chart import MOST_GRIPS, sample_figure, shown_if
 from occamlab.pages.shared.curve_data import sample_of, source_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Figure, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 _TEXTBOOK_NEXT_X = 8.0
 
 
-def pinned(p: Settings) -> Analysis | None:
+def pinned(p: Fitting) -> Analysis | None:
     """The pinned settings' analysis. A pin on own data shows only while that data is in use."""
     if p.pin is None or (p.pin.dataset == "own" and p.table is None):
         return None
@@ -23,7 +23,7 @@ def pinned(p: Settings) -> Analysis | None:
     return analyse(source) if len(sample_of(source)) else None
 
 
-def fit_figure(found: Analysis, p: Settings, t: Texts) -> Figure:
+def fit_figure(found: Analysis, p: Fitting, t: Texts) -> Figure:
     sample, fit_shown = found.sample, p.reveal >= Step.FIT
     every = slice(None, None, math.ceil(len(sample.drawn) / (2 * MOST_GRIPS)))
     x, y = sample.x[sample.drawn][every], sample.y[sample.drawn][every]
@@ -33,7 +33,7 @@ def fit_figure(found: Analysis, p: Settings, t: Texts) -> Figure:
     name = t("degree", degree=p.degree)
     curve = charts.line(found.curve_x, found.curves[p.degree], "model", width=3.5, name=name, tags=("model",))
     kept = charts.line([], [], "rival", dash="dashdot")
-    if earlier := pinned(p):
+    if p.pin and (earlier := pinned(p)):
         name = t("pinned", degree=p.pin.degree)
         kept = charts.line(earlier.curve_x, earlier.curves[p.pin.degree], "rival", dash="dashdot", name=name)
     return sample_figure(
@@ -50,7 +50,7 @@ def fit_figure(found: Analysis, p: Settings, t: Texts) -> Figure:
     )
 
 
-def _ahead(found: Analysis, p: Settings) -> list[Trace]:
+def _ahead(found: Analysis, p: Fitting) -> list[Trace]:
     """The worked example's prediction beyond its points."""
     if p.dataset != "textbook":
         return []

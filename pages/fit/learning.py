@@ -9,9 +9,10 @@ from occamlab.core.generalisation import learning_curve
 from occamlab.core.generalisation.curves import ROUNDING
 from occamlab.core.generalisation.diagnosis import TOLERANCE
 from occamlab.core.generalisation.learning_curve import LearningCurve
-from occamlab.pages.fit.analysis import Analysis, Step, analyse
+from occamlab.pages.fit.analysis import Analysis, analyse
 from occamlab.pages.fit.common import empty_sheet, fit_scene, with_columns
 from occamlab.pages.fit.error_chart import error_axis, noise_floor
+from occamlab.pages.fit.settings import Fitting, Step
 from occamlab.pages.shared.axis_marker import axis_marker
 from occamlab.pages.shared.curve_chart import log_heights, shown_if
 from occamlab.pages.shared.curve_data import MAX_DEGREE, MOST_GENERATED, Source, sample_of, source_of
@@ -19,13 +20,12 @@ from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.scene import Axis, Figure, Scene, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 # Two sizes to train on, and a row to hold out.
 _FEWEST_ROWS = 4
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Fitting, t: Texts) -> Scene:
     if empty := empty_sheet(p, t):
         return empty
     source = source_of(p)
@@ -48,7 +48,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     return replace(whole, verdict=_verdict(curve, found, p, t)) if p.reveal == Step.TRUTH else whole
 
 
-def _verdict(curve: LearningCurve, found: Analysis, p: Settings, t: Texts) -> str:
+def _verdict(curve: LearningCurve, found: Analysis, p: Fitting, t: Texts) -> str:
     """What the largest sample does for this degree, beside the best that any degree does with it."""
     with_most = np.where(curve.unseen[1, :, -1] < ROUNDING, 0, curve.unseen[1, :, -1])
     enough = with_most[p.degree] <= (1 + TOLERANCE) * with_most.min()
@@ -74,7 +74,7 @@ def _curve(source: Source) -> LearningCurve:
     return learning_curve.held_out(sample.x, sample.y, MAX_DEGREE, seed=0)
 
 
-def _figure(curve: LearningCurve, found: Analysis, p: Settings, t: Texts) -> Figure:
+def _figure(curve: LearningCurve, found: Analysis, p: Fitting, t: Texts) -> Figure:
     population, largest = found.sample.population, int(curve.sizes[-1])
     x, y = Axis(t("control.n.label"), 2, largest, log=True), error_axis(source_of(p), t)
 

@@ -2,13 +2,13 @@
 
 import math
 
-from occamlab.pages.fit.analysis import Analysis, Step
+from occamlab.pages.fit.analysis import Analysis
+from occamlab.pages.fit.settings import Fitting, Step
 from occamlab.pages.shared.curve_chart import leaves_chart
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 
-def verdict(found: Analysis, p: Settings, t: Texts) -> str:
+def verdict(found: Analysis, p: Fitting, t: Texts) -> str:
     known = found.sample.population is not None
     train, risk = found.train_mse[p.degree], found.risk(p.degree)
     if p.reveal < Step.FRESH_POINTS:

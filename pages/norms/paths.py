@@ -6,7 +6,7 @@ import numpy as np
 
 from occamlab.core import regularization
 from occamlab.core.arrays import Bools, Floats
-from occamlab.core.regularization import Penalty, Solution, norms
+from occamlab.core.regularization import ComplexityMeasure, Solution, norms
 from occamlab.pages.shared.axis_marker import lambda_marker
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
@@ -20,7 +20,7 @@ from occamlab.ui.lab.views import View
 TRUE_WEIGHTS = np.array([2.0, -1.5, 0, 0, 0, 0])
 _MATTERS = TRUE_WEIGHTS != 0
 _LAMS = log_stops(0.01, 100.0, 15)
-_PENALTIES: tuple[Penalty, ...] = ("l1", "l2")
+_PENALTIES: tuple[ComplexityMeasure, ...] = ("l1", "l2")
 _TALLEST = 2.6
 _ROUNDING = 1e-12
 
@@ -35,7 +35,7 @@ class Paths(Settings):
 
 @memo
 def _path(
-    n: int, noise: float, overlap: float, seed: int, penalty: Penalty, lams: tuple[float, ...]
+    n: int, noise: float, overlap: float, seed: int, penalty: ComplexityMeasure, lams: tuple[float, ...]
 ) -> list[Solution]:
     features, y = norms.sparse_sample(TRUE_WEIGHTS, n=n, noise=noise, correlation=overlap, seed=seed)
     fits = regularization.path(features, y, loss="squared", penalty=penalty, lams=lams)

@@ -4,40 +4,34 @@ from collections.abc import Mapping
 from typing import Any
 
 from occamlab.pages.risk import minimise, rank
-from occamlab.pages.risk.common import LARGEST_LAMBDA, empty_sheet, lambda_stops, objective_of
-from occamlab.pages.shared.curve_data import MAX_DEGREE, data_controls, sample_of, script_values, source_of
+from occamlab.pages.risk.common import empty_sheet
+from occamlab.pages.risk.settings import Objective as Objective
+from occamlab.pages.risk.settings import Pricing
+from occamlab.pages.risk.settings import Units as Units
+from occamlab.pages.risk.settings import lambda_stops as lambda_stops
+from occamlab.pages.shared.curve_data import MAX_DEGREE as MAX_DEGREE
+from occamlab.pages.shared.curve_data import data_controls as data_controls
+from occamlab.pages.shared.curve_data import sample_of, script_values, source_of
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.scene import Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Settings, View
-from occamlab.ui.lab.views import Exercise, Lab, Question
+from occamlab.ui.lab.views import Exercise, Lab, Question, View
 
 WORKED_EXAMPLE = "dataset=textbook&loss=absolute&intercept=penalised"
 
-CONTROLS = [
-    Choice("mode", options=("rank", "minimise")),
-    Choice("loss", options=("squared", "absolute")),
-    Choice("penalty", "l1", ("l0", "l1", "l2")),
-    Choice("intercept", options=("free", "penalised")),
-    Choice("units", options=("given", "tenfold", "unit"), when=lambda p: p.mode == "rank"),
-    Number("degree", lambda p: 3 if p.mode == "rank" else 12, 0, MAX_DEGREE),
-    *data_controls(),
-    Number("lam", 0.01, 0, LARGEST_LAMBDA, stops=lambda_stops),
-]
 
-
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Pricing, t: Texts) -> Scene:
     if not len(sample_of(source_of(p))):
         return empty_sheet(p, t)
     return rank.scene(p, t) if p.mode == "rank" else minimise.scene(p, t)
 
 
-def code(p: Settings) -> str:
+def code(p: Pricing) -> str:
     source = source_of(p)
     if p.mode == "rank":
-        ranked = rank.ranked(source, objective_of(p), p.units).ranking
+        ranked = rank.ranked(source, p.objective, p.units).ranking
         return script("risk_rank", p=p, ranked=len(ranked.risks), **script_values(p))
-    powers = minimise.solve(source, objective_of(p), p.degree, (p.lam,)).powers
+    powers = minimise.solve(source, p.objective, p.degree, (p.lam,)).powers
     return script("risk_minimise", p=p, powers=powers, **script_values(p))
 
 
@@ -53,7 +47,7 @@ def _how_many_zeros(readouts: Mapping[str, Any]) -> str:
 
 LAB = Lab(
     id="risk",
-    views=[View(controls=CONTROLS, scene=scene, lead="lam", code=code)],
+    views=[View(settings=Pricing, scene=scene, lead="lam", code=code)],
     presets={
         "no_price": "lam=0",
         "too_dear": "lam=1",

@@ -7,18 +7,18 @@ import numpy as np
 from occamlab.core.arrays import Floats
 from occamlab.core.regularization import Ranking
 from occamlab.pages.risk import common
+from occamlab.pages.risk.settings import Pricing
 from occamlab.pages.shared.polynomial_text import polynomial_terms
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Formula
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 _MOST_WRITTEN_OUT = 7
 _PADDING = re.compile(r"(\.\d+?)0+(?!\d)")
 
 
 def formulas(
-    ranking: Ranking, coefficients: list[Floats], p: Settings, t: Texts, srm: int, other: int
+    ranking: Ranking, coefficients: list[Floats], p: Pricing, t: Texts, srm: int, other: int
 ) -> list[Formula]:
     """The pick's arithmetic beside a rival's. The worked example also gets its polynomials and every term."""
     worked = p.dataset == "textbook"

@@ -2,48 +2,24 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
 from occamlab.core.arrays import Floats
 from occamlab.core.generalisation.curves import NODES, ROUNDING
-from occamlab.core.regularization import Intercept, Loss, Penalty
+from occamlab.core.regularization import ResidualLoss
+from occamlab.pages.risk.settings import Pricing, lambda_stops
 from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure
 from occamlab.pages.shared.curve_data import Sample, sample_of, source_of
-from occamlab.ui.lab.controls import log_stops
 from occamlab.ui.lab.numbers import latex, number, superscript
 from occamlab.ui.lab.scene import Axis, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
-LARGEST_LAMBDA = 1e15
 # A price is called fair when it brings the expected risk within this factor of the least.
 _NEAR_BEST = 1.25
-# By mode and whether the data is the visitor's own, whose units could be any. Minimising solves every stop.
-_STOPS = {
-    ("rank", False): (0.0, *log_stops(1e-8, 10.0)),
-    ("rank", True): (0.0, *log_stops(1e-12, 1e12, 4)),
-    ("minimise", False): (0.0, *log_stops(1e-8, 10.0, 5)),
-    ("minimise", True): (0.0, *log_stops(1e-12, 1e12, 2)),
-}
 
 
-class Objective(NamedTuple):
-    loss: Loss
-    penalty: Penalty
-    intercept: Intercept
-
-
-def objective_of(p: Settings) -> Objective:
-    return Objective(p.loss, p.penalty, p.intercept)
-
-
-def lambda_stops(p: Settings) -> tuple[float, ...]:
-    return _STOPS[p.mode, p.dataset == "own"]
-
-
-def lambda_axis(p: Settings) -> Axis:
+def lambda_axis(p: Pricing) -> Axis:
     _, low, *_, high = lambda_stops(p)
     first, last = round(math.log10(low)), round(math.log10(high))
     step = 8 if p.dataset == "own" else 2
@@ -58,7 +34,7 @@ def y_unit(sample: Sample) -> float:
     return 10.0 ** np.clip(math.floor(math.log10(sample.y_range[1] - sample.y_range[0])), -100, 100)
 
 
-def risk_axis(p: Settings, sample: Sample, t: Texts) -> Axis:
+def risk_axis(p: Pricing, sample: Sample, t: Texts) -> Axis:
     low, high = (1e-3, 20.0) if p.mode == "rank" else (5e-3, 3.0)
     if p.dataset == "textbook":
         low, high = 1e-2, 2e3 if p.mode == "rank" else 100.0
@@ -68,7 +44,7 @@ def risk_axis(p: Settings, sample: Sample, t: Texts) -> Axis:
     return Axis(t("axis.risk"), low, high, log=True)
 
 
-def expected_risks(sample: Sample, predict: Callable[[Floats], Floats], loss: Loss) -> Floats | None:
+def expected_risks(sample: Sample, predict: Callable[[Floats], Floats], loss: ResidualLoss) -> Floats | None:
     """Of the models that `predict` stacks. None where the truth is unknown."""
     if not (truth := sample.population):
         return None
@@ -86,7 +62,7 @@ def exact(lam: float) -> str:
 
 
 def risk_readouts(
-    p: Settings, t: Texts, *, empirical: float, complexity: float, expected: float | None, note: str = ""
+    p: Pricing, t: Texts, *, empirical: float, complexity: float, expected: float | None, note: str = ""
 ) -> dict[str, Readout]:
     structural = empirical + p.lam * complexity
     size = int(complexity) if p.penalty == "l0" else complexity
@@ -116,7 +92,7 @@ def undefined_readouts(reason: str) -> dict[str, Readout]:
     return dict.fromkeys(names, Readout(None, note=reason))
 
 
-def empty_sheet(p: Settings, t: Texts) -> Scene:
+def empty_sheet(p: Pricing, t: Texts) -> Scene:
     return Scene(
         panels=[sample_figure(sample_of(source_of(p)), t, title=t("chart.empty"), alt=t("verdict.empty"))],
         readouts=undefined_readouts(t("note.no_points"))

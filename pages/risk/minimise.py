@@ -12,6 +12,7 @@ from occamlab.core.polynomial import candidates
 from occamlab.core.polynomial.candidates import StandardPowers
 from occamlab.core.regularization import Solution
 from occamlab.pages.risk import common
+from occamlab.pages.risk.settings import Objective, Pricing, lambda_stops
 from occamlab.pages.shared.axis_marker import lambda_marker
 from occamlab.pages.shared.curve_chart import (
     curve_x,
@@ -27,7 +28,6 @@ from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.numbers import latex, number, superscript
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 # Weights are drawn on a scale that is linear below the first of these and logarithmic above, in units of y.
 _LINEAR_BELOW, _LARGEST_WEIGHT = 0.1, 300
@@ -50,7 +50,7 @@ class Solved:
     expected: Floats | None
 
 
-def highest_degree(objective: common.Objective, rows: int) -> int | None:
+def highest_degree(objective: Objective, rows: int) -> int | None:
     """Where exact solutions stop being quick. Squared loss hardly minds the rows; absolute loss does."""
     if objective.loss == "squared":
         return 18 if objective.penalty == "l0" else None
@@ -65,7 +65,7 @@ def _standard_powers(source: Source, degree: int) -> StandardPowers:
 
 
 @memo
-def solve(source: Source, objective: common.Objective, degree: int, lams: tuple[float, ...]) -> Solved:
+def solve(source: Source, objective: Objective, degree: int, lams: tuple[float, ...]) -> Solved:
     sample = sample_of(source)
     if objective.loss == "absolute" and len(sample) > MOST_ROWS_FOR_ABSOLUTE:
         raise Refusal("absolute_too_costly", rows=len(sample), limit=MOST_ROWS_FOR_ABSOLUTE)
@@ -89,8 +89,8 @@ def solve(source: Source, objective: common.Objective, degree: int, lams: tuple[
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
-    problem, stops = (source_of(p), common.objective_of(p), p.degree), common.lambda_stops(p)
+def scene(p: Pricing, t: Texts) -> Scene:
+    problem, stops = (source_of(p), p.objective, p.degree), lambda_stops(p)
     path = solve(*problem, stops)
     here, row = (path, stops.index(p.lam)) if p.lam in stops else (solve(*problem, (p.lam,)), 0)
     fit, curve = here.solutions[row], here.curves[row]
@@ -124,10 +124,10 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-def _limits(path: Solved, p: Settings, t: Texts) -> list[str]:
+def _limits(path: Solved, p: Pricing, t: Texts) -> list[str]:
     notices, used = [], path.powers.degree
     if used < p.degree and np.ptp(path.sample.x):
-        slow = used == highest_degree(common.objective_of(p), len(path.sample))
+        slow = used == highest_degree(p.objective, len(path.sample))
         notices.append(t("notice.too_slow" if slow else "notice.too_alike", degree=used))
     if path.powers.origin and used:
         notices.append(t("notice.origin", origin=number(path.powers.origin, 6)))
@@ -148,7 +148,7 @@ def _curve(path: Solved, t: Texts, curve: Floats) -> Figure:
     )
 
 
-def _weights(path: Solved, p: Settings, t: Texts, fit: Solution) -> Figure:
+def _weights(path: Solved, p: Pricing, t: Texts, fit: Solution) -> Figure:
     unit = common.y_unit(path.sample)
 
     def height(weights: Any) -> Floats:
@@ -159,7 +159,7 @@ def _weights(path: Solved, p: Settings, t: Texts, fit: Solution) -> Figure:
     y = Axis(t("axis.weight"), -top, top, ticks={0: "0"} | {float(height(w)): _tick(w) for w in ticks})
     marker, grip = lambda_marker(p.lam, axis, y)
     # One trace for all the paths, parted by NaN. The first stop, λ = 0, has no place on the axis.
-    lams = np.append(common.lambda_stops(p)[1:], np.nan)
+    lams = np.append(lambda_stops(p)[1:], np.nan)
     paths = np.vstack([height(path.weights[1:]), np.full(path.powers.degree, np.nan)]).T
     named: list[int] = []
     for j in np.flatnonzero((now != 0) & (np.abs(now) < top)):
@@ -192,8 +192,8 @@ def _tick(power_of_ten: float) -> str:
     return number(power_of_ten, 1).replace("1×", "")
 
 
-def _risks(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float | None) -> Figure:
-    axis, lams = common.risk_axis(p, path.sample, t), common.lambda_stops(p)[1:]
+def _risks(path: Solved, p: Pricing, t: Texts, fit: Solution, expected: float | None) -> Figure:
+    axis, lams = common.risk_axis(p, path.sample, t), lambda_stops(p)[1:]
     marker, grip = lambda_marker(p.lam, common.lambda_axis(p), axis)
     fits = path.solutions[1:]
     series: list[tuple[Any, float | None, str, str, charts.Dash]] = [
@@ -217,7 +217,7 @@ def _risks(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float |
     )
 
 
-def _formula(p: Settings, t: Texts, fit: Solution) -> Formula:
+def _formula(p: Pricing, t: Texts, fit: Solution) -> Formula:
     residual = r"y_i - b - w \cdot z_i"
     loss = f"({residual})^2" if p.loss == "squared" else rf"\lvert {residual} \rvert"
     penalty = _PENALTY_LATEX[p.penalty].replace("w", "w" if p.intercept == "free" else "(b, w)")
@@ -232,7 +232,7 @@ def _formula(p: Settings, t: Texts, fit: Solution) -> Formula:
     )
 
 
-def _outcome(path: Solved, p: Settings, t: Texts, fit: Solution, expected: float | None) -> tuple[str, str]:
+def _outcome(path: Solved, p: Pricing, t: Texts, fit: Solution, expected: float | None) -> tuple[str, str]:
     if path.expected is None or expected is None or not path.powers.degree:
         return "unknown", t(
             "outcome.unknown", risk=fit.empirical_risk, plain=path.solutions[0].empirical_risk

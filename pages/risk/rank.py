@@ -10,6 +10,7 @@ from occamlab.core.arrays import Floats
 from occamlab.core.polynomial import candidates
 from occamlab.core.regularization import Ranking, Reign
 from occamlab.pages.risk import arithmetic, common
+from occamlab.pages.risk.settings import Objective, Pricing, Units
 from occamlab.pages.shared.axis_marker import along, axis_marker, lambda_marker
 from occamlab.pages.shared.curve_chart import (
     curve_x,
@@ -25,7 +26,6 @@ from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Axis, Figure, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -44,7 +44,7 @@ class Ranked:
 
 
 @memo
-def ranked(source: Source, objective: common.Objective, units: str) -> Ranked:
+def ranked(source: Source, objective: Objective, units: Units) -> Ranked:
     sample = sample_of(source)
     low, high = sample.x.min(), sample.x.max()
     origin = (low + high) / 2 if units == "unit" else 0.0
@@ -68,8 +68,8 @@ def ranked(source: Source, objective: common.Objective, units: str) -> Ranked:
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
-    found = ranked(source_of(p), common.objective_of(p), p.units)
+def scene(p: Pricing, t: Texts) -> Scene:
+    found = ranked(source_of(p), p.objective, p.units)
     reign = next(reign for reign in found.reigns if reign.covers(p.lam))
     srm, erm, count = reign.index, found.reigns[0].index, len(found.coefficients)
     other = p.degree if p.degree != srm and p.degree < count else erm
@@ -91,7 +91,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-def _fits(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figure:
+def _fits(found: Ranked, p: Pricing, t: Texts, srm: int, erm: int) -> Figure:
     x, curves = found.curve_x, found.curves
     inspected = charts.line([], [], "rival", dash="dashdot", width=2)
     if p.degree not in (srm, erm) and p.degree < len(found.coefficients):
@@ -112,7 +112,7 @@ def _fits(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figure:
     )
 
 
-def _by_degree(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> Figure:
+def _by_degree(found: Ranked, p: Pricing, t: Texts, srm: int, erm: int) -> Figure:
     axis, ranking = common.risk_axis(p, found.sample, t), found.ranking
     degrees, sums = np.arange(len(ranking.risks)), ranking.structural_risks(p.lam)
     last = MAX_DEGREE if p.dataset != "textbook" else max(degrees[-1], 6)
@@ -152,7 +152,7 @@ def _inwards(degree: int, last: int) -> str:
     return "left" if degree > 0.8 * last else "right"
 
 
-def _reigns(found: Ranked, p: Settings, t: Texts, now: Reign) -> Figure:
+def _reigns(found: Ranked, p: Pricing, t: Texts, now: Reign) -> Figure:
     axis = common.lambda_axis(p)
     last = MAX_DEGREE if p.dataset != "textbook" else max(len(found.coefficients) - 1, 6)
     degrees = np.array([reign.index for reign in found.reigns])
@@ -185,7 +185,7 @@ def _span(reign: Reign) -> str:
     return f"{number(reign.start)} ≤ λ < {number(reign.end)}"
 
 
-def _readouts(found: Ranked, p: Settings, t: Texts, srm: int, erm: int) -> dict[str, Readout]:
+def _readouts(found: Ranked, p: Pricing, t: Texts, srm: int, erm: int) -> dict[str, Readout]:
     if p.degree < len(found.coefficients):
         inspected = common.risk_readouts(
             p,
@@ -213,7 +213,7 @@ def _kind(found: Ranked, srm: int) -> str:
     return "cheap" if srm > best else "dear"
 
 
-def _verdict(found: Ranked, p: Settings, t: Texts, reign: Reign, kind: str) -> str:
+def _verdict(found: Ranked, p: Pricing, t: Texts, reign: Reign, kind: str) -> str:
     srm, erm, sums = reign.index, found.reigns[0].index, found.ranking.structural_risks(p.lam)
     clipped = t("verdict.clipped") if leaves_chart(found.sample, found.curve_x, found.curves[srm]) else ""
     shared = {"srm": srm, "span": _span(reign), "clipped": clipped}

@@ -36,7 +36,7 @@ UNIT_X, UNIT_Y = (-1.05, 1.05), (-2.2, 2.2)
 _TEXTBOOK_RANGES = (0.5, 8.3), (-7.0, 12.0)
 
 
-def is_generated(p: Any) -> bool:
+def is_generated(p: "CurveData") -> bool:
     return p.dataset in FUNCTIONS
 
 
@@ -115,7 +115,7 @@ class Source:
     edits: Rows = ()
 
 
-def source_of(p: Any) -> Source:
+def source_of(p: CurveData) -> Source:
     if is_generated(p):
         population = Population(function=p.dataset, noise=p.noise, outliers=p.outliers)
         even = p.spacing == "even"
@@ -143,7 +143,7 @@ class Sample:
     def __len__(self) -> int:
         return len(self.x)
 
-    def beside(self, columns: Mapping[str, Any]) -> dict[str, Any]:
+    def beside(self, columns: Mapping[str, object]) -> dict[str, object]:
         """A CSV's columns: the points first, under the visitor's own names unless those are taken."""
         names = [" ".join(name.split()) for name in self.names]
         across, up = names if len(set(names) - set(columns)) == 2 else ("x", "y")
@@ -209,7 +209,7 @@ def _holding(usual: Range, placed: Floats) -> Range:
     return _around(np.append(placed, usual), 0.04)
 
 
-def script_values(p: Any) -> dict[str, Any]:
+def script_values(p: CurveData) -> dict[str, object]:
     """What `{% include "curve_data.py.jinja" %}` needs to define x and y, and truth(x) and noise_variance.
 
     Own data that is too long to list is read from the view's CSV, whose first two columns must be x and y.

@@ -1,13 +1,13 @@
 """Controls named by a string, for the labs that do not yet declare a `Settings` class."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from occamlab.ui.lab import array_controls, controls, settings, views
 
-
-class Settings(settings.Settings):
-    def __getattr__(self, name: str) -> Any:
-        raise AttributeError(name)
+if TYPE_CHECKING:
+    Settings = Any
+else:
+    Settings = settings.Settings
 
 
 class _Stepped(controls.Number):
