@@ -11,18 +11,41 @@ from occamlab.pages.compare import inputs, null_chart, reporting
 from occamlab.pages.compare.null_chart import Mark
 from occamlab.pages.shared.axis_ends import round_up
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Integer, Number, log_stops
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 MOST_SHOWN_WHOLE = 100
 CLAIMS = (0.001, *(i / 200 for i in range(1, 20)), *(i / 100 for i in range(10, 100)))
 
 
-def observed(p: Settings) -> tuple[int, int]:
+def _usual_claim(p: "Claiming") -> float:
+    return 0.05 if inputs.real(p) else 0.3
+
+
+def _test_rows(p: "Claiming") -> int:
+    return p.m
+
+
+def _usual_errors(p: "Claiming") -> int:
+    return round(0.36 * p.m)
+
+
+def _error_stops(p: "Claiming") -> tuple[int, ...]:
+    return (*range(0, p.m, p.m // 201 + 1), p.m)
+
+
+class Claiming(inputs.OneLearner):
+    alpha = inputs.ALPHA.but(place="sheet")
+    eps0 = Number(_usual_claim, 0.001, 0.99, stops=CLAIMS)
+    m = Integer(100, 1, 10**6, stops=log_stops(1, 10**6), when=inputs.typed)
+    errors = Integer(_usual_errors, 0, _test_rows, stops=_error_stops, when=inputs.typed)
+
+
+def observed(p: Claiming) -> tuple[int, int]:
     """The number of mistakes and of test rows."""
     if inputs.real(p):
         mistakes = contest.hold_out_mistakes(p.dataset, p.learner_a, p.seed)
@@ -34,7 +57,7 @@ def claim_text(eps0: float) -> str:
     return f"{100 * eps0:.4g}%"
 
 
-def claims_chart(p: Settings, t: Texts, errors: int, m: int, window: Axis, p_value: float) -> Figure:
+def claims_chart(p: Claiming, t: Texts, errors: int, m: int, window: Axis, p_value: float) -> Figure:
     claims = np.linspace(max(0, window.low / m), min(1, window.high / m), 100)
     label = t("control.eps0.label")
     return Figure(
@@ -51,7 +74,7 @@ def claims_chart(p: Settings, t: Texts, errors: int, m: int, window: Axis, p_val
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Claiming, t: Texts) -> Scene:
     errors, m = observed(p)
     result = comparison.binomial(errors, m, p.eps0)
     assert result.p_value is not None
@@ -86,22 +109,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="binomial",
-    controls=[
-        inputs.SOURCE,
-        *inputs.LEARNER_A,
-        Number("eps0", lambda p: 0.05 if inputs.real(p) else 0.3, 0.001, 0.99, stops=CLAIMS),
-        Number("m", 100, 1, 10**6, stops=log_stops(1, 10**6), when=inputs.typed),
-        Number(
-            "errors",
-            lambda p: round(0.36 * p.m),
-            0,
-            lambda p: p.m,
-            stops=lambda p: (*range(0, p.m, p.m // 201 + 1), p.m),
-            when=inputs.typed,
-        ),
-        inputs.ALPHA,
-        inputs.SEED,
-    ],
+    settings=Claiming,
     lead="eps0",
     scene=scene,
     code=lambda p: script("compare_binomial", p=p),

@@ -4,8 +4,9 @@ import numpy as np
 
 from occamlab.core import comparison
 from occamlab.core.arrays import Floats
-from occamlab.core.comparison import TResult, contest
-from occamlab.pages.compare import inputs, null_chart, reporting
+from occamlab.core.comparison import TResult
+from occamlab.pages.compare import fold_scores, inputs, null_chart, reporting
+from occamlab.pages.compare.fold_scores import FiveByTwo, differences_of
 from occamlab.pages.compare.null_chart import Mark
 from occamlab.pages.shared.axis_ends import round_up
 from occamlab.ui.lab import charts
@@ -13,16 +14,7 @@ from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, number
 from occamlab.ui.lab.scene import Axis, Cell, Figure, Handle, Readout, Scene, Stack, Table
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Grid, Number, Settings, View
-
-TYPED = ((0.04, 0.01), (0.02, 0.03), (0.03, 0.01), (0.01, 0.02), (0.04, 0.02))
-
-
-def differences_of(p: Settings) -> Floats:
-    if inputs.real(p):
-        a, b = (contest.fold_errors(p.dataset, name, 2, 5, p.seed) for name in (p.learner_a, p.learner_b))
-        return a - b
-    return np.array(p.differences)
+from occamlab.ui.lab.views import View
 
 
 def reordered(differences: Floats, first: int) -> Floats:
@@ -31,7 +23,7 @@ def reordered(differences: Floats, first: int) -> Floats:
     return np.roll(differences, (-row, -column), axis=(0, 1))
 
 
-def table(p: Settings, t: Texts, differences: Floats) -> Table:
+def table(p: FiveByTwo, t: Texts, differences: Floats) -> Table:
     first = divmod(p.first - 1, 2)
 
     def cell(i: int, j: int) -> Cell:
@@ -46,7 +38,7 @@ def table(p: Settings, t: Texts, differences: Floats) -> Table:
     variances = differences.var(axis=1, ddof=1).round(15)
     ordinary = 1e-4 <= variances.max() < 1
     shown = [f"{variance:.6f}" if ordinary else number(variance) for variance in variances]
-    a, b = inputs.names(p, t)
+    a, b = fold_scores.names(p, t)
     return Table(
         title=t("five_by_two.table", a=a, b=b),
         header=[t("five_by_two.round"), t("five_by_two.fold", i=1), t("five_by_two.fold", i=2), "σᵢ²"],
@@ -54,7 +46,7 @@ def table(p: Settings, t: Texts, differences: Floats) -> Table:
     )
 
 
-def differences_chart(p: Settings, t: Texts, differences: Floats) -> Figure:
+def differences_chart(p: FiveByTwo, t: Texts, differences: Floats) -> Figure:
     """A stroke for each round. The denominator grows with their lengths."""
     rounds, reach = np.arange(1, 6), 1.1 * round_up(float(np.abs(differences).max()) or 1)
     across = rounds[:, None] + np.array([-0.15, 0.15])
@@ -63,7 +55,7 @@ def differences_chart(p: Settings, t: Texts, differences: Floats) -> Figure:
         title=t("five_by_two.chart"),
         alt=t("five_by_two.alt", low=float(differences.min()), high=float(differences.max())),
         x=Axis(t("five_by_two.round"), 0.5, 5.5, ticks={i: str(i) for i in rounds.tolist()}),
-        y=Axis(" − ".join(inputs.names(p, t)), -reach, reach),
+        y=Axis(" − ".join(fold_scores.names(p, t)), -reach, reach),
         traces=[
             charts.horizontal(0, "muted", dash="solid", width=1),
             charts.segments(across[:, 0], differences[:, 0], across[:, 1], differences[:, 1], "validation"),
@@ -83,7 +75,7 @@ def differences_chart(p: Settings, t: Texts, differences: Floats) -> Figure:
     )
 
 
-def verdict(p: Settings, t: Texts, dietterich: TResult, zhou: TResult) -> str:
+def verdict(p: FiveByTwo, t: Texts, dietterich: TResult, zhou: TResult) -> str:
     if dietterich.p_value is None or zhou.p_value is None:
         return t("five_by_two.constant")
     if dietterich.rejects(p.alpha) != zhou.rejects(p.alpha):
@@ -93,16 +85,16 @@ def verdict(p: Settings, t: Texts, dietterich: TResult, zhou: TResult) -> str:
     if not zhou.rejects(p.alpha):
         return t("five_by_two.unproven")
     # Both cannot reject in opposite directions: folds that far apart keep one |t| below 0.8.
-    return t("five_by_two.real", winner=inputs.names(p, t)[zhou.estimate > 0])
+    ahead = reporting.ahead(fold_scores.names(p, t), zhou.estimate, inputs.direction(p), t)
+    return t("five_by_two.real", ahead=ahead)
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: FiveByTwo, t: Texts) -> Scene:
     differences = differences_of(p)
     dietterich, zhou = (
         comparison.five_by_two(reordered(differences, p.first), variant) for variant in ("dietterich", "zhou")
     )
     marks = [Mark(t("test.dietterich"), dietterich.statistic), Mark(t("test.zhou"), zhou.statistic, "ink")]
-    rejections = [result.rejects(p.alpha) for result in (dietterich, zhou)]
     spread = rf"0.2\cdot{latex(5 * zhou.variance)}"
     root = r"{\sqrt{0.2\sum\sigma_i^2}}"
     return Scene(
@@ -119,22 +111,22 @@ def scene(p: Settings, t: Texts) -> Scene:
             reporting.t_formula(r"\frac{(\Delta_1^1+\Delta_1^2)/2}" + root, spread, zhou, t("test.zhou")),
         ],
         verdict=verdict(p, t, dietterich, zhou),
-        tone="good" if all(rejections) else "warning" if any(rejections) else "neutral",
+        tone=reporting.tone(inputs.direction(p), dietterich.rejects(p.alpha), zhou.rejects(p.alpha)),
+        notices=fold_scores.notices(p, t),
+        buttons=reporting.direction_buttons(inputs.direction(p), t),
         data=lambda: {"round": np.arange(1, 6), "fold_1": differences[:, 0], "fold_2": differences[:, 1]},
     )
 
 
+def code(p: FiveByTwo) -> str:
+    differences = None if inputs.real(p) else differences_of(p).tolist()
+    return script("compare_five_by_two", p=p, differences=differences)
+
+
 VIEW = View(
     id="five_by_two",
-    controls=[
-        inputs.SOURCE,
-        *inputs.BOTH_LEARNERS,
-        Grid("differences", TYPED, step=0.01, place="sheet", when=inputs.typed, rows=(5, 5), columns=(2, 2)),
-        Number("first", 1, 1, 10),
-        inputs.ALPHA,
-        inputs.SEED,
-    ],
+    settings=FiveByTwo,
     lead="first",
     scene=scene,
-    code=lambda p: script("compare_five_by_two", p=p),
+    code=code,
 )

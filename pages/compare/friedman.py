@@ -6,28 +6,22 @@ from dataclasses import replace
 import numpy as np
 
 from occamlab.core import comparison
+from occamlab.core.arrays import Floats
 from occamlab.core.comparison import Friedman
 from occamlab.pages.compare import inputs, null_chart, reporting
+from occamlab.pages.compare.inputs import Direction
 from occamlab.pages.compare.null_chart import Mark
-from occamlab.pages.compare.score_table import (
-    LONGEST_NAME,
-    MOST_LEARNERS,
-    MOST_ROWS_SHOWN,
-    TYPED,
-    results_of,
-    set_count,
-    table,
-)
+from occamlab.pages.compare.score_table import MOST_ROWS_SHOWN, ManyLearners, Results, results_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.array_controls import Rows
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.markup import script
-from occamlab.ui.lab.numbers import latex
-from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts, texts
-from occamlab.ui.lab.untyped import Grid, Settings, View
+from occamlab.ui.lab.views import View
 
-MOST_LOSERS_NAMED = 2
+LONGEST_NAME = 16
 
 
 @memo
@@ -35,7 +29,34 @@ def exact_p(ranks: Rows) -> float | None:
     return comparison.friedman_exact_p(np.array(ranks))
 
 
-def diagram(t: Texts, result: Friedman, learners: list[str], *, significant: bool) -> Figure:
+def table(p: ManyLearners, t: Texts, given: Results, ranks: Floats) -> Table:
+    k = len(given.learners)
+
+    def cell(i: int, j: int) -> Cell:
+        if i >= len(given.scores):
+            return Cell("…", note="—", faded=True)
+        score, counted = given.scores[i, j], i < len(ranks)
+        return Cell(
+            f"{score:.3f}" if inputs.real(p) else number(score),
+            label=f"{given.tasks[i]}, {given.learners[j]}",
+            note=t("friedman.rank", rank=ranks[i, j]) if counted else "—",
+            edit=f"table.{i}.{j}" if inputs.typed(p) else None,
+            role="model" if counted else None,
+            shade=0.4 * (k - ranks[i, j]) / (k - 1) if counted else 0,
+            faded=not counted,
+        )
+
+    rows = [
+        [Cell(task[:LONGEST_NAME], header=True), *(cell(i, j) for j in range(k))]
+        for i, task in enumerate(given.tasks[:MOST_ROWS_SHOWN])
+    ]
+    header = ["", *(name[:LONGEST_NAME] for name in given.learners)]
+    return Table(title=t("friedman.table"), header=header, rows=rows, width=min(0.35 * (k + 1), 2.5))
+
+
+def diagram(
+    t: Texts, direction: Direction, result: Friedman, learners: list[str], *, significant: bool
+) -> Figure:
     """Zhou's form: a bar one critical difference long about each mean rank.
 
     Nemenyi's test only follows a significant Friedman test, so no learner is greyed as worse without one.
@@ -48,7 +69,12 @@ def diagram(t: Texts, result: Friedman, learners: list[str], *, significant: boo
     return Figure(
         title=t("friedman.diagram"),
         alt=t("friedman.alt", ranks=listing, distance=result.critical_difference),
-        x=Axis(t("friedman.mean_rank"), 0, k + 1, ticks={rank: str(rank) for rank in range(1, k + 1)}),
+        x=Axis(
+            t("friedman.mean_rank_unknown" if direction == "unknown" else "friedman.mean_rank"),
+            0,
+            k + 1,
+            ticks={rank: str(rank) for rank in range(1, k + 1)},
+        ),
         y=Axis("", k - 0.4, -0.7, ticks={i: name[:LONGEST_NAME] for i, name in enumerate(learners)}),
         traces=[
             charts.vertical(best + half, "model/0.5", dash="dot"),
@@ -63,21 +89,23 @@ def diagram(t: Texts, result: Friedman, learners: list[str], *, significant: boo
     )
 
 
-def verdict(p: Settings, t: Texts, result: Friedman, p_value: float, learners: list[str]) -> str:
+def verdict(p: ManyLearners, t: Texts, result: Friedman, p_value: float, learners: list[str]) -> str:
     facts = {"p": reporting.p_claim(p_value)}
     if p_value > p.alpha:
         return t("friedman.unproven", sets=len(result.ranks), **facts)
-    ahead_of: dict[int, list[str]] = {}
-    for pair in result.different_pairs:
-        winner, loser = sorted(pair, key=lambda i: result.mean_ranks[i])
-        ahead_of.setdefault(loser, []).append(learners[winner])
-    if not ahead_of:
-        return t("friedman.no_pair", **facts)
-    if len(ahead_of) > MOST_LOSERS_NAMED:
-        return t("friedman.many_pairs", count=len(result.different_pairs), **facts)
-    losses = (t("friedman.trails", a=learners[i], b=t("comma").join(ahead)) for i, ahead in ahead_of.items())
-    undecided = len(result.different_pairs) < math.comb(len(learners), 2)
-    return t("friedman.pairs", pairs=t("semicolon").join(losses), **facts) + t("friedman.others") * undecided
+    gaps = result.mean_ranks - result.mean_ranks.min()
+    first, behind = (
+        [name for name, chosen in zip(learners, among, strict=True) if chosen]
+        for among in (gaps == 0, gaps > result.critical_difference)
+    )
+    words = "friedman.higher" if inputs.direction(p) == "unknown" else "friedman.better"
+    facts["first"] = t("comma").join(first)
+    if not behind:
+        return t(f"{words}.none", **facts)
+    if len(first) + len(behind) == len(learners) and len(behind) > 1:
+        return t(f"{words}.all", **facts)
+    undecided = len(first) + len(behind) < len(learners)
+    return t(f"{words}.some", behind=t("comma").join(behind), **facts) + t("friedman.others") * undecided
 
 
 def formulas(result: Friedman) -> list[Formula]:
@@ -96,10 +124,11 @@ def formulas(result: Friedman) -> list[Formula]:
     ]
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: ManyLearners, t: Texts) -> Scene:
     given = results_of(p, t)
     scores = given.scores[: p.sets]
-    result = comparison.friedman(-scores if inputs.higher_is_better(p) else scores, p.alpha)
+    direction = inputs.direction(p)
+    result = comparison.friedman(scores if direction == "lower" else -scores, p.alpha)
     n, k = scores.shape
     exact = exact_p(tuple(map(tuple, result.ranks.tolist())))
     unanimous = result.statistic == math.inf
@@ -119,7 +148,7 @@ def scene(p: Settings, t: Texts) -> Scene:
         panels=[
             table(p, t, given, result.ranks),
             null_chart.continuous(result, p.alpha, Axis("F", 0, 16), [Mark("F", statistic)], t, null_name),
-            diagram(t, result, given.learners, significant=significant),
+            diagram(t, direction, result, given.learners, significant=significant),
         ],
         readouts={
             "chi2": Readout(result.chi2, hidden=True),
@@ -135,7 +164,8 @@ def scene(p: Settings, t: Texts) -> Scene:
             if misleading
             else verdict(p, t, result, p_value, given.learners)
         ),
-        tone="warning" if misleading else "good" if significant else "neutral",
+        tone="warning" if misleading else reporting.tone(direction, significant),
+        buttons=reporting.direction_buttons(direction, t),
         notices=notices,
         data=lambda: (
             {"dataset": given.tasks[:n]}
@@ -146,28 +176,14 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-def code(p: Settings) -> str:
+def code(p: ManyLearners) -> str:
     scores = None if inputs.real(p) else results_of(p, texts("en", "compare")).scores.tolist()
-    return script("compare_friedman", p=p, scores=scores, higher=inputs.higher_is_better(p))
+    return script("compare_friedman", p=p, scores=scores, higher=inputs.direction(p) != "lower")
 
 
 VIEW = View(
     id="friedman",
-    controls=[
-        *inputs.file_controls("sets"),
-        Grid(
-            "table",
-            TYPED,
-            step=0.01,
-            place="sheet",
-            when=inputs.typed,
-            rows=(2, MOST_ROWS_SHOWN),
-            columns=(2, MOST_LEARNERS),
-        ),
-        inputs.rows_in_use("sets", set_count),
-        inputs.ALPHA,
-        inputs.SEED,
-    ],
+    settings=ManyLearners,
     lead="sets",
     scene=scene,
     code=code,

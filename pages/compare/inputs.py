@@ -2,51 +2,66 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Literal, TypeVar
 
 import numpy as np
 
 from occamlab.core.comparison import contest
 from occamlab.core.errors import Refusal
-from occamlab.ui.lab.controls import Control
+from occamlab.ui.lab.controls import Choice, Integer, Number, Seed
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, Upload
 from occamlab.ui.tables.table import Table
+from occamlab.ui.tables.upload import Upload
 
 MOST_ROWS = 1000
-ALPHA = Number(
-    "alpha", 0.05, 0.001, 0.2, stops=(0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2), keeps_effort=True
-)
+ALPHA = Number(0.05, 0.001, 0.2, stops=(0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2), keeps_effort=True)
+
+Direction = Literal["lower", "higher", "unknown"]
 
 
-def typed(p: Settings) -> bool:
-    return bool(p.source == "typed")
+def typed(p: "Comparing") -> bool:
+    return p.source == "typed"
 
 
-def real(p: Settings) -> bool:
-    return bool(p.source == "learners")
+def real(p: "Comparing") -> bool:
+    return p.source == "learners"
 
 
-def own(p: Settings) -> bool:
-    return bool(p.source == "own")
+def own(p: "Comparing") -> bool:
+    return p.source == "own"
 
 
-SOURCE = Choice("source", options=("typed", "learners"))
-SEED = Seed(when=real)
-LEARNER_A: list[Control] = [
-    Choice("dataset", options=contest.TASKS, when=real),
-    Choice("learner_a", "bayes", contest.LEARNERS, when=real),
-]
-BOTH_LEARNERS = [*LEARNER_A, Choice("learner_b", "knn", contest.LEARNERS, when=real)]
+class Comparing(Settings):
+    source = Choice(options=("typed", "learners"))
+    alpha = ALPHA
+    seed = Seed(when=real, place="sheet")
 
 
-def file_controls(lead: str, columns: tuple[str, ...] = ()) -> list[Control]:
-    """The source of a view that also takes a file. Its `lead` goes back to all the rows of a new source."""
-    return [
-        Choice("source", options=("typed", "learners", "own"), resets=(lead,)),
-        Upload("results", when=own, selects=(("source", "own"),), columns=columns, resets=(lead, *columns)),
-        Choice("better", options=("lower", "higher"), when=lambda p: not real(p)),
-    ]
+class OneLearner(Comparing):
+    dataset = Choice(options=contest.TASKS, when=real)
+    learner_a = Choice("bayes", contest.LEARNERS, when=real)
+
+
+class TwoLearners(OneLearner):
+    learner_b = Choice("knn", contest.LEARNERS, when=real)
+
+
+def _usual_direction(p: "OwnScores") -> Direction:
+    return "unknown" if own(p) else "lower"
+
+
+class OwnScores(Comparing):
+    """A view that also takes a file. A new source starts with all its rows counted, and its own direction."""
+
+    source = Choice(options=("typed", "learners", "own"), resets=("better", "used", "sets"))
+    results = Upload(when=own, selects=(("source", "own"),), resets=("better", "used", "sets"))
+    better = Choice[Direction](
+        _usual_direction, ("lower", "higher", "unknown"), when=source.is_in("typed", "own")
+    )
+
+
+P = TypeVar("P", bound=OwnScores)
 
 
 def score_columns(table: Table) -> list[str]:
@@ -59,9 +74,9 @@ def score_columns(table: Table) -> list[str]:
     return [column.name for column in columns]
 
 
-def own_table(p: Settings) -> Table:
+def own_table(p: OwnScores) -> Table:
     """The visitor's table, if it can hold the scores of two learners."""
-    table: Table | None = p.results
+    table = p.results
     if table is None:
         raise Refusal("no_results")
     if (found := len(score_columns(table))) < 2:
@@ -71,33 +86,34 @@ def own_table(p: Settings) -> Table:
     return table
 
 
-def complete_rows(p: Settings, columns: Callable[[Settings], Sequence[str]]) -> int:
+def complete_rows(p: P, columns: Callable[[P], Sequence[str]]) -> int:
     """How many of the visitor's rows have a number in each of `columns(p)`."""
     with suppress(Refusal):  # the scene says why
         return len(own_table(p).numbers(*columns(p)).rows)
     return 0
 
 
-def rows_in_use(name: str, rows: Callable[[Settings], int]) -> Any:
+def rows_in_use(rows: Callable[[P], int]) -> Integer:
     """A lead that takes in the first so many of `rows(p)` rows, and by default all of them."""
 
-    def most(p: Settings) -> int:
+    def most(p: P) -> int:
         return min(max(2, rows(p)), MOST_ROWS)
 
-    def stops(p: Settings) -> tuple[int, ...]:
+    def stops(p: P) -> tuple[int, ...]:
         return (*range(2, most(p), most(p) // 101 + 1), most(p))
 
-    return Number(name, most, 2, most, stops=stops, keeps_effort=True)
+    return Integer(most, 2, most, stops=stops, keeps_effort=True)
 
 
-def higher_is_better(p: Settings) -> bool:
-    return p.better == "higher" and not real(p)
+def direction(p: OwnScores) -> Direction:
+    """Which scores are better. Real learners are scored by their error rates."""
+    return "lower" if real(p) else p.better
 
 
 def learner_name(learner: str, t: Texts) -> str:
     return t(f"control.learner_a.options.{learner}")
 
 
-def names(p: Settings, t: Texts) -> tuple[str, str]:
+def names(p: TwoLearners, t: Texts) -> tuple[str, str]:
     """What to call learners A and B."""
     return (learner_name(p.learner_a, t), learner_name(p.learner_b, t)) if real(p) else ("A", "B")

@@ -9,25 +9,36 @@ from occamlab.core.arrays import Ints
 from occamlab.core.comparison import contest
 from occamlab.pages.compare import inputs, null_chart, reporting
 from occamlab.pages.compare.null_chart import Mark
+from occamlab.ui.lab.controls import Choice, Integer
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, number, percent
 from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Settings, View
+from occamlab.ui.lab.views import View
 
-TYPED = {"both_right": 78, "b": 10, "c": 4, "both_wrong": 8}
+CELLS = ("both_right", "b", "c", "both_wrong")
+MOST_IN_CELL = 10**6
 ROLES = {"b": "model", "c": "rival"}
 FEW_DISAGREEMENTS = 25
 
 
-def counts_of(p: Settings) -> Ints:
+class Disagreeing(inputs.TwoLearners):
+    both_right = Integer(78, 0, MOST_IN_CELL, place="marks", when=inputs.typed)
+    b = both_right.but(default=10)
+    c = both_right.but(default=4)
+    both_wrong = both_right.but(default=8)
+    method = Choice(options=("exact", "corrected", "plain"))
+    copies = Integer(1, 1, 12)
+
+
+def counts_of(p: Disagreeing) -> Ints:
     if inputs.real(p):
         a, b = (contest.hold_out_mistakes(p.dataset, name, p.seed) for name in (p.learner_a, p.learner_b))
         return contest.agreement(a, b).ravel()
-    return np.array([getattr(p, name) for name in TYPED])
+    return np.array([p.both_right, p.b, p.c, p.both_wrong])
 
 
-def table(p: Settings, t: Texts, counts: Ints) -> Table:
+def table(p: Disagreeing, t: Texts, counts: Ints) -> Table:
     def cell(name: str, count: int) -> Cell:
         note = t(f"control.{name}.label")
         if p.copies > 1:
@@ -37,7 +48,7 @@ def table(p: Settings, t: Texts, counts: Ints) -> Table:
     def heads(learner: str) -> list[Cell]:
         return [Cell(t(f"mcnemar.{side}", name=learner), header=True) for side in ("right", "wrong")]
 
-    cells = [cell(name, count) for name, count in zip(TYPED, counts.tolist(), strict=True)]
+    cells = [cell(name, count) for name, count in zip(CELLS, counts.tolist(), strict=True)]
     rows, columns = map(heads, inputs.names(p, t))
     return Table(
         title=t("mcnemar.table" if p.copies == 1 else "mcnemar.copies", copies=p.copies),
@@ -47,7 +58,7 @@ def table(p: Settings, t: Texts, counts: Ints) -> Table:
     )
 
 
-def chart(p: Settings, t: Texts, result: comparison.Result, b: int, c: int) -> Figure:
+def chart(p: Disagreeing, t: Texts, result: comparison.Result, b: int, c: int) -> Figure:
     if p.method != "exact":
         return null_chart.continuous(result, p.alpha, Axis("χ²", 0, 12), [Mark("χ²", result.statistic)], t)
     n = b + c
@@ -79,7 +90,7 @@ def formula(method: str, result: comparison.Result, b: int, c: int) -> Formula:
     return Formula([rf"\chi^2=\frac{{{symbols}}}{{b+c}}", rf"=\frac{{{numbers}}}{{{n}}}", *value])
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Disagreeing, t: Texts) -> Scene:
     counts = counts_of(p)
     both_right, b, c, both_wrong = (counts * p.copies).tolist()
     rows = both_right + b + c + both_wrong
@@ -93,7 +104,9 @@ def scene(p: Settings, t: Texts) -> Scene:
             return Readout(None, label=label, note=t("refusal.no_test_rows"))
         return Readout(mistakes / rows, label=label, shown=percent(mistakes / rows), role=role)
 
-    split = t("mcnemar.split", b=b, c=c) + reporting.conclusion(result.p_value, p.alpha, names[c > b], t)
+    split = t("mcnemar.split", b=b, c=c) + reporting.conclusion(
+        result.p_value, p.alpha, reporting.ahead(names, c - b, "lower", t), t
+    )
     exact = p.method == "exact"
     rough = not exact and 0 < b + c < FEW_DISAGREEMENTS
     return Scene(
@@ -118,15 +131,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="mcnemar",
-    controls=[
-        inputs.SOURCE,
-        *inputs.BOTH_LEARNERS,
-        *(Number(name, count, 0, 10**6, place="marks", when=inputs.typed) for name, count in TYPED.items()),
-        Choice("method", options=("exact", "corrected", "plain")),
-        Number("copies", 1, 1, 12),
-        inputs.ALPHA,
-        inputs.SEED,
-    ],
+    settings=Disagreeing,
     lead="copies",
     scene=scene,
     code=lambda p: script("compare_mcnemar", p=p),

@@ -1,68 +1,25 @@
 """The cross-validated paired t-test, plain and corrected for the overlap of training sets."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from occamlab.core import comparison
 from occamlab.core.arrays import Floats
-from occamlab.core.comparison import TResult, contest
-from occamlab.pages.compare import inputs, null_chart, reporting
+from occamlab.core.comparison import TResult
+from occamlab.pages.compare import fold_scores, inputs, null_chart, reporting
+from occamlab.pages.compare.fold_scores import Paired, fold_count, scores_of
 from occamlab.pages.compare.null_chart import Mark
 from occamlab.pages.shared.axis_ends import round_up
-from occamlab.pages.shared.columns import column_at, column_choice
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Cell, Figure, Readout, Scene, Table, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Grid, Number, Settings, View
-
-MOST_FOLDS = 20
-FOLDS_AN_EFFORT = 10
-ERRORS_A = (0.12, 0.15, 0.11, 0.14, 0.13, 0.16, 0.1, 0.15, 0.12, 0.14)
-ERRORS_B = (0.1, 0.14, 0.12, 0.11, 0.12, 0.13, 0.1, 0.12, 0.12, 0.12)
+from occamlab.ui.lab.views import View
 
 
-@dataclass(frozen=True, eq=False)
-class Scores:
-    """Two learners' scores on the same folds. `progress` is the share of the folds that are ready."""
-
-    a: Floats
-    b: Floats
-    progress: float = 1
-
-
-def own_columns(p: Settings) -> tuple[str, str]:
-    table = inputs.own_table(p)
-    return column_at(table, p.column_a).name, column_at(table, p.column_b).name
-
-
-def scores_of(p: Settings) -> Scores:
-    if inputs.real(p):
-        repeats = min(p.repeats, (p.effort + 1) * max(FOLDS_AN_EFFORT // p.k, 1))
-        pair = (p.learner_a, p.learner_b)
-        a, b = (contest.fold_errors(p.dataset, name, p.k, repeats, p.seed).ravel() for name in pair)
-        return Scores(a, b, repeats / p.repeats)
-    a, b = inputs.own_table(p).numbers(*own_columns(p)).arrays if inputs.own(p) else np.array(p.folds).T
-    return Scores(a, b)
-
-
-def fold_count(p: Settings) -> int:
-    if inputs.real(p):
-        return int(p.k * p.repeats)
-    return inputs.complete_rows(p, own_columns) if inputs.own(p) else len(p.folds)
-
-
-def usual_k(p: Settings) -> int:
-    """A short table is taken as one run, and a long one as repeats of ten folds."""
-    rows = len((p.results or ()) if inputs.own(p) else p.folds)
-    return rows if not inputs.real(p) and 2 <= rows <= MOST_FOLDS else 10
-
-
-def table(p: Settings, t: Texts) -> Table:
+def table(p: Paired, t: Texts) -> Table:
     def row(i: int) -> list[Cell]:
         scores = [
             Cell(label=f"{t('paired.fold')} {i + 1}, {name}", edit=f"folds.{i}.{j}", faded=i >= p.used)
@@ -75,7 +32,7 @@ def table(p: Settings, t: Texts) -> Table:
 
 
 def differences_chart(
-    p: Settings, t: Texts, differences: Floats, names: tuple[str, str], plain: TResult, corrected: TResult
+    p: Paired, t: Texts, differences: Floats, names: tuple[str, str], plain: TResult, corrected: TResult
 ) -> Figure:
     count, reach = fold_count(p), 1.05 * round_up(1.2 * float(np.abs(differences).max()) or 1)
     folds = np.arange(1, len(differences) + 1)
@@ -105,24 +62,21 @@ def differences_chart(
     )
 
 
-def verdict(p: Settings, t: Texts, winner: str, plain: TResult, corrected: TResult) -> str:
+def verdict(p: Paired, t: Texts, ahead: str, plain: TResult, corrected: TResult) -> str:
     if plain.p_value is None or corrected.p_value is None:
         return t("paired.constant", mean=plain.estimate)
     if plain.rejects(p.alpha) and not corrected.rejects(p.alpha):
         return t("paired.overlap")
-    return t("paired.corrected") + reporting.conclusion(corrected.p_value, p.alpha, winner, t)
+    return t("paired.corrected") + reporting.conclusion(corrected.p_value, p.alpha, ahead, t)
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Paired, t: Texts) -> Scene:
     scores = scores_of(p)
     a, b = scores.a[: p.used], scores.b[: p.used]
     p = p.but(used=len(a))  # fewer while real learners are still being fitted
     plain, corrected = (comparison.paired_t(a, b, ratio) for ratio in (0, 1 / (p.k - 1)))
-    names, notices = inputs.names(p, t), []
-    if inputs.own(p):
-        names = own_columns(p)
-        notices = inputs.own_table(p).numbers(*names).notices(t)
-    winner = names[(plain.estimate > 0) != inputs.higher_is_better(p)]
+    names = fold_scores.names(p, t)
+    ahead = reporting.ahead(names, plain.estimate, inputs.direction(p), t)
     marks = [Mark(t("test.plain"), plain.statistic, "ink"), Mark(t("test.corrected"), corrected.statistic)]
     variance = latex(plain.variance)
     return Scene(
@@ -146,21 +100,16 @@ def scene(p: Settings, t: Texts) -> Scene:
                 t("test.corrected"),
             ),
         ],
-        verdict=verdict(p, t, winner, plain, corrected),
-        tone="good" if corrected.rejects(p.alpha) else "warning" if plain.rejects(p.alpha) else "neutral",
-        notices=notices,
+        verdict=verdict(p, t, ahead, plain, corrected),
+        tone=reporting.tone(inputs.direction(p), plain.rejects(p.alpha), corrected.rejects(p.alpha)),
+        notices=fold_scores.notices(p, t),
+        buttons=reporting.direction_buttons(inputs.direction(p), t),
         data=lambda: {"fold": np.arange(1, len(a) + 1), "a": a, "b": b, "difference": a - b},
         progress=scores.progress,
     )
 
 
-def score_choice(name: str, place: int) -> Any:
-    return column_choice(
-        name, "results", among=inputs.score_columns, default=lambda table: inputs.score_columns(table)[place]
-    )
-
-
-def code(p: Settings) -> str:
+def code(p: Paired) -> str:
     if inputs.real(p):
         return script("compare_paired", p=p)
     scores = scores_of(p)
@@ -169,26 +118,7 @@ def code(p: Settings) -> str:
 
 VIEW = View(
     id="paired",
-    controls=[
-        *inputs.file_controls("used", ("column_a", "column_b")),
-        score_choice("column_a", 0),
-        score_choice("column_b", -1),
-        *inputs.BOTH_LEARNERS,
-        Grid(
-            "folds",
-            tuple(zip(ERRORS_A, ERRORS_B, strict=True)),
-            step=0.01,
-            place="sheet",
-            when=inputs.typed,
-            rows=(2, 100),
-            columns=(2, 2),
-        ),
-        Number("k", usual_k, 2, MOST_FOLDS, place="sheet", resets=("used",)),
-        Number("repeats", 5, 1, 10, place="sheet", when=inputs.real, resets=("used",)),
-        inputs.rows_in_use("used", fold_count),
-        inputs.ALPHA,
-        inputs.SEED,
-    ],
+    settings=Paired,
     lead="used",
     scene=scene,
     code=code,

@@ -9,11 +9,13 @@ from occamlab.pages.compare import inputs
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.charts import Dash
+from occamlab.ui.lab.controls import Integer, Number, Seed
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 GAPS = tuple(i / 100 for i in range(26))
 # The first result is drawn through these alone, so that it comes at once.
@@ -29,6 +31,14 @@ STYLES: dict[str, tuple[str, Dash]] = {
 }
 
 
+class Simulating(Settings):
+    gap = Number(0, 0, GAPS[-1], 0.01, keeps_effort=True)
+    repeats = Integer(10, 1, 10)
+    n = Integer(100, 20, 300, 20)
+    alpha = inputs.ALPHA
+    seed = Seed()
+
+
 @memo
 def trials_so_far(gaps: tuple[float, ...], n: int, repeats: int, seed: int, batch: int) -> Trials:
     new = power.simulate(
@@ -40,7 +50,7 @@ def trials_so_far(gaps: tuple[float, ...], n: int, repeats: int, seed: int, batc
     return Trials({test: np.hstack([earlier.p_values[test], new.p_values[test]]) for test in TESTS})
 
 
-def bar_chart(p: Settings, t: Texts, rates: dict[str, float], margins: dict[str, float]) -> Figure:
+def bar_chart(p: Simulating, t: Texts, rates: dict[str, float], margins: dict[str, float]) -> Figure:
     rows = np.arange(len(TESTS))
     rate, margin = np.array(list(rates.values())), np.array(list(margins.values()))
     return Figure(
@@ -67,7 +77,7 @@ def bar_chart(p: Settings, t: Texts, rates: dict[str, float], margins: dict[str,
     )
 
 
-def curves_chart(p: Settings, t: Texts, gaps: tuple[float, ...], curves: dict[str, Floats]) -> Figure:
+def curves_chart(p: Simulating, t: Texts, gaps: tuple[float, ...], curves: dict[str, Floats]) -> Figure:
     label = t("control.gap.label")
     return Figure(
         title=t("power.curves"),
@@ -86,7 +96,7 @@ def curves_chart(p: Settings, t: Texts, gaps: tuple[float, ...], curves: dict[st
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Simulating, t: Texts) -> Scene:
     batch = min(p.effort, len(BATCHES) - 1)
     runs = sum(BATCHES[: batch + 1])
     gaps = GAPS if batch else FIRST_GAPS
@@ -148,13 +158,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="power",
-    controls=[
-        Number("gap", 0, 0, GAPS[-1], 0.01, keeps_effort=True),
-        Number("repeats", 10, 1, 10),
-        Number("n", 100, 20, 300, 20),
-        inputs.ALPHA,
-        Seed(),
-    ],
+    settings=Simulating,
     lead="gap",
     scene=scene,
     code=lambda p: script("compare_power", p=p, batches=BATCHES, error_of_a=power.ERROR_OF_A),

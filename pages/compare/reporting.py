@@ -1,10 +1,12 @@
 """A test's result in words, readouts and formulas."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from occamlab.core.comparison import Result, TResult
+from occamlab.pages.compare.inputs import Direction
 from occamlab.ui.lab.numbers import latex, number
-from occamlab.ui.lab.scene import Formula, Readout, Role
+from occamlab.ui.lab.scene import Button, Formula, Readout, Role
 from occamlab.ui.lab.text import Texts
 
 SMALLEST_P = 1e-300
@@ -37,9 +39,30 @@ def critical_readout(result: Result, alpha: float, symbol: str, t: Texts) -> Rea
     )
 
 
-def conclusion(p_value: float, alpha: float, winner: str, t: Texts) -> str:
+def ahead(names: tuple[str, str], difference: float, direction: Direction, t: Texts) -> str:
+    """What a real `difference` of A's score less B's would mean. Without a direction, nobody is better."""
+    higher, lower = names if difference > 0 else names[::-1]
+    if direction == "unknown":
+        return t("ahead.higher", name=higher)
+    return t("ahead.better", name=higher if direction == "higher" else lower)
+
+
+def conclusion(p_value: float, alpha: float, ahead: str, t: Texts) -> str:
     key = "verdict.real" if p_value <= alpha else "verdict.unproven"
-    return t(key, p=p_claim(p_value), winner=winner)
+    return t(key, p=p_claim(p_value), ahead=ahead)
+
+
+def tone(direction: Direction, *rejections: bool) -> Literal["neutral", "good", "warning"]:
+    """Green is for a winner on whom the tests agree."""
+    if any(rejections) != all(rejections):
+        return "warning"
+    return "good" if all(rejections) and direction != "unknown" else "neutral"
+
+
+def direction_buttons(direction: Direction, t: Texts) -> list[Button]:
+    if direction != "unknown":
+        return []
+    return [Button(t(f"direction.{way}"), set={"better": way}) for way in ("higher", "lower")]
 
 
 def equals_p(result: Result) -> str:

@@ -1,4 +1,4 @@
-"""The scores of several learners on several data sets: where they come from, and their table."""
+"""The scores of several learners on several data sets, for Friedman's test."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,15 +10,12 @@ from occamlab.core.arrays import Floats
 from occamlab.core.comparison import contest
 from occamlab.core.errors import Refusal
 from occamlab.pages.compare import inputs
-from occamlab.ui.lab.numbers import number
-from occamlab.ui.lab.scene import Cell, Table
+from occamlab.ui.lab.array_controls import Grid
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
-from occamlab.ui.tables.table import Table as OwnTable
+from occamlab.ui.tables.table import Table
 
 MOST_LEARNERS = 12
 MOST_ROWS_SHOWN = 40
-LONGEST_NAME = 16
 TYPED = (
     (0.11, 0.13, 0.12, 0.17),
     (0.22, 0.2, 0.25, 0.24),
@@ -29,6 +26,28 @@ TYPED = (
     (0.26, 0.29, 0.28, 0.32),
     (0.17, 0.19, 0.22, 0.23),
 )
+
+
+def _own_learners(p: "ManyLearners") -> list[str]:
+    return inputs.score_columns(inputs.own_table(p))
+
+
+def _set_count(p: "ManyLearners") -> int:
+    if inputs.own(p):
+        return inputs.complete_rows(p, _own_learners)
+    return len(contest.TASKS if inputs.real(p) else p.table)
+
+
+class ManyLearners(inputs.OwnScores):
+    table = Grid(
+        TYPED,
+        step=0.01,
+        place="sheet",
+        when=inputs.typed,
+        rows=(2, MOST_ROWS_SHOWN),
+        columns=(2, MOST_LEARNERS),
+    )
+    sets = inputs.rows_in_use(_set_count)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +63,7 @@ class Results:
     notices: Sequence[str] = ()
 
 
-def results_of(p: Settings, t: Texts) -> Results:
+def results_of(p: ManyLearners, t: Texts) -> Results:
     if inputs.own(p):
         return own_results(inputs.own_table(p), t)
     if inputs.typed(p):
@@ -58,7 +77,7 @@ def results_of(p: Settings, t: Texts) -> Results:
     return Results(np.array(errors), tasks, [inputs.learner_name(learner, t) for learner in contest.LEARNERS])
 
 
-def own_results(table: OwnTable, t: Texts) -> Results:
+def own_results(table: Table, t: Texts) -> Results:
     """The first column of text, if there is one, names the data sets."""
     if len(learners := inputs.score_columns(table)) > MOST_LEARNERS:
         raise Refusal("file_limit_columns", limit=MOST_LEARNERS)
@@ -72,34 +91,3 @@ def own_results(table: OwnTable, t: Texts) -> Results:
 
 def numbered(rows: Iterable[int]) -> list[str]:
     return [f"D{i + 1}" for i in rows]
-
-
-def table(p: Settings, t: Texts, given: Results, ranks: Floats) -> Table:
-    k = len(given.learners)
-
-    def cell(i: int, j: int) -> Cell:
-        if i >= len(given.scores):
-            return Cell("…", note="—", faded=True)
-        score, counted = given.scores[i, j], i < len(ranks)
-        return Cell(
-            f"{score:.3f}" if inputs.real(p) else number(score),
-            label=f"{given.tasks[i]}, {given.learners[j]}",
-            note=t("friedman.rank", rank=ranks[i, j]) if counted else "—",
-            edit=f"table.{i}.{j}" if inputs.typed(p) else None,
-            role="model" if counted else None,
-            shade=0.4 * (k - ranks[i, j]) / (k - 1) if counted else 0,
-            faded=not counted,
-        )
-
-    rows = [
-        [Cell(task[:LONGEST_NAME], header=True), *(cell(i, j) for j in range(k))]
-        for i, task in enumerate(given.tasks[:MOST_ROWS_SHOWN])
-    ]
-    header = ["", *(name[:LONGEST_NAME] for name in given.learners)]
-    return Table(title=t("friedman.table"), header=header, rows=rows, width=min(0.35 * (k + 1), 2.5))
-
-
-def set_count(p: Settings) -> int:
-    if inputs.own(p):
-        return inputs.complete_rows(p, lambda p: inputs.score_columns(p.results))
-    return len(contest.TASKS if inputs.real(p) else p.table)

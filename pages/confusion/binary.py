@@ -2,37 +2,38 @@
 
 from occamlab.core.metrics import Confusion
 from occamlab.pages.shared import outcomes
+from occamlab.ui.lab.controls import Choice, Integer, Toggle
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Button, Readout, Table
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Settings, Toggle
 
 LARGEST_COUNT = 10**9
 
-CONTROLS = [
-    *(
-        Number(cell, default, 0, LARGEST_COUNT, place="marks")
-        for cell, default in {"tp": 20, "fn": 30, "fp": 5, "tn": 45}.items()
-    ),
-    outcomes.BETA,
-    Choice("story", options=("plain", "spam", "disease", "fraud")),
-    Toggle("swapped", place="marks"),
-]
+
+class TwoClasses(Settings):
+    tp = Integer(20, 0, LARGEST_COUNT, place="marks")
+    fn = Integer(30, 0, LARGEST_COUNT, place="marks")
+    fp = Integer(5, 0, LARGEST_COUNT, place="marks")
+    tn = Integer(45, 0, LARGEST_COUNT, place="marks")
+    beta = outcomes.BETA
+    story = Choice(options=("plain", "spam", "disease", "fraud"))
+    swapped = Toggle(place="marks")
 
 
-def counts_of(p: Settings) -> Confusion:
+def counts_of(p: TwoClasses) -> Confusion:
     return Confusion(tp=p.tp, fp=p.fp, fn=p.fn, tn=p.tn)
 
 
-def matrix(p: Settings, t: Texts) -> Table:
+def matrix(p: TwoClasses, t: Texts) -> Table:
     first, second = t(f"story.{p.story}.first"), t(f"story.{p.story}.second")
     # Unnamed classes are called by their part, so their names stay where they are.
     classes = (second, first) if p.swapped and p.story != "plain" else (first, second)
     return outcomes.matrix(counts_of(p), classes, t, title=t("matrix.title"), editable=True)
 
 
-def swap_button(p: Settings, t: Texts) -> Button:
+def swap_button(p: TwoClasses, t: Texts) -> Button:
     """The counts themselves change places, so that `tp` in a link is always the TP on screen."""
     return Button(t("swap"), set={**vars(counts_of(p).swapped()), "swapped": not p.swapped})
 
@@ -77,5 +78,5 @@ def nothing_to_score(counts: Confusion, t: Texts) -> str | None:
     return None
 
 
-def code(p: Settings) -> str:
+def code(p: TwoClasses) -> str:
     return script("confusion", **vars(counts_of(p)), beta=p.beta)

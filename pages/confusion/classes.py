@@ -9,14 +9,15 @@ from occamlab.core.metrics.multiclass import Summary, summarise
 from occamlab.pages.confusion.binary import LARGEST_COUNT
 from occamlab.pages.shared import outcomes
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.array_controls import Rows
+from occamlab.ui.lab.array_controls import Grid, Rows
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Integer, log_stops
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, number
 from occamlab.ui.lab.scene import Axis, Button, Cell, Figure, Formula, Handle, Readout, Scene, Table
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Grid, Number, Settings, View
+from occamlab.ui.lab.views import View
 
 MOST_CLASSES = 10
 NAMES = ascii_uppercase[:MOST_CLASSES]
@@ -24,6 +25,18 @@ MOST_COPIES = 100
 COPIES = log_stops(1, MOST_COPIES)
 NEW_CLASS_HITS = 10
 ROLES = {"micro_f1": "ink", "macro_f1_zhou": "model", "macro_f1_sklearn": "rival"}
+
+
+class ManyClasses(Settings):
+    matrix = Grid(
+        ((50, 3, 2), (10, 20, 5), (4, 1, 5)),
+        0,
+        LARGEST_COUNT,
+        place="sheet",
+        rows=(2, MOST_CLASSES),
+        columns=(2, MOST_CLASSES),
+    )
+    copies = Integer(1, 1, MOST_COPIES, stops=COPIES)
 
 
 def grown(matrix: Rows, copies: int) -> Ints:
@@ -49,7 +62,7 @@ def growth_curves(matrix: Rows) -> Floats:
     ).T
 
 
-def table(p: Settings, summary: Summary, t: Texts) -> Table:
+def table(p: ManyClasses, summary: Summary, t: Texts) -> Table:
     classes = range(len(p.matrix))
 
     def count(row: int, column: int) -> Cell:
@@ -96,7 +109,7 @@ def table(p: Settings, summary: Summary, t: Texts) -> Table:
     )
 
 
-def growth_chart(p: Settings, summary: Summary, t: Texts) -> Figure:
+def growth_chart(p: ManyClasses, summary: Summary, t: Texts) -> Figure:
     micro, zhou, sklearn = growth_curves(p.matrix)
     now = np.array(list(averages(summary).values()), dtype=float)
     knob = Handle(p.copies, now[0], t("control.copies.label"), role="ink", drag_x="copies")
@@ -153,7 +166,7 @@ def resize_buttons(matrix: Rows, t: Texts) -> list[Button]:
     ]
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: ManyClasses, t: Texts) -> Scene:
     counts = grown(p.matrix, p.copies)
     summary = summarise(counts)
     names = NAMES[: len(counts)]
@@ -181,21 +194,14 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
+def code(p: ManyClasses) -> str:
+    return script("confusion_classes", matrix=[list(row) for row in p.matrix], copies=p.copies)
+
+
 VIEW = View(
     id="classes",
-    controls=[
-        Grid(
-            "matrix",
-            ((50, 3, 2), (10, 20, 5), (4, 1, 5)),
-            0,
-            LARGEST_COUNT,
-            place="sheet",
-            rows=(2, MOST_CLASSES),
-            columns=(2, MOST_CLASSES),
-        ),
-        Number("copies", 1, 1, MOST_COPIES, stops=COPIES),
-    ],
+    settings=ManyClasses,
     lead="copies",
     scene=scene,
-    code=lambda p: script("confusion_classes", matrix=[list(row) for row in p.matrix], copies=p.copies),
+    code=code,
 )

@@ -6,12 +6,13 @@ import numpy as np
 
 from occamlab.core.metrics import Confusion
 from occamlab.pages.confusion import binary
+from occamlab.pages.confusion.binary import TwoClasses
 from occamlab.pages.shared import outcomes
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.scene import Axis, Figure, Handle, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings, View
+from occamlab.ui.lab.views import View
 
 MOST_DOTS = 1000
 # A new grid makes the stage draw the chart afresh, so there are few of them.
@@ -98,7 +99,7 @@ def beta_chart(counts: Confusion, beta: float, t: Texts) -> Figure:
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: TwoClasses, t: Texts) -> Scene:
     counts = binary.counts_of(p)
     drops = {"fn_drop": counts.f_beta_drop(p.beta, fn=1), "fp_drop": counts.f_beta_drop(p.beta, fp=1)}
     mistakes, majority_mistakes = counts.fp + counts.fn, min(counts.positives, counts.negatives)
@@ -132,4 +133,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(id="counts", controls=binary.CONTROLS, lead="beta", scene=scene, code=binary.code)
+VIEW = View(id="counts", settings=TwoClasses, lead="beta", scene=scene, code=binary.code)

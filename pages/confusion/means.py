@@ -4,12 +4,13 @@ import numpy as np
 
 from occamlab.core.metrics import Confusion, iso_f
 from occamlab.pages.confusion import binary
+from occamlab.pages.confusion.binary import TwoClasses
 from occamlab.pages.shared import outcomes
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import latex, number
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings, View
+from occamlab.ui.lab.views import View
 
 LEVELS = np.array([0.2, 0.4, 0.6, 0.8])
 
@@ -95,7 +96,7 @@ def verdict(counts: Confusion, t: Texts) -> str:
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: TwoClasses, t: Texts) -> Scene:
     counts = binary.counts_of(p)
     mean = arithmetic_mean(counts)
     readouts = {
@@ -122,4 +123,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(id="means", controls=binary.CONTROLS, lead="beta", scene=scene, code=binary.code)
+VIEW = View(id="means", settings=TwoClasses, lead="beta", scene=scene, code=binary.code)

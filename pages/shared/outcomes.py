@@ -1,11 +1,10 @@
 """The four outcomes of a binary classifier, shown alike in every lab that counts them."""
 
 from occamlab.core.metrics import Confusion
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Number, log_stops
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Cell, Formula, Readout, Table
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number
 
 OUTCOMES = ("tp", "fn", "fp", "tn")
 
@@ -24,7 +23,7 @@ SHARES = {
 F_LIGHTS = ("tp!", "tp", "fp", "fn")
 
 BETA_STOPS = log_stops(0.1, 10.0, 20)
-BETA = Number("beta", 2.0, 0, 1000, stops=(0.0, *BETA_STOPS))
+BETA = Number(2.0, 0, 1000, stops=(0.0, *BETA_STOPS))
 
 
 def unit_axis(title: str) -> Axis:

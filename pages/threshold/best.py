@@ -5,12 +5,13 @@ import numpy as np
 from occamlab.core.metrics import iso_f
 from occamlab.pages.shared import outcomes
 from occamlab.pages.threshold import curves, histogram, moment
+from occamlab.pages.threshold.goals import Aiming
 from occamlab.pages.threshold.moment import Moment
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Stack, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings, View
+from occamlab.ui.lab.views import View
 
 CURVE_POINTS = 400
 
@@ -114,7 +115,7 @@ def verdict(m: Moment, t: Texts) -> str:
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Aiming, t: Texts) -> Scene:
     m = moment.moment_of(p)
     plane = curves.roc if m.goal.by_cost else curves.precision_recall
     now, best = value_now(m), m.best.value if m.best else None
@@ -148,4 +149,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(id="best", controls=moment.CONTROLS, lead="threshold", scene=scene, code=moment.code)
+VIEW = View(id="best", settings=Aiming, lead="threshold", scene=scene, code=moment.code)

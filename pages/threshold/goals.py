@@ -1,29 +1,23 @@
 """What makes one threshold the best: the highest F-beta, or the lowest cost."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from occamlab.core.arrays import Bools, Floats
 from occamlab.pages.shared import outcomes
-from occamlab.pages.threshold.source import Source, scored_of
+from occamlab.pages.threshold.source import Scores, Source, scored_of
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import log_stops
-from occamlab.ui.lab.untyped import Choice, Number, Settings
+from occamlab.ui.lab.controls import Choice, Number, log_stops
 
 _COSTS = (0.0, *log_stops(0.1, 100.0))
 
 
-def _by_cost(p: Settings) -> bool:
-    return p.goal == "cost"
-
-
-CONTROLS = [
-    Choice("goal", options=("f_beta", "cost")),
-    replace(outcomes.BETA, default=0.5, when=lambda p: not _by_cost(p)),
-    Number("fn_cost", 10.0, 0, 1e6, stops=_COSTS, when=_by_cost),
-    Number("fp_cost", 1.0, 0, 1e6, stops=_COSTS, when=_by_cost, place="sheet"),
-]
+class Aiming(Scores):
+    goal = Choice(options=("f_beta", "cost"))
+    beta = outcomes.BETA.but(default=0.5, when=goal.is_in("f_beta"))
+    fn_cost = Number(10.0, 0, 1e6, stops=_COSTS, when=goal.is_in("cost"))
+    fp_cost = Number(1.0, 0, 1e6, stops=_COSTS, when=goal.is_in("cost"), place="sheet")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,8 +28,8 @@ class Goal:
     fp_cost: float
 
 
-def goal_of(p: Settings) -> Goal:
-    return Goal(by_cost=_by_cost(p), beta=p.beta, fn_cost=p.fn_cost, fp_cost=p.fp_cost)
+def goal_of(p: Aiming) -> Goal:
+    return Goal(by_cost=p.goal == "cost", beta=p.beta, fn_cost=p.fn_cost, fp_cost=p.fp_cost)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

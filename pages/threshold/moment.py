@@ -7,16 +7,15 @@ from typing import Any
 from occamlab.core.metrics import Confusion, Ranking
 from occamlab.pages.shared import outcomes
 from occamlab.pages.threshold import goals, source
-from occamlab.pages.threshold.scale import Scale, scale_of
+from occamlab.pages.threshold.goals import Aiming
+from occamlab.pages.threshold.scale import Scale
 from occamlab.pages.threshold.source import Source
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.queries import write_link
 from occamlab.ui.lab.scene import Button, Readout
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
-CONTROLS = [*source.CONTROLS, *goals.CONTROLS]
 MOST_IN_SCRIPT = 2000
 
 
@@ -32,13 +31,13 @@ class Moment:
     best: goals.Best | None
 
 
-def moment_of(p: Settings) -> Moment:
+def moment_of(p: Aiming) -> Moment:
     origin, goal = source.source_of(p), goals.goal_of(p)
     ranking = source.scored_of(origin).ranking
     cut = ranking.cut_at(p.threshold)
     return Moment(
         source=origin,
-        scale=scale_of(p),
+        scale=source.scale_of(p),
         goal=goal,
         ranking=ranking,
         threshold=p.threshold,
@@ -103,7 +102,7 @@ def rows(m: Moment) -> dict[str, Any]:
     return {"label": scored.labels.astype(int), "score": scored.scores, "predicted": called.astype(int)}
 
 
-def code(p: Settings) -> str:
+def code(p: Aiming) -> str:
     """Own data that is too long to list is read from the view's CSV."""
     origin = source.source_of(p)
     scored = source.scored_of(origin)

@@ -7,9 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from cachetools import cached
 
-from occamlab.pages.shared.columns import column_at
 from occamlab.ui.lab.array_controls import LARGEST_COORDINATE
-from occamlab.ui.lab.untyped import Settings
 from occamlab.ui.tables.table import Column
 
 MOST_STEPS = 125
@@ -52,9 +50,3 @@ def column_scale(column: Column) -> Scale:
     # The floors keep neighbouring stops apart in floating point.
     room = max(0.03 * (most - least), 1e-12 * abs(most), 1e-300) if most > least else max(abs(most) / 10, 1)
     return _scale(least - room, most + room)
-
-
-def scale_of(p: Settings) -> Scale:
-    if p.scores is not None and p.score_column:
-        return column_scale(column_at(p.scores, p.score_column))
-    return BELLS if p.dataset == "bells" else PROBABILITY

@@ -9,59 +9,75 @@ from occamlab.core.errors import Refusal
 from occamlab.core.metrics import Ranking, rank
 from occamlab.core.metrics.scores import CANCER_FEATURES, TwoBells, cancer_scores
 from occamlab.pages.shared.columns import column_at, column_choice
-from occamlab.pages.threshold.scale import scale_of
+from occamlab.pages.threshold.scale import BELLS, PROBABILITY, Scale, column_scale
 from occamlab.ui.lab.array_controls import LARGEST_COORDINATE
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Choice, Integer, Number, Seed, Toggle, log_stops
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, Toggle, Upload
 from occamlab.ui.tables.table import Labelled, Table
+from occamlab.ui.tables.upload import Upload
 
 MOST_GENERATED = 200_000
 
 
-def _bells(p: Settings) -> bool:
-    return p.dataset == "bells"
+def scale_of(p: "Scores") -> Scale:
+    if p.scores is not None and p.score_column:
+        return column_scale(column_at(p.scores, p.score_column))
+    return BELLS if p.dataset == "bells" else PROBABILITY
 
 
-CONTROLS = [
-    Choice("dataset", options=("bells", "cancer", "own"), resets=("threshold",)),
-    Upload(
-        "scores",
-        when=lambda p: p.dataset == "own",
+def _has_table(p: "Scores") -> bool:
+    return p.scores is not None
+
+
+def _middle(p: "Scores") -> float:
+    return scale_of(p).start
+
+
+def _stops(p: "Scores") -> tuple[float, ...]:
+    return scale_of(p).stops
+
+
+class Scores(Settings):
+    """Labelled scores, and a threshold through them."""
+
+    dataset = Choice(options=("bells", "cancer", "own"), resets=("threshold",))
+    scores = Upload(
+        when=dataset.is_in("own"),
         selects=(("dataset", "own"),),
         columns=("label_column", "score_column"),
         resets=("label_column", "score_column", "swapped", "threshold"),
-    ),
-    column_choice(
-        "label_column",
+    )
+    label_column = column_choice(
+        "",
         "scores",
         among=lambda table: table.binary,
         default=lambda table: table.default_label_score()[0],
         resets=("swapped",),
-    ),
-    column_choice(
-        "score_column",
+    )
+    score_column = column_choice(
+        "",
         "scores",
         among=lambda table: [column.name for column in table.columns if column.kind == "number"],
         default=lambda table: table.default_label_score()[1],
         resets=("threshold",),
-    ),
-    Toggle("swapped", when=lambda p: p.scores is not None),
-    Choice("features", "radius", tuple(CANCER_FEATURES), when=lambda p: p.dataset == "cancer"),
-    Number(
-        "threshold",
-        lambda p: scale_of(p).start,
-        -2 * LARGEST_COORDINATE,
-        2 * LARGEST_COORDINATE,
-        stops=lambda p: scale_of(p).stops,
-    ),
-    Number("separation", 2.0, 0, 4, 0.1, when=_bells),
-    Number("share", 0.3, 0, 1, 0.01, when=_bells),
-    Number("n", 1000, 2, MOST_GENERATED, stops=log_stops(2, MOST_GENERATED, 5), when=_bells, place="sheet"),
-    Toggle("rounded", when=_bells),
-    Seed(when=lambda p: p.dataset != "own", place="sheet"),
-]
+    )
+    swapped = Toggle(when=_has_table)
+    features = Choice("radius", tuple(CANCER_FEATURES), when=dataset.is_in("cancer"))
+    threshold = Number(_middle, -2 * LARGEST_COORDINATE, 2 * LARGEST_COORDINATE, stops=_stops)
+    separation = Number(2.0, 0, 4, 0.1, when=dataset.is_in("bells"))
+    share = Number(0.3, 0, 1, 0.01, when=dataset.is_in("bells"))
+    n = Integer(
+        1000,
+        2,
+        MOST_GENERATED,
+        stops=log_stops(2, MOST_GENERATED, 5),
+        when=dataset.is_in("bells"),
+        place="sheet",
+    )
+    rounded = Toggle(when=dataset.is_in("bells"))
+    seed = Seed(when=dataset.is_in("bells", "cancer"), place="sheet")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,8 +94,8 @@ class Source:
     swapped: bool = False
 
 
-def source_of(p: Settings) -> Source:
-    if _bells(p):
+def source_of(p: Scores) -> Source:
+    if p.dataset == "bells":
         return Source(
             bells=TwoBells(separation=p.separation, share=p.share), n=p.n, rounded=p.rounded, seed=p.seed
         )

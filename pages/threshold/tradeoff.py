@@ -4,13 +4,14 @@ import numpy as np
 
 from occamlab.pages.shared import outcomes
 from occamlab.pages.threshold import curves, histogram, moment
+from occamlab.pages.threshold.goals import Aiming
 from occamlab.pages.threshold.moment import Moment
 from occamlab.pages.threshold.source import class_names
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Figure, Formula, Readout, Scene, Stack
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings, View
+from occamlab.ui.lab.views import View
 
 
 def pr_chart(m: Moment, t: Texts) -> Figure:
@@ -68,7 +69,7 @@ def verdict(m: Moment, t: Texts) -> str:
     return moment.one_class(m, t) or t(f"verdict.{key}", **numbers)
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Aiming, t: Texts) -> Scene:
     m = moment.moment_of(p)
     matrix = outcomes.matrix(m.counts, class_names(m.source, t), t, title="", editable=False)
     return Scene(
@@ -95,4 +96,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(id="tradeoff", controls=moment.CONTROLS, lead="threshold", scene=scene, code=moment.code)
+VIEW = View(id="tradeoff", settings=Aiming, lead="threshold", scene=scene, code=moment.code)

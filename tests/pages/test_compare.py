@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -169,11 +171,11 @@ def test_the_binomial_axes_hold_still_while_the_claim_moves():
 def test_zhous_table_gives_the_numbers_of_the_book():
     values = preset("zhou_table")
     assert (round(values["statistic"], 3), round(values["critical_difference"], 3)) == (24.429, 1.657)
-    assert "C trails A by more than CD. Any other" in evaluate(LAB, LAB.presets["zhou_table"]).verdict
+    assert "A, clearly better than C. The rest" in evaluate(LAB, LAB.presets["zhou_table"]).verdict
 
 
 def test_higher_scores_can_be_the_better_ones():
-    assert "A trails C" in evaluate(LAB, LAB.presets["zhou_table"] + "&better=higher").verdict
+    assert "C, clearly better than A" in evaluate(LAB, LAB.presets["zhou_table"] + "&better=higher").verdict
 
 
 def test_two_data_sets_in_the_same_order_prove_nothing_though_f_divides_by_zero():
@@ -189,7 +191,7 @@ def test_the_exact_p_value_overrules_the_f_approximation():
 
 
 def test_no_pair_is_called_undecided_when_every_pair_differs():
-    assert evaluate(LAB, "view=friedman&table=" + ";".join(["1,2"] * 6)).verdict.endswith("more than CD.")
+    assert evaluate(LAB, "view=friedman&table=" + ";".join(["1,2"] * 6)).verdict.endswith("better than B.")
 
 
 def test_bars_apart_prove_nothing_without_a_significant_friedman_test():
@@ -222,6 +224,30 @@ def test_a_file_is_tested_on_its_scores_and_not_on_its_fold_numbers():
     expected = stats.ttest_rel([0.91, 0.93, 0.90, 0.94, 0.92], [0.88, 0.89, 0.87, 0.89, 0.88])
     assert scene.readouts["p_plain"].value == approx(expected.pvalue)
     assert scene.verdict.endswith("favours svm.")
+
+
+TEN_FOLDS = "p,q\n" + "".join(f"0.9{i % 3},0.7{i % 2}\n" for i in range(10))
+
+
+@pytest.mark.parametrize("view", ["paired", "five_by_two", "friedman"])
+def test_a_file_has_no_winner_until_it_has_a_direction(view):
+    link = f"view={view}&source=own"
+    unknown, higher, lower = (
+        evaluate(LAB, link + way, own(TEN_FOLDS)) for way in ("", "&better=higher", "&better=lower")
+    )
+    assert re.search(r"\bp(, scoring clearly| scores) higher", unknown.verdict)
+    assert not re.search("better|favours|[Bb]est", unknown.verdict)
+    assert [button.set for button in unknown.buttons] == [{"better": "higher"}, {"better": "lower"}]
+    assert re.search("favours p|Best mean rank: p", higher.verdict)
+    assert re.search("favours q|Best mean rank: q", lower.verdict)
+    assert (unknown.tone, higher.tone, lower.tone) == ("neutral", "good", "good")
+
+
+def test_five_by_two_takes_ten_scores_of_each_learner_round_by_round():
+    typed = "view=five_by_two&differences=0.2,0.2;0.22,0.19;0.21,0.21;0.2,0.2;0.22,0.19"
+    assert numbers("view=five_by_two&source=own", own(TEN_FOLDS)) == approx(numbers(typed))
+    with pytest.raises(Refusal, match="not_five_by_two"):
+        evaluate(LAB, "view=five_by_two&source=own", own(FOLDS))
 
 
 def test_a_column_is_picked_by_its_place_in_the_file():
