@@ -18,6 +18,12 @@ class ConceptTable:
     domains: tuple[tuple[str, ...], ...]
     rows: tuple[tuple[str, ...], ...]
     labels: tuple[bool, ...]
+    row_numbers: tuple[int, ...] = ()
+    """Where each example stands in the table that its owner sees, if not at 1, 2, 3…"""
+
+    def number(self, example: int) -> int:
+        """The row number of the example at this position."""
+        return self.row_numbers[example] if self.row_numbers else example + 1
 
     def __post_init__(self) -> None:
         if len(self.attributes) > MAX_ATTRIBUTES:

@@ -112,6 +112,7 @@ def read_cells(cells: Cells) -> ConceptTable:
         domains=tuple(tuple(dict.fromkeys(row[i] for row in body if row[i])) for i in columns),
         rows=tuple(tuple(row[i] for i in columns) for row in labelled),
         labels=tuple(fold(row[-1]) == positive for row in labelled),
+        row_numbers=tuple(number for number, row in enumerate(body, 1) if row[-1]),
     )
 
 
