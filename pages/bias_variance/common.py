@@ -10,8 +10,8 @@ from occamlab.core.generalisation.bias_variance import StandIn
 from occamlab.core.generalisation.diagnosis import TOLERANCE
 from occamlab.pages.bias_variance.experiment import PAIRS, Design, Experiment, World
 from occamlab.pages.bias_variance.settings import Repeating
-from occamlab.pages.shared.axis_marker import along
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.charts import along
 from occamlab.ui.lab.numbers import latex, number, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts

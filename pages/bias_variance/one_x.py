@@ -15,8 +15,9 @@ from occamlab.pages.bias_variance.common import (
 )
 from occamlab.pages.bias_variance.experiment import World, by_penalty, design_of
 from occamlab.pages.bias_variance.settings import AtOneX
-from occamlab.pages.shared.axis_marker import along, axis_marker
+from occamlab.pages.shared.axis_marker import axis_marker
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.charts import along
 from occamlab.ui.lab.scene import Axis, Drag, Figure, Readout, Scene
 from occamlab.ui.lab.text import Texts
 

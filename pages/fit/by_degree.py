@@ -7,10 +7,11 @@ from occamlab.pages.fit.common import empty_sheet, fit_scene
 from occamlab.pages.fit.error_chart import error_axis, noise_floor
 from occamlab.pages.fit.fit_chart import pinned
 from occamlab.pages.fit.settings import Fitting, Step
-from occamlab.pages.shared.axis_marker import along, axis_marker
-from occamlab.pages.shared.curve_chart import log_heights, shown_if
+from occamlab.pages.shared.axis_marker import axis_marker
+from occamlab.pages.shared.curve_chart import log_heights
 from occamlab.pages.shared.curve_data import MAX_DEGREE, source_of
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.charts import along, shown_if
 from occamlab.ui.lab.scene import Axis, Figure, Scene, Trace
 from occamlab.ui.lab.text import Texts
 

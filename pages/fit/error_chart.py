@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 
 from occamlab.pages.fit.analysis import analyse
-from occamlab.pages.shared.curve_chart import shown_if
 from occamlab.pages.shared.curve_data import Sample, Source
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.charts import shown_if
 from occamlab.ui.lab.scene import Axis, Trace
 from occamlab.ui.lab.text import Texts
 

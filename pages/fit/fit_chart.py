@@ -5,9 +5,10 @@ import math
 from occamlab.core import polynomial
 from occamlab.pages.fit.analysis import Analysis, analyse
 from occamlab.pages.fit.settings import Fitting, Step
-from occamlab.pages.shared.curve_chart import MOST_GRIPS, sample_figure, shown_if
+from occamlab.pages.shared.curve_chart import MOST_GRIPS, sample_figure
 from occamlab.pages.shared.curve_data import sample_of, source_of
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.charts import shown_if
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Figure, Trace
 from occamlab.ui.lab.text import Texts

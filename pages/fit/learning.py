@@ -14,10 +14,11 @@ from occamlab.pages.fit.common import empty_sheet, fit_scene, with_columns
 from occamlab.pages.fit.error_chart import error_axis, noise_floor
 from occamlab.pages.fit.settings import Fitting, Step
 from occamlab.pages.shared.axis_marker import axis_marker
-from occamlab.pages.shared.curve_chart import log_heights, shown_if
+from occamlab.pages.shared.curve_chart import log_heights
 from occamlab.pages.shared.curve_data import MAX_DEGREE, MOST_GENERATED, Source, sample_of, source_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.charts import shown_if
 from occamlab.ui.lab.scene import Axis, Figure, Scene, Trace
 from occamlab.ui.lab.text import Texts
 

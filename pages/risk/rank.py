@@ -11,7 +11,7 @@ from occamlab.core.polynomial import candidates
 from occamlab.core.regularization import Ranking, Reign
 from occamlab.pages.risk import arithmetic, common
 from occamlab.pages.risk.settings import Objective, Pricing, Units
-from occamlab.pages.shared.axis_marker import along, axis_marker, lambda_marker
+from occamlab.pages.shared.axis_marker import axis_marker, lambda_marker
 from occamlab.pages.shared.curve_chart import (
     curve_x,
     edit_buttons,
@@ -23,6 +23,7 @@ from occamlab.pages.shared.curve_chart import (
 from occamlab.pages.shared.curve_data import MAX_DEGREE, Sample, Source, sample_of, source_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.charts import along
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Axis, Figure, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts

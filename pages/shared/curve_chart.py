@@ -5,17 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from occamlab.core.arrays import Floats
-from occamlab.pages.shared.curve_data import Sample
+from occamlab.pages.shared.curve_data import CurveData, Sample, sample_of, source_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import number
-from occamlab.ui.lab.scene import Axis, Button, Figure, Handle, Trace
+from occamlab.ui.lab.scene import Axis, Button, Figure, Handle, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
 
 MOST_GRIPS = 150
 _CURVE_POINTS = 241
 # Two close points draw the step upright.
 _TRUTH_X = np.sort(np.append(np.linspace(-1, 1, 121), -1e-9))
-_NOTHING = {"x": np.empty(0), "y": np.empty(0)}
 
 
 def curve_x(sample: Sample) -> Floats:
@@ -35,11 +34,6 @@ def log_heights(errors: Floats | Sequence[float | None], axis: Axis) -> Floats:
     return np.array(errors, dtype=float).clip(axis.low / 1e3, axis.high * 1e6)
 
 
-def shown_if(shown: bool, trace: Trace) -> Trace:
-    """The trace, or an empty one that keeps its place and has no legend entry."""
-    return trace if shown else {k: v for k, v in trace.items() if k != "name"} | _NOTHING
-
-
 def truth_trace(sample: Sample, t: Texts, *, shown: bool = True) -> Trace:
     if not (sample.population and shown):
         return charts.line([], [], "truth", dash="dash", width=2.5)
@@ -50,25 +44,19 @@ def truth_trace(sample: Sample, t: Texts, *, shown: bool = True) -> Trace:
 def point_traces(sample: Sample, t: Texts) -> list[Trace]:
     """The training points. One above or below the chart is a triangle on that edge."""
     x, y = sample.x[sample.drawn], sample.y[sample.drawn]
-    above, below = y > sample.y_range[1], y < sample.y_range[0]
-    few = len(x) <= MOST_GRIPS
-    as_marker, as_dot = ~(above | below) & few, ~(above | below) & (not few)
-    edge = _within_chart(sample, y)
+    axis, few = _y_axis(sample), len(x) <= MOST_GRIPS
+    inside = (y >= axis.low) & (y <= axis.high)
+    as_marker, as_dot = inside & few, inside & (not few)
     cloud = charts.dots(x[as_dot], y[as_dot], "train", size=4, opacity=0.5, tags=("train",))
     markers = charts.points(x[as_marker], y[as_marker], "train", tags=("train",))
     (markers if few else cloud)["name"] = t("curve.points")
-    return [
-        cloud,
-        markers,
-        charts.points(x[above], edge[above], "train", symbol="triangle-up", size=12),
-        charts.points(x[below], edge[below], "train", symbol="triangle-down", size=12),
-    ]
+    return [cloud, markers, *charts.off_chart(x, y, axis, "train")]
 
 
 def point_handles(sample: Sample, t: Texts) -> list[Handle]:
     """A grip on each point, or in a large sample on those placed by hand."""
     rows = np.arange(len(sample)) if len(sample) <= MOST_GRIPS else sample.by_hand[:MOST_GRIPS]
-    label, heights = t("curve.grip"), _within_chart(sample, sample.y[rows])
+    label, heights = t("curve.grip"), charts.within(sample.y[rows], _y_axis(sample))
     return [
         Handle(
             x,
@@ -103,11 +91,21 @@ def sample_figure(
         title=title,
         alt=alt,
         x=Axis(sample.names[0], *sample.x_range),
-        y=Axis(sample.names[1], *sample.y_range),
+        y=_y_axis(sample),
         traces=[*beneath, cloud, truth_trace(sample, t, shown=truth), *curves, *markers],
         handles=[*point_handles(sample, t), *handles],
         click=f"points.{sample.next_id}",
         width=width,
+    )
+
+
+def empty_sheet(p: CurveData, t: Texts, readouts: Sequence[str] = ()) -> Scene:
+    """The scene while there are no points: a chart to click on, and these readouts undefined."""
+    return Scene(
+        panels=[sample_figure(sample_of(source_of(p)), t, title=t("curve.empty"), alt=t("curve.add"))],
+        readouts=dict.fromkeys(readouts, Readout(None, note=t("curve.empty"))),
+        verdict=t("curve.add"),
+        buttons=edit_buttons(p.points, t),
     )
 
 
@@ -130,7 +128,5 @@ def edit_buttons(edits: Sequence[object], t: Texts) -> list[Button]:
     return [Button(t("curve.clear"), set={"points": None})] if edits else []
 
 
-def _within_chart(sample: Sample, y: Floats) -> Floats:
-    low, high = sample.y_range
-    inset = 0.02 * (high - low)
-    return np.where(y > high, high - inset, np.where(y < low, low + inset, y))
+def _y_axis(sample: Sample) -> Axis:
+    return Axis(sample.names[1], *sample.y_range)

@@ -4,15 +4,17 @@ Every function also takes `name=` (a legend entry), `tags=`, `tells=` and `opaci
 Coordinates beyond the axes are clipped, so ±inf means "to the edge".
 """
 
+import math
 from collections.abc import Sequence
 from html import escape
 from typing import Any, Literal, TypedDict, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from occamlab.core.arrays import Floats
-from occamlab.ui.lab.scene import Role, Trace
+from occamlab.ui.lab.numbers import power_of_ten
+from occamlab.ui.lab.scene import Axis, Role, Trace
 
 Dash = Literal["solid", "dash", "dot", "dashdot"]
 
@@ -27,6 +29,44 @@ class Common(TypedDict, total=False):
 def plain(text: str) -> str:
     """Text that Plotly shows as typed, where it would otherwise read tags."""
     return escape(text, quote=False).replace("\n", "<br>")
+
+
+def shown_if(shown: bool, trace: Trace) -> Trace:
+    """The trace, or an empty one that keeps its place and has no legend entry."""
+    if shown:
+        return trace
+    return {key: value for key, value in trace.items() if key != "name"} | {
+        "x": np.empty(0),
+        "y": np.empty(0),
+    }
+
+
+def along(axis: Axis, share: float) -> float:
+    """The coordinate at this share of an axis's length.
+
+    >>> along(Axis("", 0, 8), 0.25), along(Axis("", 1, 100, log=True), 0.5)
+    (2.0, 10.0)
+    """
+    if axis.log:
+        return float(axis.low ** (1 - share) * axis.high**share)
+    return axis.low + share * (axis.high - axis.low)
+
+
+def within(values: ArrayLike, axis: Axis) -> Floats:
+    """The coordinates, with those beyond the axis brought just inside its ends."""
+    values = _floats(values)
+    low, high = along(axis, 0.02), along(axis, 0.98)
+    return np.where(values > axis.high, high, np.where(values < axis.low, low, values))
+
+
+def power_ticks(low: float, high: float, every: int = 1) -> dict[float, str]:
+    """An `Axis`'s ticks at the powers of ten from `low` to `high` whose exponent is a multiple of `every`.
+
+    >>> power_ticks(1e-5, 300, every=2)
+    {0.0001: '10⁻⁴', 0.01: '10⁻²', 1.0: '1', 100.0: '10²'}
+    """
+    powers = range(math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9) + 1)
+    return {10.0**power: power_of_ten(power) for power in powers if power % every == 0}
 
 
 def _floats(values: ArrayLike) -> Floats:
@@ -69,6 +109,22 @@ def line(
     return trace
 
 
+def lines(
+    x: ArrayLike,
+    y: ArrayLike,
+    role: Role,
+    *,
+    dash: Dash = "solid",
+    width: float = 1.5,
+    steps: Literal["hv", "vh", "hvh"] | None = None,
+    **common: Unpack[Common],
+) -> Trace:
+    """Many curves in one trace. Each is a row of `y`; `x` is one row for all, or has a row for each."""
+    rows = np.broadcast_arrays(np.atleast_2d(_floats(x)), _floats(y))
+    across, up = (np.column_stack([each, np.full(len(each), np.nan)]).ravel() for each in rows)
+    return line(across, up, role, dash=dash, width=width, steps=steps, **common)
+
+
 def points(
     x: ArrayLike,
     y: ArrayLike,
@@ -82,6 +138,26 @@ def points(
     outline = {"width": 2.5} if "open" in symbol else {"width": 1, "color": "@paper"}
     marker = {"color": _colour(role), "symbol": symbol, "size": size, "line": outline, "opacity": 1}
     return _trace("scatter", x, y, common, mode="markers", marker=marker, hoverinfo="x+y")
+
+
+def off_chart(
+    x: ArrayLike,
+    y: ArrayLike,
+    axis: Axis,
+    role: Role | Sequence[Role],
+    *,
+    size: float = 12,
+    **common: Unpack[Common],
+) -> list[Trace]:
+    """Triangles on the top and bottom edges, for those of the points that lie beyond the upright `axis`."""
+    x, y = np.broadcast_arrays(_floats(x), _floats(y))
+    edge = within(y, axis)
+
+    def triangles(rows: NDArray[np.bool_], symbol: str) -> Trace:
+        roles = role if isinstance(role, str) else np.array(role)[rows].tolist() or "ink"
+        return points(x[rows], edge[rows], roles, symbol=symbol, size=size, **common) | {"hoverinfo": "skip"}
+
+    return [triangles(y > axis.high, "triangle-up"), triangles(y < axis.low, "triangle-down")]
 
 
 def dots(x: ArrayLike, y: ArrayLike, role: Role, *, size: float = 5, **common: Unpack[Common]) -> Trace:

@@ -4,6 +4,7 @@ A field typed `Depends[T]` takes a value, or a function of the settings declared
 """
 
 import math
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -46,11 +47,19 @@ def settle(field: Any, p: Any) -> Any:
 
 
 def read_number(raw: object, low: float, high: float, *, whole: bool) -> float:
-    """Typed or linked text must lie in the range. A dragged number is brought into it."""
+    """Typed or linked text must lie in the range. A dragged number is brought into it.
+
+    >>> [read_number(text, 0, 1e6, whole=False) for text in ("65,000", "5%", "1/20")]
+    [65000.0, 0.05, 0.05]
+    """
     typed = isinstance(raw, str)
+    text = unicodedata.normalize("NFKC", str(raw)).replace("−", "-").strip()
+    # Only whole groups of three, so that a decimal comma is refused and not misread.
+    text = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])", lambda n: n[0].replace(",", ""), text)
+    above, slash, below = re.sub(r"\s*%$", "e-2", text).partition("/")
     try:
-        value = float(unicodedata.normalize("NFKC", str(raw)).replace("−", "-"))
-    except ValueError:
+        value = float(above) / float(below if slash else 1)
+    except (ValueError, ZeroDivisionError):
         raise Refusal("not_a_number") from None
     if not math.isfinite(value):
         raise Refusal("not_a_number")

@@ -1,6 +1,7 @@
 """Numbers as people read them."""
 
 import math
+from collections.abc import Iterable
 from numbers import Integral
 
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -46,9 +47,55 @@ def latex(value: float, digits: int = 3) -> str:
     return shown.replace(",", r"\,") + (rf"\times10^{{{power}}}" if power else "")
 
 
+def _unpadded(value: float, digits: int) -> tuple[float, int]:
+    """The value rounded to `digits`, and how many of those it needs."""
+    if not math.isfinite(value):
+        return value, 1
+    rounded = f"{value:.{digits - 1}e}"
+    needed = len(rounded.partition("e")[0].lstrip("-").replace(".", "").rstrip("0"))
+    return float(rounded), needed or 1
+
+
+def exact(value: float, digits: int = 12) -> str:
+    """A number that was chosen, not measured: at most `digits` digits, and no padding. It replaces `:g`.
+
+    >>> exact(1000.0), exact(0.1 + 0.2), exact(-2.5e-8), exact(2 / 3, 3)
+    ('1000', '0.3', '−2.5×10⁻⁸', '0.667')
+    """
+    return number(*_unpadded(value, digits))
+
+
+def exact_latex(value: float, digits: int = 12) -> str:
+    """The same digits as `exact`, for a formula."""
+    return latex(*_unpadded(value, digits))
+
+
+def power_of_ten(exponent: int) -> str:
+    """
+    >>> [power_of_ten(k) for k in (-2, 0, 1, 3)]
+    ['10⁻²', '1', '10', '10³']
+    """
+    return {0: "1", 1: "10"}.get(exponent, "10" + superscript(exponent))
+
+
+def digits_apart(values: Iterable[float | None], fewest: int = 3, most: int = 12) -> int:
+    """The `digits` at which values that differ are written differently. Beyond `most` lies only rounding.
+
+    >>> digits_apart([0.9533, 0.9531, 0.7]), digits_apart([0.3, 0.1 + 0.2])
+    (4, 3)
+    """
+    known = [float(value) for value in values if value is not None]
+
+    def distinct(digits: int) -> int:
+        return len({number(value, digits) for value in known})
+
+    wanted = distinct(most)
+    return next((digits for digits in range(fewest, most) if distinct(digits) >= wanted), most)
+
+
 def percent(share: float, decimals: int = 1) -> str:
     """
     >>> percent(0.368), percent(0.5)
     ('36.8%', '50%')
     """
-    return f"{share * 100:.{decimals}f}".removesuffix("." + "0" * decimals).replace("-", "−") + "%"
+    return f"{share * 100:z.{decimals}f}".removesuffix("." + "0" * decimals).replace("-", "−") + "%"

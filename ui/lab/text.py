@@ -1,5 +1,6 @@
 """The words of the interface, by language and key."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -8,7 +9,7 @@ from string import Formatter
 from typing import Any
 
 from occamlab.core.errors import Refusal
-from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.numbers import exact, number
 from occamlab.ui.lab.paths import ASSETS
 
 LANGUAGES = {"en": "English", "zh": "中文"}
@@ -30,6 +31,8 @@ def read_texts(path: Path) -> dict[str, str]:
 
 class _Filler(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
+        if general := re.fullmatch(r"(?:\.(\d+))?g", format_spec):
+            return exact(value, int(general[1] or 6))
         if format_spec or not isinstance(value, int | float):
             return format(value, format_spec)
         return number(value)
@@ -39,6 +42,7 @@ class Texts:
     """`t("verdict.overfit", degree=9)`: a lab's own text, else the shared one, with `{degree}` filled in.
 
     A number is written by `ui.lab.numbers.number` unless the placeholder has a format, as in `{share:.0%}`.
+    The formats `g` and `.3g` stand for `ui.lab.numbers.exact`.
     """
 
     def __init__(self, lang: str, page: str | None) -> None:
