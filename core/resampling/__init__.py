@@ -1,5 +1,14 @@
 """Estimating error from one sample: hold-out, cross-validation and the bootstrap."""
 
-from .plans import OUT_OF_BAG_LIMIT, Method, OutOfBag, bootstrap, plan, positive_share, reshuffled
+from .plans import OUT_OF_BAG_LIMIT, Kind, Method, OutOfBag, bootstrap, plan, positive_share, reshuffled
 
-__all__ = ["OUT_OF_BAG_LIMIT", "Method", "OutOfBag", "bootstrap", "plan", "positive_share", "reshuffled"]
+__all__ = [
+    "OUT_OF_BAG_LIMIT",
+    "Kind",
+    "Method",
+    "OutOfBag",
+    "bootstrap",
+    "plan",
+    "positive_share",
+    "reshuffled",
+]

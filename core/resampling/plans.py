@@ -3,12 +3,14 @@
 import math
 import warnings
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from ..arrays import Bools, Ints
 from ..errors import Refusal
+
+Kind = Literal["holdout", "kfold", "loo", "bootstrap"]
 
 # Rounds × rows. Leave-one-out reaches it at 2,000 rows.
 MOST_CELLS = 4_000_000
@@ -19,7 +21,7 @@ OUT_OF_BAG_LIMIT = 1 / math.e
 class Method:
     """A way to divide n rows, round after round."""
 
-    kind: str  # "holdout", "kfold", "loo" or "bootstrap"
+    kind: Kind
     test_share: float = 0.3
     k: int = 10
     repeats: int = 1

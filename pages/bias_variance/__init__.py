@@ -9,7 +9,6 @@ from occamlab.core.generalisation.bias_variance import MAX_DEGREE as MAX_DEGREE
 from occamlab.pages.bias_variance import degrees, one_x, penalties
 from occamlab.pages.bias_variance.settings import LAMBDAS as LAMBDAS
 from occamlab.pages.bias_variance.settings import AtOneX, Penalising, Repeating
-from occamlab.pages.shared.curve_data import data_controls as data_controls
 from occamlab.ui.lab.controls import Control as Control
 from occamlab.ui.lab.views import Exercise, Lab, Question, View
 

@@ -8,7 +8,6 @@ from occamlab.pages.fit import by_degree, coefficients, learning
 from occamlab.pages.fit.settings import Fitting
 from occamlab.pages.fit.settings import Step as Step
 from occamlab.pages.shared.curve_data import MAX_DEGREE, script_values
-from occamlab.pages.shared.curve_data import data_controls as data_controls
 from occamlab.pages.shared.curve_data import is_generated as is_generated
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.views import Exercise, Lab, Question, View

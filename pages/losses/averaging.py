@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import get_args
 
 import numpy as np
 
@@ -12,16 +12,17 @@ from occamlab.core.errors import Refusal
 from occamlab.core.generalisation.curves import NODES
 from occamlab.core.methods import linear_fit
 from occamlab.core.methods.losses import LOSSES
+from occamlab.core.regularization import ResidualLoss
 from occamlab.pages.shared.curve_chart import MOST_GRIPS, edit_buttons, sample_notices, truth_trace
 from occamlab.pages.shared.curve_data import MOST_GENERATED, Source, source_of
-from occamlab.pages.shared.line_data import empty_scene, line_controls, scaled_sample
+from occamlab.pages.shared.line_data import LineData, empty_scene, scaled_sample
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Choice, Integer, log_stops
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Role, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Settings, View
+from occamlab.ui.lab.views import View
 
 MOST_ARROWS = 100
 FIXED_LINE = np.array([0.3, 0.0])
@@ -40,16 +41,28 @@ class Risks:
         return float(self.losses.mean())
 
 
-def supply(p: Settings) -> Source:
+def supply(p: LineData) -> Source:
     """Where the examples come from. Generated data that no hand has edited is drawn at length."""
     source = source_of(p)
     return replace(source, n=MOST_GENERATED, even=False) if source.population and not p.points else source
 
 
-def most_examples(p: Settings) -> int:
+def most_examples(p: LineData) -> int:
     with suppress(Refusal):  # the scene says why
         return min(max(len(scaled_sample(supply(p)).x), 1), MOST_GENERATED)
     return MOST_GENERATED
+
+
+def _sizes(p: LineData) -> tuple[float, ...]:
+    return log_stops(1, most_examples(p))
+
+
+class Averaging(LineData):
+    n = LineData.n.but(when=False)
+    spacing = LineData.spacing.but(when=False)
+    size = Integer(20, 1, most_examples, stops=_sizes)
+    line = Choice(options=("fixed", "fitted"), place="stage")
+    loss = Choice[ResidualLoss](options=get_args(ResidualLoss), place="stage")
 
 
 @memo
@@ -59,7 +72,7 @@ def arrival_order(source: Source) -> Ints:
 
 
 @memo
-def risks(source: Source, n: int, loss: Literal["squared", "absolute"], line: str) -> Risks:
+def risks(source: Source, n: int, loss: ResidualLoss, line: str) -> Risks:
     data = scaled_sample(source)
     used, others = np.split(arrival_order(source), [n])
     theta = linear_fit.regression(data.x[used], data.y[used], loss) if line == "fitted" else FIXED_LINE
@@ -93,9 +106,9 @@ def sample_chart(source: Source, n: int, theta: Floats, t: Texts) -> Figure:
     )
 
 
-def risk_chart(p: Settings, now: Risks, role: Role, top: float, t: Texts) -> Figure:
+def risk_chart(p: Averaging, now: Risks, role: Role, top: float, t: Texts) -> Figure:
     source, most = supply(p), most_examples(p)
-    sizes = np.union1d(log_stops(1, most), [p.size])
+    sizes = np.union1d(_sizes(p), [p.size])
     history = [risks(source, n, p.loss, p.line) for n in sizes.tolist()]
     means = np.array([(each.empirical, each.expected) for each in history], dtype=float)
     here = int(np.searchsorted(sizes, p.size))
@@ -138,7 +151,7 @@ def formulas(now: Risks, *, known: bool) -> list[Formula]:
     ]
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Averaging, t: Texts) -> Scene:
     source = supply(p)
     data = scaled_sample(source)
     if not len(data.x):
@@ -186,12 +199,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="risk",
-    controls=[
-        *(replace(each, when=False) if each.name in ("n", "spacing") else each for each in line_controls()),
-        Number("size", 20, 1, most_examples, stops=lambda p: log_stops(1, most_examples(p))),
-        Choice("loss", options=("squared", "absolute"), place="stage"),
-        Choice("line", options=("fixed", "fitted"), place="stage"),
-    ],
+    settings=Averaging,
     lead="size",
     scene=scene,
 )

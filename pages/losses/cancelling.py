@@ -7,16 +7,22 @@ from occamlab.core.methods.losses import ABSOLUTE, SQUARED
 from occamlab.pages.losses.style import curve
 from occamlab.pages.shared.curve_chart import MOST_GRIPS, edit_buttons, sample_figure, sample_notices
 from occamlab.pages.shared.curve_data import Source, source_of
-from occamlab.pages.shared.line_data import Scaled, empty_scene, line_controls, scaled_sample
+from occamlab.pages.shared.line_data import LineData, Scaled, empty_scene, scaled_sample
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Number
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 STEEPEST = 2
 SLOPES = np.linspace(-STEEPEST, STEEPEST, 41)
+
+
+class Tilting(LineData):
+    slope = Number(-0.8, -STEEPEST, STEEPEST, 0.05)
+    lift = Number(0, -1, 1, 0.05)
 
 
 def residuals(data: Scaled, slope: float, lift: float) -> Floats:
@@ -30,7 +36,7 @@ def risks_by_slope(source: Source, lift: float) -> Floats:
     return np.array([[ABSOLUTE.value(r).mean(), SQUARED.value(r).mean()] for r in misses]).T
 
 
-def line_chart(p: Settings, data: Scaled, misses: Floats, t: Texts) -> Figure:
+def line_chart(p: Tilting, data: Scaled, misses: Floats, t: Texts) -> Figure:
     sample, up = data.sample, data.y_units
     pivot_x, pivot_y = data.x.mean(), data.y.mean() + p.lift
     rows = sample.drawn[:: -(-len(sample.drawn) // MOST_GRIPS)]
@@ -60,7 +66,7 @@ def line_chart(p: Settings, data: Scaled, misses: Floats, t: Texts) -> Figure:
     )
 
 
-def risk_chart(p: Settings, data: Scaled, by_slope: Floats, here: list[float], t: Texts) -> Figure:
+def risk_chart(p: Tilting, data: Scaled, by_slope: Floats, here: list[float], t: Texts) -> Figure:
     return Figure(
         title=t("cancel.risk_title"),
         alt=t("cancel.risk_alt", slope=SLOPES[by_slope[1].argmin()]),
@@ -82,7 +88,7 @@ def risk_chart(p: Settings, data: Scaled, by_slope: Floats, here: list[float], t
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Tilting, t: Texts) -> Scene:
     source = source_of(p)
     data = scaled_sample(source)
     if not len(data.x):
@@ -122,11 +128,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="cancel",
-    controls=[
-        Number("slope", -0.8, -STEEPEST, STEEPEST, 0.05),
-        Number("lift", 0, -1, 1, 0.05),
-        *line_controls(),
-    ],
+    settings=Tilting,
     lead="slope",
     scene=scene,
 )

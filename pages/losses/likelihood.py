@@ -7,17 +7,24 @@ import numpy as np
 from occamlab.core.methods.losses import negative_log_likelihood
 from occamlab.pages.losses.style import curve, operand, role
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Integer, Number, log_stops
 from occamlab.ui.lab.numbers import latex, number, superscript
 from occamlab.ui.lab.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 GRID = np.linspace(0.001, 0.999, 200)
 TOP = 4.8
 
 
-def cost_chart(p: Settings, t: Texts) -> Figure:
+class Guessing(Settings):
+    probability = Number(0.4, 0.01, 0.99, 0.01)
+    examples = Integer(10, 1, 5000, stops=log_stops(1, 5000))
+    share = Number(0.7, 0, 1, 0.05)
+
+
+def cost_chart(p: Guessing, t: Texts) -> Figure:
     given = {"positive": p.probability, "negative": 1 - p.probability}
     return Figure(
         title=t("likelihood.cost_title"),
@@ -41,7 +48,7 @@ def cost_chart(p: Settings, t: Texts) -> Figure:
     )
 
 
-def best_chart(p: Settings, positives: int, t: Texts) -> Figure:
+def best_chart(p: Guessing, positives: int, t: Texts) -> Figure:
     best = positives / p.examples
     grid = np.sort(np.append(GRID, np.clip(best, GRID[0], GRID[-1])))
     sums = negative_log_likelihood(np.append(grid, p.probability), positives, p.examples - positives)
@@ -71,7 +78,7 @@ def best_chart(p: Settings, positives: int, t: Texts) -> Figure:
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Guessing, t: Texts) -> Scene:
     positives = round(p.share * p.examples)
     negatives, best = p.examples - positives, positives / p.examples
     total = float(negative_log_likelihood(np.array(p.probability), positives, negatives))
@@ -105,11 +112,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="likelihood",
-    controls=[
-        Number("probability", 0.4, 0.01, 0.99, 0.01),
-        Number("examples", 10, 1, 5000, stops=log_stops(1, 5000)),
-        Number("share", 0.7, 0, 1, 0.05),
-    ],
+    settings=Guessing,
     lead="probability",
     scene=scene,
 )

@@ -11,10 +11,12 @@ from occamlab.core.methods.losses import LOSSES
 from occamlab.pages.losses.style import OF_MARGIN, curve, role
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Number, Seed
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 CLASSES = TwoClasses(centre=(1.0, 0.0), spread=0.7)
 POINTS = 60
@@ -27,6 +29,12 @@ WORST_DRAWN = 0.25
 
 Place = tuple[float, float]
 _clean_sample = memo(CLASSES.draw)
+
+
+class Straying(Settings):
+    stray_x = Number(-5, -6, 3, 0.1)
+    stray_y = Number(2.5, -3, 3, 0.1)
+    seed = Seed()
 
 
 def sample(seed: int, stray: Place | None) -> tuple[Floats, Floats]:
@@ -55,7 +63,7 @@ def boundary_ends(theta: Floats) -> Floats:
     return (-b * w / length**2 + np.outer([-20, 20], [-w[1], w[0]]) / length).T
 
 
-def plane_chart(p: Settings, fits: dict[str, Floats], t: Texts) -> Figure:
+def plane_chart(p: Straying, fits: dict[str, Floats], t: Texts) -> Figure:
     x, y = sample(p.seed, (p.stray_x, p.stray_y))
     lines = {name: boundary_ends(theta) for name, theta in fits.items()}
     return Figure(
@@ -111,7 +119,7 @@ def error_chart(before: Mapping[str, float], after: Mapping[str, float], t: Text
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Straying, t: Texts) -> Scene:
     stray = (p.stray_x, p.stray_y)
     x, y = sample(p.seed, stray)
     fits, errors, before = boundaries(p.seed, stray), true_errors(p.seed, stray), true_errors(p.seed, None)
@@ -146,7 +154,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="mislabelled",
-    controls=[Number("stray_x", -5, -6, 3, 0.1), Number("stray_y", 2.5, -3, 3, 0.1), Seed()],
+    settings=Straying,
     lead="stray_x",
     scene=scene,
 )

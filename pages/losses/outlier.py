@@ -7,23 +7,30 @@ import numpy as np
 
 from occamlab.core.arrays import Floats
 from occamlab.core.methods import linear_fit
-from occamlab.pages.losses.prices import TOLERANCE
+from occamlab.pages.losses.prices import Predicting
 from occamlab.pages.losses.style import OF_RESIDUAL, curve, role
 from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure, sample_notices
 from occamlab.pages.shared.curve_data import Source, source_of
-from occamlab.pages.shared.line_data import Scaled, Units, empty_scene, line_controls, scaled_sample
+from occamlab.pages.shared.line_data import LineData, Scaled, Units, empty_scene, scaled_sample
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Number
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 LOWEST, HIGHEST = -5, 3
 HEIGHT_RANGE = np.array([LOWEST - 0.4, HIGHEST + 0.4])
 FEW_POINTS = 30
 
 Place = tuple[float, float]
+
+
+class Dragging(LineData):
+    outlier_y = Number(-4.5, LOWEST, HIGHEST, 0.1)
+    outlier_x = Number(0.95, -1, 1, 0.05)
+    tolerance = Predicting.tolerance
 
 
 @memo
@@ -92,7 +99,7 @@ def chart_units(data: Scaled) -> Units:
     return Units((low + high) / 2, (high - low) / 2.1)
 
 
-def fit_chart(p: Settings, data: Scaled, fits: Mapping[str, Floats], t: Texts) -> Figure:
+def fit_chart(p: Dragging, data: Scaled, fits: Mapping[str, Floats], t: Texts) -> Figure:
     across, up = chart_units(data), data.y_units
     x, y = float(across.own(p.outlier_x)), float(up.own(p.outlier_y))
     low, high = up.own(HEIGHT_RANGE)
@@ -112,7 +119,7 @@ def fit_chart(p: Settings, data: Scaled, fits: Mapping[str, Floats], t: Texts) -
     )
 
 
-def influence_chart(p: Settings, data: Scaled, probe: Probe, shifts: Mapping[str, float], t: Texts) -> Figure:
+def influence_chart(p: Dragging, data: Scaled, probe: Probe, shifts: Mapping[str, float], t: Texts) -> Figure:
     up = data.y_units
     now = up.own(p.outlier_y)
 
@@ -137,7 +144,7 @@ def influence_chart(p: Settings, data: Scaled, probe: Probe, shifts: Mapping[str
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Dragging, t: Texts) -> Scene:
     source = source_of(p)
     data = scaled_sample(source)
     if not len(data.x):
@@ -183,12 +190,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="outlier",
-    controls=[
-        Number("outlier_y", -4.5, LOWEST, HIGHEST, 0.1),
-        Number("outlier_x", 0.95, -1, 1, 0.05),
-        TOLERANCE,
-        *line_controls(),
-    ],
+    settings=Dragging,
     lead="outlier_y",
     scene=scene,
 )

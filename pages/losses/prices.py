@@ -7,6 +7,7 @@ import numpy as np
 from occamlab.core.methods import losses
 from occamlab.pages.losses.style import OF_MARGIN, OF_RESIDUAL, curve, operand, role
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import Choice, Number
 from occamlab.ui.lab.numbers import latex, number
 from occamlab.ui.lab.scene import (
     Axis,
@@ -21,14 +22,14 @@ from occamlab.ui.lab.scene import (
     Table,
     Trace,
 )
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Settings, View
+from occamlab.ui.lab.views import View
 
 REACH = 3
 TOP = 5
 ACTUAL = (0, 2)
 GRID = np.linspace(-REACH, REACH, 121)
-TOLERANCE = Number("tolerance", 0.5, 0.05, 2, 0.05)
 DEFINITIONS = {
     "thresholded": "1 [ |Y − f| ≥ T ]",
     "absolute": "|Y − f|",
@@ -38,6 +39,25 @@ DEFINITIONS = {
     "log": "ln(1 + exp(−Y·f))",
     "exponential": "exp(−Y·f)",
 }
+
+
+def _lowest_prediction(p: "Predicting") -> float:
+    return p.actual - REACH
+
+
+def _highest_prediction(p: "Predicting") -> float:
+    return p.actual + REACH
+
+
+class Predicting(Settings):
+    actual = Number(1, *ACTUAL, 0.05)
+    prediction = Number(-0.8, _lowest_prediction, _highest_prediction, 0.05)
+    tolerance = Number(0.5, 0.05, 2, 0.05)
+
+
+class Scoring(Settings):
+    score = Number(-1.2, -REACH, REACH, 0.05)
+    label = Choice(options=("positive", "negative"), place="stage")
 
 
 def price_chart(
@@ -81,7 +101,7 @@ def number_line(kind: str, control: str, at: float, axis: Axis, traces: list[Tra
     )
 
 
-def prediction_line(p: Settings, residual: float, t: Texts) -> Figure:
+def prediction_line(p: Predicting, residual: float, t: Texts) -> Figure:
     traces = [
         charts.boxes(p.actual - p.tolerance, p.actual + p.tolerance, -np.inf, np.inf, "good/0.1"),
         charts.segments(p.prediction, 0, p.actual, 0, "bad", width=5),
@@ -93,7 +113,7 @@ def prediction_line(p: Settings, residual: float, t: Texts) -> Figure:
     return number_line("residual", "prediction", p.prediction, axis, traces, t)
 
 
-def score_line(p: Settings, label: int, t: Texts) -> Figure:
+def score_line(p: Scoring, label: int, t: Texts) -> Figure:
     traces = [
         charts.boxes(0, -np.inf, -np.inf, np.inf, "negative/0.12"),
         charts.boxes(0, np.inf, -np.inf, np.inf, "positive/0.12"),
@@ -138,7 +158,7 @@ def price_readouts(
     return {name: readout(name, arithmetic) for name, arithmetic in zip(prices, sums, strict=True)}
 
 
-def residual_scene(p: Settings, t: Texts) -> Scene:
+def residual_scene(p: Predicting, t: Texts) -> Scene:
     # Rounded, so that 1 - 0.9 is a miss of exactly 0.1, as the reader will reckon it.
     residual = round(p.actual - p.prediction, 10) + 0.0
     miss = abs(residual)
@@ -166,7 +186,7 @@ def residual_scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-def margin_scene(p: Settings, t: Texts) -> Scene:
+def margin_scene(p: Scoring, t: Texts) -> Scene:
     label = 1 if p.label == "positive" else -1
     margin = label * p.score + 0.0
     prices = {name: losses.LOSSES[name] for name in OF_MARGIN}
@@ -192,20 +212,13 @@ def margin_scene(p: Settings, t: Texts) -> Scene:
 
 RESIDUAL = View(
     id="residual",
-    controls=[
-        Number("actual", 1, *ACTUAL, 0.05),
-        Number("prediction", -0.8, lambda p: p.actual - REACH, lambda p: p.actual + REACH, 0.05),
-        TOLERANCE,
-    ],
+    settings=Predicting,
     lead="prediction",
     scene=residual_scene,
 )
 MARGIN = View(
     id="margin",
-    controls=[
-        Number("score", -1.2, -REACH, REACH, 0.05),
-        Choice("label", options=("positive", "negative"), place="stage"),
-    ],
+    settings=Scoring,
     lead="score",
     scene=margin_scene,
 )

@@ -5,17 +5,30 @@ import numpy as np
 from occamlab.core.arrays import Floats
 from occamlab.core.data.two_classes import TwoClasses
 from occamlab.core.methods.losses import sigmoid
-from occamlab.pages.method.experiment import Experiment, algorithm_role, method_controls
+from occamlab.core.methods.objective import Model
+from occamlab.pages.method.experiment import Experiment, algorithm_role
+from occamlab.pages.method.settings import Recipe
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice, Number, Seed
 from occamlab.ui.lab.scene import Axis, Drag, Figure, Handle, Scene, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 POINTS = 40
 SPREAD = 1.0
 GRID = np.linspace(-5, 5, 81)
 ARM = 1.0
+
+
+class Classifying(Recipe):
+    model = Choice[Model](options=("logistic", "linear"))
+    loss = Recipe.loss.but(options=("log", "hinge", "exponential", "squared", "zero_one"))
+    rate = Recipe.rate.but(default=0.5)
+    start_w = Recipe.start_w.but(default=-1.0)
+    start_b = Recipe.start_b.but(default=2.0)
+    gap = Number(1.6, 0, 6, 0.1, place="sheet")
+    seed = Seed(place="sheet")
 
 
 @memo
@@ -24,7 +37,7 @@ def _columns(gap: float, seed: int) -> tuple[Floats, Floats]:
     return features[:, 0], y
 
 
-def prediction(p: Settings, theta: Floats | None) -> tuple[Floats, Floats]:
+def prediction(p: Classifying, theta: Floats | None) -> tuple[Floats, Floats]:
     """The model's output. A probability from 0 to 1 is drawn from −1 to 1, where the classes lie."""
     if theta is None:
         return np.empty(0), np.empty(0)
@@ -44,7 +57,7 @@ def regions(theta: Floats | None) -> list[Trace]:
     ]
 
 
-def hand_handles(p: Settings, t: Texts) -> list[Handle]:
+def hand_handles(p: Classifying, t: Texts) -> list[Handle]:
     """The knobs sit on the score wx + b, or on the logistic curve's tangent where P = 0.5."""
     size = 0.5 if p.model == "logistic" else 1.0
     return [
@@ -59,7 +72,7 @@ def hand_handles(p: Settings, t: Texts) -> list[Handle]:
     ]
 
 
-def data_chart(p: Settings, experiment: Experiment, t: Texts) -> Figure:
+def data_chart(p: Classifying, experiment: Experiment, t: Texts) -> Figure:
     x, y = experiment.objective.x, experiment.objective.y
     logistic = p.model == "logistic"
     ticks = {-1.0: "0", 0.0: "0.5", 1.0: "1"} if logistic else None
@@ -86,7 +99,7 @@ def data_chart(p: Settings, experiment: Experiment, t: Texts) -> Figure:
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Classifying, t: Texts) -> Scene:
     experiment = Experiment.of(p, (_columns, (p.gap, p.seed)), model=p.model)
     mismatch = f"notice.{p.model}_{p.loss}"
     return experiment.scene(
@@ -96,12 +109,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="classification",
-    controls=[
-        Choice("model", options=("logistic", "linear"), place="stage"),
-        *method_controls(("log", "hinge", "exponential", "squared", "zero_one"), rate=0.5, start=(-1.0, 2.0)),
-        Number("gap", 1.6, 0, 6, 0.1, place="sheet"),
-        Seed(place="sheet"),
-    ],
+    settings=Classifying,
     lead="step",
     scene=scene,
 )

@@ -2,25 +2,21 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from occamlab.core.arrays import Floats
 from occamlab.core.methods import algorithms
 from occamlab.core.methods.algorithms import Run
-from occamlab.core.methods.objective import Objective
+from occamlab.core.methods.linear_fit import Penalty
+from occamlab.core.methods.objective import Model, Objective
 from occamlab.pages.method import recipe, surface
+from occamlab.pages.method.settings import REACH, STEPS, Algorithm, Recipe
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import Control, log_stops
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Figure, Readout, Role, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Settings, Toggle
 
-STEPS = 100
-REACH = 3
-_FIRST_STEP = {"descent": 6, "closed": 1, "grid": 15}
 _STANDINGS = {-1: "ahead", 0: "level", 1: "behind"}
 
 # A memoised function that gives (x, y), and its arguments: this names the data in a cache key.
@@ -32,40 +28,15 @@ def algorithm_role(*, classes: bool) -> Role:
     return "ink" if classes else "model"
 
 
-def _descends(p: Settings) -> bool:
-    return p.algorithm == "descent"
-
-
-def method_controls(losses: Sequence[str], *, rate: float, start: tuple[float, float]) -> list[Control]:
-    def parameter(name: str, default: float) -> Any:
-        return Number(name, default, -REACH, REACH, 0.01, place="marks")
-
-    return [
-        Choice("loss", options=losses, place="stage"),
-        Choice("penalty", options=("none", "l2", "l1"), place="stage"),
-        Choice("algorithm", options=tuple(_FIRST_STEP), place="stage", resets=("step",)),
-        Number(
-            "step", lambda p: _FIRST_STEP[p.algorithm], 0, lambda p: 1 if p.algorithm == "closed" else STEPS
-        ),
-        Number("rate", rate, 0.001, 30, stops=log_stops(0.001, 30.0, 20), when=_descends),
-        Toggle("decay", when=_descends),
-        Number("lam", 0.1, 0, 10, stops=(0.0, *log_stops(0.001, 10.0)), when=lambda p: p.penalty != "none"),
-        parameter("w", 0.2),
-        parameter("b", -0.6),
-        parameter("start_w", start[0]),
-        parameter("start_b", start[1]),
-    ]
-
-
 @dataclass(frozen=True, kw_only=True)
 class Problem:
     """The settings that decide an `Objective`."""
 
     data: Data
-    model: str
+    model: Model
     loss: str
     tolerance: float
-    penalty: str = "none"
+    penalty: Penalty = "none"
     lam: float = 0.0
 
 
@@ -90,7 +61,7 @@ def _relief(problem: Problem) -> Floats:
 
 @memo
 def _run(
-    problem: Problem, algorithm: str, start: tuple[float, float], rate: float, decay: bool
+    problem: Problem, algorithm: Algorithm, start: tuple[float, float], rate: float, decay: bool
 ) -> Run | None:
     objective, theta = objective_of(problem), np.array(start)
     if algorithm == "descent":
@@ -102,12 +73,12 @@ def _run(
 
 @dataclass(frozen=True)
 class Experiment:
-    p: Settings
+    p: Recipe
     problem: Problem
     run: Run | None  # None where the algorithm does not apply
 
     @classmethod
-    def of(cls, p: Settings, data: Data, *, model: str = "linear", tolerance: float = 1) -> "Experiment":
+    def of(cls, p: Recipe, data: Data, *, model: Model = "linear", tolerance: float = 1) -> "Experiment":
         problem = Problem(
             data=data, model=model, loss=p.loss, tolerance=tolerance, penalty=p.penalty, lam=p.lam
         )

@@ -6,10 +6,10 @@ import numpy as np
 
 from occamlab.core.methods.algorithms import GRID_SIDE, RUNAWAY_RISK, Run
 from occamlab.core.methods.objective import Objective
+from occamlab.pages.method.settings import Recipe
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Formula
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 Tone = Literal["neutral", "good", "warning"]
 
@@ -48,7 +48,7 @@ def name(objective: Objective, *, classes: bool) -> str:
     return _PENALISED_NAMES.get((plain, objective.penalty), plain) if objective.is_penalised else plain
 
 
-def formulas(p: Settings, objective: Objective, run: Run | None, t: Texts) -> list[Formula]:
+def formulas(p: Recipe, objective: Objective, run: Run | None, t: Texts) -> list[Formula]:
     term = r"(\mathbb{1}[y_i>0]-P_i)^2" if objective.prices_probability else _LOSS_TERMS[objective.loss]
     cost = {"l1": r"+\lambda|w|", "l2": r"+\lambda w^2"}[p.penalty] if objective.is_penalised else ""
     strategy = [rf"R=\tfrac1n\textstyle\sum {term}{cost}"]
@@ -68,7 +68,7 @@ def formulas(p: Settings, objective: Objective, run: Run | None, t: Texts) -> li
     return [*shown, Formula(update, t("part.algorithm"))]
 
 
-def outcome(p: Settings, objective: Objective, run: Run | None, least: float | None) -> str:
+def outcome(p: Recipe, objective: Objective, run: Run | None, least: float | None) -> str:
     """What became of the run, as the id of a verdict."""
     if run is None:
         shape = "flat" if objective.is_flat else "corner" if p.loss in ("absolute", "hinge") else "smooth"
@@ -105,7 +105,7 @@ def rate_limit(objective: Objective) -> float | None:
 
 
 def verdict(
-    p: Settings, objective: Objective, run: Run | None, least: float | None, t: Texts
+    p: Recipe, objective: Objective, run: Run | None, least: float | None, t: Texts
 ) -> tuple[str, Tone]:
     result = outcome(p, objective, run, least)
     if run is None:

@@ -5,14 +5,20 @@ from dataclasses import replace
 import numpy as np
 
 from occamlab.core.arrays import Floats
-from occamlab.pages.method.experiment import Experiment, method_controls
+from occamlab.pages.method.experiment import Experiment
+from occamlab.pages.method.settings import Recipe
 from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure, sample_notices
 from occamlab.pages.shared.curve_data import Source, source_of
-from occamlab.pages.shared.line_data import Scaled, empty_scene, line_controls, scaled_sample
+from occamlab.pages.shared.line_data import LineData, Scaled, empty_scene, scaled_sample
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import Number
 from occamlab.ui.lab.scene import Drag, Figure, Handle, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
+
+
+class Regressing(LineData, Recipe):
+    tolerance = Number(0.5, 0.05, 2, 0.05, when=Recipe.loss.is_in("thresholded"))
 
 
 def _columns(source: Source) -> tuple[Floats, Floats]:
@@ -20,7 +26,7 @@ def _columns(source: Source) -> tuple[Floats, Floats]:
     return data.x, data.y
 
 
-def hand_handles(p: Settings, data: Scaled, t: Texts) -> list[Handle]:
+def hand_handles(p: Regressing, data: Scaled, t: Texts) -> list[Handle]:
     """One knob lifts the line where the scaled x is 0, and one tilts it further along."""
     across, up = data.x_units, data.y_units
     arm = 0.7 * float(across.scaled(data.sample.x_range)[1])
@@ -33,7 +39,7 @@ def hand_handles(p: Settings, data: Scaled, t: Texts) -> list[Handle]:
     ]
 
 
-def data_chart(p: Settings, data: Scaled, theta: Floats | None, t: Texts) -> Figure:
+def data_chart(p: Regressing, data: Scaled, theta: Floats | None, t: Texts) -> Figure:
     x, y = (np.empty(0), np.empty(0)) if theta is None else data.own_line(theta)
     half_band = p.tolerance * data.y_units.size * (p.loss == "thresholded")
     return sample_figure(
@@ -51,7 +57,7 @@ def data_chart(p: Settings, data: Scaled, theta: Floats | None, t: Texts) -> Fig
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Regressing, t: Texts) -> Scene:
     source = source_of(p)
     data = scaled_sample(source)
     if not len(data.x):
@@ -68,11 +74,7 @@ def scene(p: Settings, t: Texts) -> Scene:
 
 VIEW = View(
     id="regression",
-    controls=[
-        *method_controls(("squared", "absolute", "thresholded"), rate=0.3, start=(-2.2, 2.2)),
-        Number("tolerance", 0.5, 0.05, 2, 0.05, when=lambda p: p.loss == "thresholded"),
-        *line_controls(),
-    ],
+    settings=Regressing,
     lead="step",
     scene=scene,
 )

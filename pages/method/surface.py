@@ -7,10 +7,10 @@ import numpy as np
 from occamlab.core.arrays import Floats
 from occamlab.core.methods.algorithms import GRID_SIDE, Run
 from occamlab.core.methods.objective import Objective
+from occamlab.pages.method.settings import Recipe
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.scene import Axis, Figure, Handle, Role, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 MOST_ROWS = 200
 _SIDE = 49
@@ -37,7 +37,7 @@ def relief(risks: Floats) -> Floats:
     return (heights / (heights.max() or 1)).round(3)
 
 
-def _walk(p: Settings, run: Run | None, role: Role) -> list[Trace]:
+def _walk(p: Recipe, run: Run | None, role: Role) -> list[Trace]:
     nothing = np.empty((0, 2))
     path = nothing if run is None else run.path[: p.step + 1]
     # Only the last two grids: the earlier ones would bury the surface.
@@ -51,7 +51,7 @@ def _walk(p: Settings, run: Run | None, role: Role) -> list[Trace]:
 
 
 def chart(
-    p: Settings, objective: Objective, heights: Floats, run: Run | None, reach: float, role: Role, t: Texts
+    p: Recipe, objective: Objective, heights: Floats, run: Run | None, reach: float, role: Role, t: Texts
 ) -> Figure:
     axis = ticks(reach)
     off_chart = run is not None and np.abs(run.path[run.last(p.step)]).max() > reach

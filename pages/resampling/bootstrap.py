@@ -8,12 +8,13 @@ from occamlab.core.arrays import Floats, Ints
 from occamlab.core.resampling import OUT_OF_BAG_LIMIT, OutOfBag, bootstrap
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Integer, Seed, log_stops
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, number, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 MOST_ROWS = 2000
 SIZES = tuple(sorted({*range(1, 21), *log_stops(20, MOST_ROWS, 16)}))
@@ -23,12 +24,17 @@ _MEANS = np.array([OutOfBag(n=int(n)).mean for n in SIZES])
 _DEVIATIONS = np.array([OutOfBag(n=int(n)).deviation for n in SIZES])
 
 
+class Drawing(Settings):
+    n = Integer(30, 1, MOST_ROWS, stops=SIZES)
+    seed = Seed()
+
+
 @memo
 def _drawn_shares(seed: int) -> Floats:
     return np.array([np.mean(bootstrap(int(n), 1, seed) == 0) for n in SIZES])
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Drawing, t: Texts) -> Scene:
     counts, bag = bootstrap(p.n, 1, p.seed)[0], OutOfBag(n=p.n)
     missed = int(np.count_nonzero(counts == 0))
     decimals = 2 if percent(bag.mean) == percent(OUT_OF_BAG_LIMIT) else 1  # enough to tell them apart
@@ -111,7 +117,7 @@ def _share_figure(n: int, share: float, seed: int, t: Texts) -> Figure:
 
 VIEW = View(
     id="bootstrap",
-    controls=[Number("n", 30, 1, MOST_ROWS, stops=SIZES), Seed()],
+    settings=Drawing,
     lead="n",
     scene=scene,
     code=lambda p: script("resampling_bootstrap", p=p),

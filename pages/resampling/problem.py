@@ -1,62 +1,15 @@
 """What is resampled: a curve's sample or two classes of unequal size, and the controls that choose it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from occamlab.core.errors import Refusal
 from occamlab.core.resampling.tasks import Classification, Regression, Task
+from occamlab.pages.resampling.settings import Resampled, is_regression
 from occamlab.pages.shared.curve_chart import sample_notices
 from occamlab.pages.shared.curve_data import Source, sample_of, source_of
-from occamlab.pages.shared.split_chart import split_controls
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import Control, Depends, settle
 from occamlab.ui.lab.scene import Readout
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Settings, Toggle
-
-MAX_DEGREE = 12
-SHARE_STEP = 0.05
-
-
-def is_regression(p: Settings) -> bool:
-    return bool(p.task == "regression")
-
-
-def is_classification(p: Settings) -> bool:
-    return not is_regression(p)
-
-
-def _for_task(control: Control) -> Control:
-    """Both tasks have a size and a seed. The other data controls are the curve's."""
-    if control.name in ("n", "seed"):
-        return replace(control, when=lambda p: is_classification(p) or settle(control.when, p))
-    return replace(control, when=lambda p: is_regression(p) and settle(control.when, p))
-
-
-PROBLEM_CONTROLS: Sequence[Control] = [
-    Choice("task", options=("regression", "classification")),
-    *map(_for_task, split_controls(n=60, fewest=2, spacing="even")),
-    Number("degree", 3, 0, MAX_DEGREE, when=is_regression),
-    Number("positives", lambda p: round(p.n / 5), 0, lambda p: p.n // 2, when=is_classification),
-    Number("separation", 2.5, 0, 5, 0.1, when=is_classification, place="sheet"),
-]
-
-
-def share_control(when: Depends[bool] = True) -> Any:
-    return Number("test_share", 0.3, SHARE_STEP, 0.9, SHARE_STEP, when=when)
-
-
-def k_control(when: Depends[bool] = True) -> Any:
-    return Number("k", 10, 2, 50, stops=(*range(2, 21), 25, 30, 40, 50), when=when)
-
-
-def stratify_control(when: Depends[bool] = True) -> Any:
-    return Toggle("stratified", when=lambda p: is_classification(p) and settle(when, p))
-
-
-def is_stratified(p: Settings) -> bool:
-    return is_classification(p) and p.stratified
 
 
 @dataclass(frozen=True)
@@ -102,7 +55,7 @@ class ClassProblem:
 Problem = CurveProblem | ClassProblem
 
 
-def problem_of(p: Settings) -> Problem:
+def problem_of(p: Resampled) -> Problem:
     if is_regression(p):
         return CurveProblem(source_of(p), p.degree)
     return ClassProblem(p.n, p.positives, p.separation, p.seed)

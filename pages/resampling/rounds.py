@@ -1,62 +1,87 @@
 """One method on one sample, a round at a time."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, get_args
 
 import numpy as np
 
 from occamlab.core.arrays import Ints
 from occamlab.core.errors import Refusal
-from occamlab.core.resampling import Method, plan, positive_share
+from occamlab.core.resampling import Kind, Method, plan, positive_share
 from occamlab.core.resampling.estimates import Assessment, assess
 from occamlab.core.resampling.tasks import RIDGE, Classification, Task
 from occamlab.pages.resampling import round_charts
 from occamlab.pages.resampling.problem import (
-    PROBLEM_CONTROLS,
     Problem,
-    is_classification,
-    is_regression,
-    is_stratified,
-    k_control,
     problem_notices,
     problem_of,
-    share_control,
-    stratify_control,
     task_of,
     truth_readout,
+)
+from occamlab.pages.resampling.settings import (
+    FOLDS,
+    TEST_SHARE,
+    Resampled,
+    is_classification,
+    is_regression,
 )
 from occamlab.pages.shared.curve_chart import edit_buttons
 from occamlab.pages.shared.curve_data import script_values
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice, Integer
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, number, percent
 from occamlab.ui.lab.scene import Formula, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Settings, View
+from occamlab.ui.lab.views import View
 
 _MOST_FRAMES = 100
 _TERMS_WRITTEN = 3
 
 
-def method_of(p: Settings) -> Method:
-    stratified = is_stratified(p) and p.method in ("holdout", "kfold")
+def method_of(p: "Dealing") -> Method:
+    stratified = p.stratified and _can_stratify(p)
     return Method(kind=p.method, test_share=p.test_share, k=p.k, repeats=p.repeats, stratified=stratified)
 
 
-def metric_of(p: Settings) -> str:
-    return str(p.metric) if is_classification(p) else "error"
+def metric_of(p: "Dealing") -> str:
+    return p.metric if is_classification(p) else "error"
 
 
-def _last_round(p: Settings) -> int:
+def _last_round(p: "Dealing") -> int:
     with suppress(Refusal):  # the scene says why
         return method_of(p).rounds(len(task_of(problem_of(p)).y))
     return 1
 
 
-def _round_stops(p: Settings) -> list[int]:
+def _round_stops(p: "Dealing") -> list[int]:
     last = _last_round(p)
     return np.linspace(1, last, min(last, _MOST_FRAMES)).round().astype(int).tolist()
+
+
+def _usual_repeats(p: "Dealing") -> int:
+    return 1 if p.method == "kfold" else 10
+
+
+def _most_repeats(p: "Dealing") -> int:
+    return 10 if p.method == "kfold" else 100
+
+
+def _can_stratify(p: "Dealing") -> bool:
+    return is_classification(p) and p.method in ("holdout", "kfold")
+
+
+class Dealing(Resampled):
+    n = Resampled.n.but(place="sheet")
+    seed = Resampled.seed.but(place="sheet")
+    stratified = Resampled.stratified.but(when=_can_stratify, place="stage")
+    method = Choice[Kind]("kfold", get_args(Kind), resets=("repeats", "round"), place="stage")
+    metric = Choice(options=("error", "f1", "auc"), when=is_classification)
+    test_share = TEST_SHARE.but(when=method.is_in("holdout"))
+    k = FOLDS.but(when=method.is_in("kfold"))
+    repeats = Integer(_usual_repeats, 1, _most_repeats, when=method.is_in("holdout", "kfold", "bootstrap"))
+    round = Integer(1, 1, _last_round, stops=_round_stops)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -75,7 +100,7 @@ def run_of(problem: Problem, method: Method, metric: str, seed: int) -> Run:
     return Run(task=task, plan=counts, result=assess(task, counts, metric), truth=truth)
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Dealing, t: Texts) -> Scene:
     problem, method, metric = problem_of(p), method_of(p), metric_of(p)
     buttons = edit_buttons(p.points, t) if is_regression(p) else []
     try:
@@ -108,7 +133,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-def _why_unscored(run: Run, p: Settings, index: int) -> str:
+def _why_unscored(run: Run, p: Dealing, index: int) -> str:
     if run.plan[index].all():
         return "undefined.no_test_rows"
     return {"error": "undefined.no_fit", "f1": "undefined.no_positive", "auc": "undefined.one_class"}[
@@ -116,7 +141,7 @@ def _why_unscored(run: Run, p: Settings, index: int) -> str:
     ]
 
 
-def _readouts(run: Run, p: Settings, t: Texts) -> dict[str, Readout]:
+def _readouts(run: Run, p: Dealing, t: Texts) -> dict[str, Readout]:
     result, counts = run.result, run.plan[p.round - 1]
     score, tested = result.scores[p.round - 1], counts == 0
     reason, distinct = t(_why_unscored(run, p, p.round - 1)), int(np.count_nonzero(counts))
@@ -171,7 +196,7 @@ def _formula(result: Assessment, name: str, t: Texts) -> Formula:
     return Formula(pieces, t("formula.mean", metric=name))
 
 
-def _verdict(run: Run, p: Settings, name: str, t: Texts) -> str:
+def _verdict(run: Run, p: Dealing, name: str, t: Texts) -> str:
     result = run.result
     if result.estimate is None:
         return t("verdict.no_estimate", reason=t(_why_unscored(run, p, 0)))
@@ -195,7 +220,7 @@ def _columns(task: Task, counts: Ints) -> dict[str, Any]:
     return {**inputs, "y": task.y, "times_in_training": counts}
 
 
-def code(p: Settings) -> str:
+def code(p: Dealing) -> str:
     method, task = method_of(p), task_of(problem_of(p))
     run = run_of(problem_of(p), method, metric_of(p), p.seed)
     return script(
@@ -212,29 +237,7 @@ def code(p: Settings) -> str:
 
 VIEW = View(
     id="rounds",
-    controls=[
-        Choice(
-            "method",
-            "kfold",
-            ("holdout", "kfold", "loo", "bootstrap"),
-            resets=("repeats", "round"),
-            place="stage",
-        ),
-        # This view has more to set than the others, and one row of the stage must hold it.
-        *(replace(c, place="sheet") if c.name in ("degree", "positives") else c for c in PROBLEM_CONTROLS),
-        Choice("metric", options=("error", "f1", "auc"), when=is_classification),
-        replace(stratify_control(lambda p: p.method in ("holdout", "kfold")), place="stage"),
-        share_control(lambda p: p.method == "holdout"),
-        k_control(lambda p: p.method == "kfold"),
-        Number(
-            "repeats",
-            lambda p: 1 if p.method == "kfold" else 10,
-            1,
-            lambda p: 10 if p.method == "kfold" else 100,
-            when=lambda p: p.method != "loo",
-        ),
-        Number("round", 1, 1, _last_round, stops=_round_stops),
-    ],
+    settings=Dealing,
     lead="round",
     scene=scene,
     code=code,

@@ -6,16 +6,17 @@ from occamlab.core.arrays import Floats
 from occamlab.core.resampling import Method
 from occamlab.core.resampling.estimates import Spread
 from occamlab.pages.resampling.problem import (
-    PROBLEM_CONTROLS,
-    is_regression,
-    is_stratified,
     problem_of,
-    share_control,
-    stratify_control,
     task_of,
     truth_readout,
 )
 from occamlab.pages.resampling.round_charts import level
+from occamlab.pages.resampling.settings import (
+    TEST_SHARE,
+    Resampled,
+    is_regression,
+    is_stratified,
+)
 from occamlab.pages.resampling.simulation import Experiment, Outcome, simulate
 from occamlab.pages.resampling.simulation_display import (
     axis_end,
@@ -30,10 +31,9 @@ from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings, View
+from occamlab.ui.lab.views import View
 
 SAMPLES = 600
-SHARE = share_control()
 _BINS = 30
 # A share is called noisy when its estimates spread this many times as wide as the steadiest share's,
 _NOISY = 1.4
@@ -41,7 +41,11 @@ _NOISY = 1.4
 _PESSIMISTIC = 0.25
 
 
-def _holdout(share: float, p: Settings) -> Method:
+class Sharing(Resampled):
+    test_share = TEST_SHARE
+
+
+def _holdout(share: float, p: Sharing) -> Method:
     return Method(kind="holdout", test_share=share, stratified=is_stratified(p))
 
 
@@ -49,13 +53,13 @@ def _name(share: float) -> str:
     return f"test_{share}"
 
 
-def experiment_of(p: Settings) -> Experiment:
+def experiment_of(p: Sharing) -> Experiment:
     # A typed share comes last, so that it leaves the others' random splits as they were.
-    methods = {_name(share): _holdout(share, p) for share in (*SHARE.positions(p), p.test_share)}
+    methods = {_name(share): _holdout(share, p) for share in (*TEST_SHARE.positions(p), p.test_share)}
     return Experiment(problem_of(p), tuple(methods.items()), p.seed)
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Sharing, t: Texts) -> Scene:
     method, experiment = _holdout(p.test_share, p), experiment_of(p)
     outcome, progress = simulate(experiment, SAMPLES, p.effort)
     n, end = len(task_of(experiment.problem).y), axis_end(experiment, 3.2)
@@ -191,7 +195,7 @@ def _formula(outcome: Outcome, method: Method, n: int, t: Texts) -> Formula:
 
 VIEW = View(
     id="share",
-    controls=[*PROBLEM_CONTROLS, stratify_control(), SHARE],
+    settings=Sharing,
     lead="test_share",
     scene=scene,
     code=lambda p: simulation_script(experiment_of(p), SAMPLES, p, _name(p.test_share)),

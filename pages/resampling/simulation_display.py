@@ -7,7 +7,11 @@ import numpy as np
 from occamlab.core.resampling import Method
 from occamlab.core.resampling.estimates import Spread
 from occamlab.core.resampling.tasks import RIDGE
-from occamlab.pages.resampling.problem import ClassProblem, is_regression, problem_notices, task_of
+from occamlab.pages.resampling.problem import ClassProblem, problem_notices, task_of
+from occamlab.pages.resampling.settings import (
+    Resampled,
+    is_regression,
+)
 from occamlab.pages.resampling.simulation import Experiment, Outcome, first_outcome, setup_of
 from occamlab.pages.shared.axis_ends import round_up
 from occamlab.pages.shared.curve_data import script_values
@@ -16,7 +20,6 @@ from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 
 def truth_line(truth: Spread | None, t: Texts) -> Trace:
@@ -69,7 +72,7 @@ def trial_columns(experiment: Experiment, outcome: Outcome) -> dict[str, list[fl
     return {"true_risk": [each.truth for each in outcome.trials], **estimates}
 
 
-def simulation_script(experiment: Experiment, samples: int, p: Settings, chosen: str | None = None) -> str:
+def simulation_script(experiment: Experiment, samples: int, p: Resampled, chosen: str | None = None) -> str:
     """It prints every method's spread, or more about the `chosen` one."""
     return script(
         "resampling_samples",

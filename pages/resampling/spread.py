@@ -5,15 +5,16 @@ import numpy as np
 from occamlab.core.chance import stream
 from occamlab.core.resampling import Method
 from occamlab.pages.resampling.problem import (
-    PROBLEM_CONTROLS,
-    is_regression,
-    is_stratified,
-    k_control,
     problem_of,
-    share_control,
-    stratify_control,
     task_of,
     truth_readout,
+)
+from occamlab.pages.resampling.settings import (
+    FOLDS,
+    TEST_SHARE,
+    Resampled,
+    is_regression,
+    is_stratified,
 )
 from occamlab.pages.resampling.simulation import Experiment, Outcome, simulate
 from occamlab.pages.resampling.simulation_display import (
@@ -25,17 +26,24 @@ from occamlab.pages.resampling.simulation_display import (
     with_error,
 )
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Integer, log_stops
 from occamlab.ui.lab.numbers import latex, number
 from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 MOST_SAMPLES = 400
 _JITTER = stream(0, "jitter").uniform(-0.27, 0.27, MOST_SAMPLES)
 
 
-def methods_of(p: Settings) -> dict[str, Method]:
+class Comparing(Resampled):
+    seed = Resampled.seed.but(place="sheet")
+    k = FOLDS
+    test_share = TEST_SHARE
+    samples = Integer(200, 1, MOST_SAMPLES, stops=log_stops(1, MOST_SAMPLES, 20))
+
+
+def methods_of(p: Comparing) -> dict[str, Method]:
     stratified = is_stratified(p)
     return {
         "holdout": Method(kind="holdout", test_share=p.test_share, stratified=stratified),
@@ -49,11 +57,11 @@ def methods_of(p: Settings) -> dict[str, Method]:
     }
 
 
-def experiment_of(p: Settings) -> Experiment:
+def experiment_of(p: Comparing) -> Experiment:
     return Experiment(problem_of(p), tuple(methods_of(p).items()), p.seed)
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Comparing, t: Texts) -> Scene:
     methods, experiment = methods_of(p), experiment_of(p)
     outcome, progress = simulate(experiment, p.samples, p.effort)
     names = {method: t(f"method.{key}", k=p.k) for key, method in methods.items()}
@@ -75,7 +83,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-def _figure(outcome: Outcome, names: dict[Method, str], end: float, p: Settings, t: Texts) -> Figure:
+def _figure(outcome: Outcome, names: dict[Method, str], end: float, p: Comparing, t: Texts) -> Figure:
     rows = [(row, outcome.estimates[m]) for row, m in enumerate(names) if m in outcome.estimates]
     down = np.array([row for row, _ in rows])
     low, middle, high = ([spread.quantile(level) for _, spread in rows] for level in (0.1, 0.5, 0.9))
@@ -118,7 +126,7 @@ def _table(outcome: Outcome, names: dict[Method, str], n: int, t: Texts) -> Tabl
 
 
 def _readouts(
-    experiment: Experiment, outcome: Outcome, methods: dict[str, Method], n: int, p: Settings, t: Texts
+    experiment: Experiment, outcome: Outcome, methods: dict[str, Method], n: int, p: Comparing, t: Texts
 ) -> dict[str, Readout]:
     truth = outcome.truth
     note = t("note.mean_truth", mean=with_error(truth)) if truth else ""
@@ -146,7 +154,7 @@ def _formula(outcome: Outcome, method: Method, names: dict[Method, str], t: Text
     return Formula(pieces, t("formula.bias", method=names[method]))
 
 
-def _verdict(outcome: Outcome, methods: dict[str, Method], p: Settings, t: Texts) -> str:
+def _verdict(outcome: Outcome, methods: dict[str, Method], p: Comparing, t: Texts) -> str:
     once, folds, repeated = (
         outcome.estimates.get(methods[key]) for key in ("holdout", "kfold", "repeated_kfold")
     )
@@ -169,13 +177,7 @@ def _verdict(outcome: Outcome, methods: dict[str, Method], p: Settings, t: Texts
 
 VIEW = View(
     id="spread",
-    controls=[
-        *PROBLEM_CONTROLS,
-        stratify_control(),
-        share_control(),
-        k_control(),
-        Number("samples", 200, 1, MOST_SAMPLES, stops=log_stops(1, MOST_SAMPLES, 20)),
-    ],
+    settings=Comparing,
     lead="samples",
     scene=scene,
     code=lambda p: simulation_script(experiment_of(p), p.samples, p),

@@ -10,7 +10,6 @@ from occamlab.pages.risk.settings import Pricing
 from occamlab.pages.risk.settings import Units as Units
 from occamlab.pages.risk.settings import lambda_stops as lambda_stops
 from occamlab.pages.shared.curve_data import MAX_DEGREE as MAX_DEGREE
-from occamlab.pages.shared.curve_data import data_controls as data_controls
 from occamlab.pages.shared.curve_data import sample_of, script_values, source_of
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.scene import Scene

@@ -4,9 +4,8 @@ A lab's settings subclass `CurveData`, and it calls `sample_of(source_of(p))`. A
 hashable, so it also keys the lab's own `memo` functions. `pages.shared.curve_chart` draws a `Sample`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from occamlab.core.generalisation.curves import FUNCTIONS, OUTLIER_NOISE, TEXTBO
 from occamlab.pages.shared.columns import column_at, column_choice
 from occamlab.ui.lab.array_controls import Points, Rows, apply_edits, next_row_id
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import Choice, Control, Integer, Number, Seed, log_stops
+from occamlab.ui.lab.controls import Choice, Integer, Number, Seed, log_stops
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.tables.table import Numbers, Table
 from occamlab.ui.tables.upload import Upload
@@ -83,22 +82,6 @@ class CurveData(Settings):
     spacing = Choice(options=("even", "random"), when=is_generated, follows=_is_visitors)
     seed = Seed(when=is_generated, follows=_is_visitors)
     points = Points(place="sheet", when=dataset.is_in("hand"), follows=_is_visitors)
-
-
-def data_controls(
-    *,
-    datasets: Sequence[str] = DATASETS,
-    n: int = 21,
-    fewest: int = 2,
-    most: int = MOST_GENERATED,
-    **defaults: Any,
-) -> list[Control]:
-    """For the labs that do not yet subclass `CurveData`."""
-    other: dict[str, Any] = {
-        "dataset": CurveData.dataset.but(options=datasets),
-        "n": sample_size(n, fewest, most).but(name="n"),
-    }
-    return [other.get(c.name) or c.but(default=defaults.get(c.name, c.default)) for c in CurveData.controls()]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """A curve lab's sample as the labs that fit a straight line need it: near the origin, and about 1 across."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,23 +12,24 @@ from occamlab.pages.shared.curve_data import (
     DATASETS,
     UNIT_X,
     UNIT_Y,
+    CurveData,
     Sample,
     Source,
-    data_controls,
     sample_of,
 )
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import Control
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 
-def line_controls() -> list[Control]:
-    """The shared data controls, starting from a straight line. They leave the stage to the lab's own."""
-    controls = data_controls(datasets=("line", *(name for name in DATASETS if name != "line")))
-    return [replace(each, place="sheet") if each.place == "stage" else each for each in controls]
+class LineData(CurveData):
+    """The curve labs' data, starting from a straight line. It leaves the stage to the lab's own controls."""
+
+    dataset = CurveData.dataset.but(options=("line", *(name for name in DATASETS if name != "line")))
+    n = CurveData.n.but(place="sheet")
+    noise = CurveData.noise.but(place="sheet")
+    seed = CurveData.seed.but(place="sheet")
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def scaled_sample(source: Source) -> Scaled:
     return Scaled(sample=sample, x=across.scaled(sample.x), y=up.scaled(sample.y), x_units=across, y_units=up)
 
 
-def empty_scene(sample: Sample, p: Settings, t: Texts) -> Scene:
+def empty_scene(sample: Sample, p: LineData, t: Texts) -> Scene:
     """A sheet to click on, while there are no points."""
     sheet = sample_figure(sample, t, title=t("curve.points"), alt=t("line.empty"))
     return Scene(panels=[sheet], verdict=t("line.empty"), buttons=edit_buttons(p.points, t))

@@ -1,31 +1,25 @@
 """Points coloured by the set that each is in, for the labs that divide a sample."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
 from occamlab.core.arrays import Bools, Floats
 from occamlab.pages.shared.curve_chart import MOST_GRIPS
-from occamlab.pages.shared.curve_data import Range, data_controls
+from occamlab.pages.shared.curve_data import CurveData, Range, sample_size
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.controls import Control
 from occamlab.ui.lab.scene import Role, Trace
 
 SYMBOLS = {"train": "circle", "validation": "square", "test": "diamond"}
 
 
-def split_controls(*, n: int, fewest: int, spacing: str, seed: int = 0) -> list[Control]:
-    """The curve labs' data controls. The seed also deals the rows, so it is offered for any data."""
-    aside = {"place": "sheet"}
-    changes: dict[str, dict[str, Any]] = {
-        "seed": {"when": True, "default": seed},
-        "noise": aside,
-        "outliers": aside,
-    }
-    controls = data_controls(n=n, fewest=fewest, spacing=spacing)
-    return [replace(control, **changes.get(control.name, {})) for control in controls]
+class SplitData(CurveData):
+    """The curve labs' data, with rows enough to divide. The seed also deals them, so any data has one."""
+
+    n = sample_size(60)
+    noise = CurveData.noise.but(place="sheet")
+    seed = CurveData.seed.but(when=True)
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,24 @@ from occamlab.core.chance import stream
 from occamlab.core.resampling.workflow import Contest
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Choice, Integer, Number, Seed, log_stops
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 MOST_CANDIDATES = 1000
 COUNTS = np.array(sorted({*range(1, 11), *log_stops(10, MOST_CANDIDATES, 20)}))
+
+
+class Contesting(Settings):
+    choose_on = Choice(options=("test", "validation"), place="stage")
+    candidates = Integer(200, 1, MOST_CANDIDATES, stops=COUNTS.tolist())
+    test_rows = Integer(20, 1, 5000, stops=log_stops(1, 5000))
+    error = Number(0.5, 0.01, 0.5, 0.01)
+    seed = Seed()
 
 
 @memo
@@ -29,7 +38,7 @@ def _best_by_count(contest: Contest) -> tuple[Floats, Floats, Floats]:
     return low, contest.expected_best(COUNTS), high
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Contesting, t: Texts) -> Scene:
     contest, cheating = Contest(rows=p.test_rows, error=p.error), p.choose_on == "test"
     test, choosing = (_scores(contest, rows, p.seed)[: p.candidates] for rows in ("test", p.choose_on))
     winner = int(choosing.argmin())
@@ -75,7 +84,7 @@ def _counts_axis(title: str) -> Axis:
     return Axis(title, 0.85, 1.2 * MOST_CANDIDATES, log=True)
 
 
-def _run_figure(scores: Floats, reported: float, errors: Axis, p: Settings, t: Texts) -> Figure:
+def _run_figure(scores: Floats, reported: float, errors: Axis, p: Contesting, t: Texts) -> Figure:
     numbers, winner = np.arange(1, len(scores) + 1), int(scores.argmin()) + 1
     return Figure(
         title=t("cheat.run"),
@@ -92,7 +101,7 @@ def _run_figure(scores: Floats, reported: float, errors: Axis, p: Settings, t: T
     )
 
 
-def _mean_figure(contest: Contest, best: float, errors: Axis, p: Settings, t: Texts) -> Figure:
+def _mean_figure(contest: Contest, best: float, errors: Axis, p: Contesting, t: Texts) -> Figure:
     low, mean, high = _best_by_count(contest)
     label = t("control.candidates.label")
     honest = COUNTS if p.choose_on == "validation" else COUNTS[:0]
@@ -111,7 +120,7 @@ def _mean_figure(contest: Contest, best: float, errors: Axis, p: Settings, t: Te
     )
 
 
-def _formula(p: Settings, expected: float, t: Texts) -> Formula:
+def _formula(p: Contesting, expected: float, t: Texts) -> Formula:
     if p.choose_on == "validation":
         honest = rf"\mathbb{{E}}[\hat\epsilon_{{\text{{test}}}}] = \epsilon = {latex(expected)}"
         return Formula(honest, t("formula.reported"))
@@ -127,13 +136,7 @@ def _formula(p: Settings, expected: float, t: Texts) -> Formula:
 
 VIEW = View(
     id="cheat",
-    controls=[
-        Choice("choose_on", options=("test", "validation"), place="stage"),
-        Number("candidates", 200, 1, MOST_CANDIDATES, stops=COUNTS.tolist()),
-        Number("test_rows", 20, 1, 5000, stops=log_stops(1, 5000)),
-        Number("error", 0.5, 0.01, 0.5, 0.01),
-        Seed(),
-    ],
+    settings=Contesting,
     lead="candidates",
     scene=scene,
     code=lambda p: script("workflow_cheat", p=p),

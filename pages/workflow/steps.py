@@ -20,15 +20,16 @@ from occamlab.pages.shared.curve_chart import (
     sample_notices,
     truth_trace,
 )
-from occamlab.pages.shared.curve_data import Sample, Source, sample_of, script_values, source_of
-from occamlab.pages.shared.split_chart import SYMBOLS, Group, group_traces, split_controls
+from occamlab.pages.shared.curve_data import Sample, Source, sample_of, sample_size, script_values, source_of
+from occamlab.pages.shared.split_chart import SYMBOLS, Group, SplitData, group_traces
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 SPLIT, TUNE, REFIT, SCORE, DEPLOY = range(1, 6)
 ROLES = {TRAINING: "train", VALIDATION: "validation", TEST: "test"}
@@ -43,6 +44,14 @@ USES = {
 _COEFFICIENTS_WRITTEN = 6
 # Twelve rows give noisy scores. This sample shows the average case: validation flatters, the test does not.
 TYPICAL_SEED = 150
+
+
+class Working(SplitData):
+    n = sample_size(60, fewest=3).but(place="sheet")
+    spacing = SplitData.spacing.but(default="random")
+    seed = SplitData.seed.but(default=TYPICAL_SEED)
+    max_degree = Integer(9, 1, 20)
+    step = Integer(TUNE, SPLIT, DEPLOY, named=True)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -68,7 +77,7 @@ def project_of(source: Source, max_degree: int, seed: int) -> Project:
     return Project(sample=sample, parts=parts, done=workflow.run(sample.x, sample.y, parts, max_degree))
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Working, t: Texts) -> Scene:
     sample, buttons = sample_of(source_of(p)), edit_buttons(p.points, t)
     try:
         project = project_of(source_of(p), p.max_degree, p.seed)
@@ -154,7 +163,7 @@ def _data_figure(project: Project, step: int, t: Texts) -> Figure:
     )
 
 
-def _error_figure(project: Project, p: Settings, t: Texts) -> Figure:
+def _error_figure(project: Project, p: Working, t: Texts) -> Figure:
     done = project.done
     best = done.validation_mse[done.degree]
     # The range comes from the rows that step 2 may see, so that it gives nothing away.
@@ -232,11 +241,7 @@ def _formula(project: Project, step: int, sizes: list[int], t: Texts) -> Formula
 
 VIEW = View(
     id="steps",
-    controls=[
-        *split_controls(n=60, fewest=3, spacing="random", seed=TYPICAL_SEED),
-        Number("max_degree", 9, 1, 20),
-        Number("step", TUNE, SPLIT, DEPLOY, named=True),
-    ],
+    settings=Working,
     lead="step",
     scene=scene,
     code=lambda p: script("workflow", p=p, **script_values(p)),
