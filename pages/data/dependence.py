@@ -7,10 +7,12 @@ from occamlab.core.data import iid
 from occamlab.core.resampling.estimates import Spread
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice, Integer, Number, Seed
 from occamlab.ui.lab.numbers import percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Trace
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 from . import field
 
@@ -19,6 +21,14 @@ COPIES = range(1, 9)
 RUNS_A_BATCH, BATCHES = 2, 25
 CLEAR_GAP = 0.05
 _REACH = 3.3
+
+
+class Copying(Settings):
+    copies = Integer(5, COPIES[0], COPIES[-1])
+    split = Choice[str](options=("rows", "people"), place="stage")
+    spread = Number(0.05, 0.01, 1, 0.01)
+    classifier = Choice[str](options=tuple(iid.CLASSIFIERS))
+    seed = Seed()
 
 
 @memo
@@ -35,7 +45,7 @@ def errors(spread: float, split: str, learner: str, seed: int, batches: int) -> 
     return np.dstack([errors(spread, split, learner, seed, batches - 1), new]) if batches > 1 else new
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Copying, t: Texts) -> Scene:
     design = p.spread, p.split, p.classifier, p.seed
     batches = min(p.effort + 1, BATCHES)
     tests, reals = errors(*design, batches)
@@ -135,15 +145,4 @@ def _mean(spread: Spread, role: str, t: Texts) -> Readout:
     return Readout(spread.mean, shown=percent(spread.mean), note=note, role=role)
 
 
-VIEW = View(
-    id="dependence",
-    controls=[
-        Number("copies", 5, COPIES[0], COPIES[-1]),
-        Number("spread", 0.05, 0.01, 1, 0.01),
-        Choice("split", options=("rows", "people"), place="stage"),
-        Choice("classifier", options=tuple(iid.CLASSIFIERS)),
-        Seed(),
-    ],
-    lead="copies",
-    scene=scene,
-)
+VIEW = View(id="dependence", settings=Copying, lead="copies", scene=scene)

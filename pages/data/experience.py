@@ -6,16 +6,23 @@ from occamlab.core.arrays import Floats
 from occamlab.core.data import melon_trees, melons
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Integer, Seed
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 from . import field
 
 SIZES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 250, 400)
 FEWEST, MOST = SIZES[0], SIZES[-1]
 RUNS_A_BATCH, BATCHES = 2, 10
+
+
+class Tasting(Settings):
+    examples = Integer(100, FEWEST, MOST, stops=SIZES)
+    seed = Seed()
 
 
 @memo
@@ -36,7 +43,7 @@ def learning_curve(seed: int, run: int) -> list[float]:
     return [learned(n, seed, run)[1] for n in SIZES]
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Tasting, t: Texts) -> Scene:
     x, y = (column[: p.examples] for column in tasted(p.seed, 0))
     h, error = learned(p.examples, p.seed, 0)
     own = {n: e for n, e in zip(SIZES, learning_curve(p.seed, 0), strict=True) if n < p.examples}
@@ -81,9 +88,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(
-    id="experience",
-    controls=[Number("examples", 100, FEWEST, MOST, stops=SIZES), Seed()],
-    lead="examples",
-    scene=scene,
-)
+VIEW = View(id="experience", settings=Tasting, lead="examples", scene=scene)

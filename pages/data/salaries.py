@@ -7,10 +7,12 @@ from occamlab.core.chance import stream
 from occamlab.core.data import features
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice, Number, Seed
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 from . import field
 
@@ -18,6 +20,14 @@ PEOPLE = 40
 _SALARIES = np.geomspace(features.LOWEST, features.HIGHEST, 600)
 _CUTS = (*(k / 2 for k in range(3, 20)), *(float(k) for k in range(10, 46)))
 _NAMED = len(features.EXAMPLES)
+
+
+class Encoding(Settings):
+    encoding = Choice[str]("one_hot", features.ENCODINGS, place="stage")
+    low = Number(5.0, _CUTS[0], _CUTS[-1], 0.5, stops=_CUTS)
+    high = Number(15.0, _CUTS[0], _CUTS[-1], 0.5, stops=_CUTS)
+    whims = Number(0.0, 0, 0.3, 0.05, place="sheet")
+    seed = Seed()
 
 
 @memo
@@ -28,7 +38,7 @@ def people(noise: float, seed: int) -> tuple[Floats, Bools, Floats]:
     return *features.draw(PEOPLE, seed, noise), scatter
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Encoding, t: Texts) -> Scene:
     salary, buys, scatter = people(p.whims, p.seed)
     low, high = sorted((p.low, p.high))  # the cuts may pass each other
     encoded = {name: features.encode(salary, name, low, high) for name in features.ENCODINGS}
@@ -73,8 +83,8 @@ def scene(p: Settings, t: Texts) -> Scene:
             charts.labels(salary[:_NAMED], [1.48] * _NAMED, examples),
         ],
         handles=[
-            Handle(getattr(p, cut), -1.1, t(f"control.{cut}.label"), shape="rule", role="ink", drag_x=cut)
-            for cut in ("low", "high")
+            Handle(at, -1.1, t(f"control.{cut}.label"), shape="rule", role="ink", drag_x=cut)
+            for cut, at in (("low", p.low), ("high", p.high))
         ],
     )
     if p.encoding == "one_hot":
@@ -151,15 +161,4 @@ def _formula(encoding: str, cuts: tuple[float, float], z: Floats) -> Formula:
     return Formula([rf"\phi(x) = {rule},\quad", rf"\phi({features.EXAMPLES[1]:g}) = {value}"])
 
 
-VIEW = View(
-    id="features",
-    controls=[
-        Number("low", 5.0, _CUTS[0], _CUTS[-1], 0.5, stops=_CUTS),
-        Number("high", 15.0, _CUTS[0], _CUTS[-1], 0.5, stops=_CUTS),
-        Choice("encoding", "one_hot", features.ENCODINGS, place="stage"),
-        Number("whims", 0.0, 0, 0.3, 0.05, place="sheet"),
-        Seed(),
-    ],
-    lead="high",
-    scene=scene,
-)
+VIEW = View(id="features", settings=Encoding, lead="high", scene=scene)

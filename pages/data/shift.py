@@ -9,10 +9,12 @@ from occamlab.core.data import iid
 from occamlab.core.resampling.estimates import Spread
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice, Number, Seed
 from occamlab.ui.lab.numbers import latex
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 TRAIN_ROWS, TEST_ROWS = 40, 60
 MOST_SHIFT, STEP = 3, 0.05
@@ -20,6 +22,14 @@ SHIFTS = tuple(np.round(np.arange(0, MOST_SHIFT + STEP / 2, STEP), 10).tolist())
 MISLEADING_RATIO = 2
 _X = np.linspace(-2, 4.5, 260)
 _FLOOR, _CEILING = -2.2, 3.2
+
+
+class Shifting(Settings):
+    shift = Number(1.5, 0, MOST_SHIFT, STEP)
+    tested_on = Choice[str](options=("old", "new"), place="stage")
+    regressor = Choice[str](options=("line", "neighbours"))
+    noise = Number(0.15, 0.05, 0.6, 0.05, place="sheet")
+    seed = Seed()
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +58,7 @@ def errors(
     return dict(zip(shifts, zip(map(Spread, (predict(x) - y) ** 2), real, strict=True), strict=True))
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Shifting, t: Texts) -> Scene:
     model = trained(p.regressor, p.noise, p.seed)
     by_shift = errors(p.regressor, p.noise, p.seed, SHIFTS)
     known = by_shift if p.shift in by_shift else errors(p.regressor, p.noise, p.seed, (p.shift,))
@@ -127,15 +137,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(
-    id="shift",
-    controls=[
-        Number("shift", 1.5, 0, MOST_SHIFT, STEP),
-        Number("noise", 0.15, 0.05, 0.6, 0.05),
-        Choice("tested_on", options=("old", "new"), place="stage"),
-        Choice("regressor", options=("line", "neighbours")),
-        Seed(),
-    ],
-    lead="shift",
-    scene=scene,
-)
+VIEW = View(id="shift", settings=Shifting, lead="shift", scene=scene)

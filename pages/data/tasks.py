@@ -8,10 +8,12 @@ from occamlab.core.arrays import Floats
 from occamlab.core.data import melon_trees, melons
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice, Integer, Seed
 from occamlab.ui.lab.numbers import latex, number, percent
 from occamlab.ui.lab.scene import Cell, Formula, Readout, Role, Scene, Table, Trace
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 from . import field
 
@@ -21,6 +23,13 @@ GRADE_STYLE = (("negative", "square"), ("third", "diamond"), ("positive", "circl
 TASKS = ("regression", "binary", "multiclass")
 SHADES = 8
 MOST_LEAVES = 20
+
+
+class Labelling(Settings):
+    leaves = Integer(6, 1, MOST_LEAVES)
+    task = Choice[str]("multiclass", TASKS, place="stage")
+    positive = Choice[str]("good", GRADES, place="stage", when=task.is_in("binary"))
+    seed = Seed()
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +61,7 @@ def fitted(task: str, positive: str, leaves: int, seed: int) -> Fitted:
     return Fitted(x, taste, y, h, h.error(x, y), h.true_error(classes_of(task, positive)))
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Labelling, t: Texts) -> Scene:
     fit = fitted(p.task, p.positive, p.leaves, p.seed)
     is_regression = p.task == "regression"
     shown = number if is_regression else percent
@@ -97,7 +106,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-def _table(fit: Fitted, p: Settings, t: Texts) -> Table:
+def _table(fit: Fitted, p: Labelling, t: Texts) -> Table:
     binary = classes_of("binary", p.positive)
     rows = []
     for i, grade in enumerate(melons.grade(fit.taste[:LISTED])):
@@ -153,7 +162,7 @@ def _regression(fit: Fitted) -> list[Trace]:
     ]
 
 
-def _classification(fit: Fitted, p: Settings, t: Texts) -> list[Trace]:
+def _classification(fit: Fitted, p: Labelling, t: Texts) -> list[Trace]:
     grades = [t(f"control.positive.options.{grade}") for grade in GRADES]
     styles = field.CLASS_STYLE if p.task == "binary" else GRADE_STYLE
     names = [t("tasks.negative"), t("tasks.positive", grade=grades[GRADES.index(p.positive)])]
@@ -165,14 +174,4 @@ def _classification(fit: Fitted, p: Settings, t: Texts) -> list[Trace]:
     ]
 
 
-VIEW = View(
-    id="tasks",
-    controls=[
-        Number("leaves", 6, 1, MOST_LEAVES),
-        Choice("task", "multiclass", TASKS),
-        Choice("positive", "good", GRADES, when=lambda p: p.task == "binary"),
-        Seed(),
-    ],
-    lead="leaves",
-    scene=scene,
-)
+VIEW = View(id="tasks", settings=Labelling, lead="leaves", scene=scene)

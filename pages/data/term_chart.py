@@ -8,19 +8,16 @@ from occamlab.core.data.melon_trees import Hypothesis
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.scene import Figure, Handle, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings
 
 from . import field
-from .vocabulary import SETS, Mark, Term
+from .vocabulary import SETS, Mark, Naming, Term
 
 _STEPS = np.linspace(melons.LOW, melons.HIGH, 40)
 _CLOUD = melons.probability_density(np.stack(np.meshgrid(*_STEPS.T), axis=-1))
 _SIXTHS = np.linspace(melons.LOW, melons.HIGH, 2 * melons.LEVELS + 1)
 
 
-def figure(
-    x: Floats, y: Floats, h: Hypothesis | None, term: Term, lit: Bools, p: Settings, t: Texts
-) -> Figure:
+def figure(x: Floats, y: Floats, h: Hypothesis | None, term: Term, lit: Bools, p: Naming, t: Texts) -> Figure:
     """The last row of `x` is the unseen instance, which has no label in `y`."""
     seen, ringed = x[:-1], x[lit & term.rings]
     ring_role = term.rows[0] if len(term.rows) == 1 and term.rows[0] in SETS else "ink"
@@ -51,7 +48,7 @@ def figure(
     return field.figure(t, t("terms.chart"), alt, traces, [*grips, unseen], width=1.15)
 
 
-def _marks(mark: Mark, x: Floats, p: Settings, t: Texts) -> list[Trace]:
+def _marks(mark: Mark, x: Floats, p: Naming, t: Texts) -> list[Trace]:
     (left, bottom), (right, top), (density, sugar) = melons.LOW, melons.HIGH, x[p.row - 1]
     match mark:
         case "rug":

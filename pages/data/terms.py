@@ -11,12 +11,11 @@ from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Cell, Formula, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 from . import term_chart
-from .vocabulary import SETS, TERMS, Term
+from .vocabulary import MOST_ROWS, SETS, TERMS, Naming, Term
 
-MOST_ROWS = 20
 SET_OF_ROW = np.resize(("train", "train", "validation", "train", "test"), MOST_ROWS)
 TREE_SIZES = (2, 3, 4)  # a tie on the validation set goes to the first, the simplest
 
@@ -38,7 +37,7 @@ def learned(n: int, finite: bool, seed: int) -> tuple[Hypothesis, dict[str, floa
     return h, errors | {"true_error": h.true_error()}
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Naming, t: Texts) -> Scene:
     term, (seen, y) = TERMS[p.term], examples(p.n, p.seed)
     x, sets = np.vstack([seen, [p.density, p.sugar]]), [*SET_OF_ROW[: p.n], "unseen"]
     h, errors = learned(p.n, p.space == "finite", p.seed) if term.tree else (None, {})
@@ -78,7 +77,7 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-def _columns(x: Floats, y: Floats, h: Hypothesis | None, p: Settings, t: Texts) -> dict[str, list[str]]:
+def _columns(x: Floats, y: Floats, h: Hypothesis | None, p: Naming, t: Texts) -> dict[str, list[str]]:
     """What the learner sees of each row, the unseen one last, and what it answers."""
     if p.space == "finite":
         density, sugar = ([t(f"level.{level:.0f}") for level in column] for column in melons.levels(x).T)
@@ -88,7 +87,7 @@ def _columns(x: Floats, y: Floats, h: Hypothesis | None, p: Settings, t: Texts) 
     return columns | ({"prediction": [t(f"melon.{k:.0f}") for k in h.predict(x)]} if h else {})
 
 
-def _terms(p: Settings, t: Texts) -> Table:
+def _terms(p: Naming, t: Texts) -> Table:
     cells = [
         Cell(t(f"control.term.options.{term}"), set={"term": term}, selected=term == p.term) for term in TERMS
     ]
@@ -118,7 +117,7 @@ def _table(columns: dict[str, list[str]], sets: list[str], term: Term, lit: Bool
     )
 
 
-def _written(x: Floats, y: Floats, p: Settings) -> dict[str, str]:
+def _written(x: Floats, y: Floats, p: Naming) -> dict[str, str]:
     """The LaTeX that a term's notation may name."""
     pair = x[[p.row - 1, -1]]
     if p.space == "finite":
@@ -136,17 +135,4 @@ def _written(x: Floats, y: Floats, p: Settings) -> dict[str, str]:
     }
 
 
-VIEW = View(
-    id="terms",
-    controls=[
-        Choice("term", "example", tuple(TERMS), place="marks"),
-        Number("n", 10, 5, MOST_ROWS),
-        Number("row", 1, 1, lambda p: p.n, place="marks"),
-        Choice("space", options=("continuous", "finite")),
-        Number("density", 0.97, melons.LOW[0], melons.HIGH[0], 0.001, place="marks"),
-        Number("sugar", 12.5, melons.LOW[1], melons.HIGH[1], 0.1, place="marks"),
-        Seed(),
-    ],
-    lead="n",
-    scene=scene,
-)
+VIEW = View(id="terms", settings=Naming, lead="n", scene=scene)

@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from occamlab.core.data import melons
+from occamlab.ui.lab.controls import Choice, Integer, Number, Seed
+from occamlab.ui.lab.settings import Settings
+
+MOST_ROWS = 20
 FEATURES = ("density", "sugar")
 SETS = ("train", "validation", "test")
 
@@ -60,3 +65,17 @@ TERMS = {
         rings=True,
     ),
 }
+
+
+def _last_row(p: "Naming") -> int:
+    return p.n
+
+
+class Naming(Settings):
+    term = Choice[str]("example", tuple(TERMS), place="marks")
+    n = Integer(10, 5, MOST_ROWS)
+    row = Integer(1, 1, _last_row, place="marks")
+    space = Choice[str](options=("continuous", "finite"))
+    density = Number(0.97, melons.LOW[0], melons.HIGH[0], 0.001, place="marks")
+    sugar = Number(12.5, melons.LOW[1], melons.HIGH[1], 0.1, place="marks")
+    seed = Seed()

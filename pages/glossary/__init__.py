@@ -6,12 +6,13 @@ from functools import cache
 from occamlab.pages import COURSE
 from occamlab.pages.glossary.entries import look_alikes, sections, terms
 from occamlab.pages.glossary.search import Entry, letters, search
+from occamlab.ui.lab.controls import Text
 from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.scene import Document, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import LANGUAGES, Texts, texts
-from occamlab.ui.lab.untyped import Settings, Text, View
-from occamlab.ui.lab.views import Lab
+from occamlab.ui.lab.views import Lab, View
 
 LISTS: dict[str, Callable[[], Sequence[Entry]]] = {
     "terms": lambda: sorted(terms().values(), key=lambda term: COURSE.labs.index(term.lab)),
@@ -19,6 +20,10 @@ LISTS: dict[str, Callable[[], Sequence[Entry]]] = {
     "look_alikes": look_alikes,
     "sections": sections,
 }
+
+
+class Searching(Settings):
+    q = Text()
 
 
 @cache
@@ -29,7 +34,7 @@ def destination(link: str, lang: str) -> str:
     return f"{t('name')} · {t('view.' + query['view'])}" if "view" in query else t("name")
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Searching, t: Texts) -> Scene:
     listed = LISTS[p.view]()
     found, searching = search(p.q, listed), bool(letters(p.q))
     html = render(
@@ -49,4 +54,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-LAB = Lab(id="glossary", views=[View(id=view_id, controls=[Text("q")], scene=scene) for view_id in LISTS])
+LAB = Lab(id="glossary", views=[View(id=view_id, settings=Searching, scene=scene) for view_id in LISTS])

@@ -9,9 +9,9 @@ from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import number, superscript
 from occamlab.ui.lab.scene import Axis, Cell, Figure, Handle, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings, View
+from occamlab.ui.lab.views import View
 
-from .demand import DEMAND, MOST_HYPOTHESES, bound_formula
+from .demand import MOST_HYPOTHESES, Demand, bound_formula
 
 SIZES = np.unique(np.geomspace(2, MOST_HYPOTHESES, 40).round().astype(int)).tolist()
 BOUNDS = {
@@ -22,7 +22,7 @@ BOUNDS = {
 }
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Demand, t: Texts) -> Scene:
     def curve(name: str) -> list[int]:
         return [BOUNDS[name][0](size, p.epsilon, p.delta) for size in SIZES]
 
@@ -84,4 +84,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(id="bounds", controls=DEMAND, lead="hypotheses", scene=scene)
+VIEW = View(id="bounds", settings=Demand, lead="hypotheses", scene=scene, specialist=True)

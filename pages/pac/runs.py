@@ -10,18 +10,24 @@ from occamlab.core.chance import stream
 from occamlab.core.hypotheses import pac
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import log_stops
+from occamlab.ui.lab.controls import Choice, Integer, Seed, log_stops
 from occamlab.ui.lab.numbers import percent
 from occamlab.ui.lab.scene import Axis, Figure, Handle, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
-from .demand import DEMAND, bound_formula
+from .demand import Demand, bound_formula
 
 RUNS = 1000
 SIZES = np.unique(np.geomspace(1, pac.MAX_EXAMPLES, 160).round().astype(np.int64))
 LOWEST_RATE = 0.0007
 MOST_DECIMALS = 6
+
+
+class Running(Demand):
+    m = Integer(25, 1, pac.MAX_EXAMPLES, stops=log_stops(1, pac.MAX_EXAMPLES, 30))
+    problem = Choice[str](options=("rivals", "thresholds"))
+    seed = Seed()
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,7 @@ def _chance(probability: float, delta: float) -> str:
     return percent(probability, decimals)
 
 
-def _errors_chart(p: Settings, t: Texts, errors: Floats) -> Figure:
+def _errors_chart(p: Running, t: Texts, errors: Floats) -> Figure:
     run, failed = np.arange(1, RUNS + 1), errors > p.epsilon
     return Figure(
         title=t("errors.title", runs=RUNS, m=p.m),
@@ -94,7 +100,7 @@ def _errors_chart(p: Settings, t: Texts, errors: Floats) -> Figure:
     )
 
 
-def _failure_chart(p: Settings, t: Texts, failures: Failures, bound: int, rate: float) -> Figure:
+def _failure_chart(p: Running, t: Texts, failures: Failures, bound: int, rate: float) -> Figure:
     def drawn(rates: Floats) -> Floats:
         # A logarithmic axis has no zero, so a vanished rate leaves through the floor.
         return np.maximum(rates, LOWEST_RATE / 100)
@@ -136,7 +142,7 @@ def _failure_chart(p: Settings, t: Texts, failures: Failures, bound: int, rate: 
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Running, t: Texts) -> Scene:
     learner = _learner(p.problem, p.hypotheses, p.seed)
     failures = _failures(p.problem, p.hypotheses, p.seed, p.epsilon, p.delta)
     bound, errors = pac.realisable(p.hypotheses, p.epsilon, p.delta), learner.errors(p.m)
@@ -170,14 +176,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(
-    id="runs",
-    controls=[
-        Choice("problem", options=("rivals", "thresholds")),
-        Number("m", 25, 1, pac.MAX_EXAMPLES, stops=log_stops(1, pac.MAX_EXAMPLES, 30)),
-        *DEMAND,
-        Seed(),
-    ],
-    lead="m",
-    scene=scene,
-)
+VIEW = View(id="runs", settings=Running, lead="m", scene=scene)

@@ -8,10 +8,12 @@ from occamlab.core.chance import stream
 from occamlab.core.hypotheses import subset_sum
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Integer, Seed
 from occamlab.ui.lab.numbers import latex, number, superscript
 from occamlab.ui.lab.scene import Axis, Button, Cell, Figure, Formula, Readout, Scene, Table
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Seed, Settings, View
+from occamlab.ui.lab.views import View
 
 SIZES = range(2, subset_sum.MAX_NUMBERS + 1)
 ROLES = {"check_steps": "good", "halves_steps": "rival", "exhaustive_steps": "bad"}
@@ -21,6 +23,12 @@ DASHES: dict[str, charts.Dash] = {
     "exhaustive_steps": "dashdot",
 }
 NO_GUESS = -1
+
+
+class Puzzling(Settings):
+    n = Integer(20, SIZES[0], SIZES[-1])
+    seed = Seed(resets=("guess",))
+    guess = Integer(NO_GUESS, NO_GUESS, 2 ** SIZES[-1] - 1, place="marks")
 
 
 @memo
@@ -56,7 +64,7 @@ def _steps_chart(sizes: range, steps: Mapping[str, list[int]], t: Texts) -> Figu
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Puzzling, t: Texts) -> Scene:
     puzzle, solution = _solved(p.n, p.seed)
     sizes = range(SIZES[0], p.n + 1)
     solutions = [_solved(n, p.seed)[1] for n in sizes]
@@ -99,13 +107,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(
-    id="search",
-    controls=[
-        Number("n", 20, SIZES[0], SIZES[-1]),
-        Seed(resets=("guess",)),
-        Number("guess", NO_GUESS, NO_GUESS, 2 ** SIZES[-1] - 1, place="marks"),
-    ],
-    lead="n",
-    scene=scene,
-)
+VIEW = View(id="search", settings=Puzzling, lead="n", scene=scene, specialist=True)

@@ -8,10 +8,12 @@ from occamlab.core.arrays import Bools, Floats
 from occamlab.core.paradigms import gridworld
 from occamlab.core.paradigms.gridworld import COIN, FLOOR, MOVES, PIT, REWARDS, START, TREASURE, WALL, World
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.array_controls import Grid
+from occamlab.ui.lab.controls import Choice
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Axis, Figure, Handle, Trace
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Choice, Grid, Settings
 
 HEIGHT, WIDTH = 4, 6
 MAPS = {
@@ -24,21 +26,22 @@ CELL_ROLES = {WALL: "muted", TREASURE: "good/0.55", COIN: "good/0.3", PIT: "bad/
 ROWS, COLUMNS = np.divmod(np.arange(HEIGHT * WIDTH), WIDTH)
 
 
-def terrain_of(p: Settings) -> tuple[tuple[int, ...], ...]:
+def terrain_of(p: "Building") -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(TERRAIN.index(c) if c in TERRAIN else 0 for c in row) for row in MAPS[p.world])
 
 
-CONTROLS = [
-    Choice("world", options=tuple(MAPS), resets=("terrain",)),
-    Grid("terrain", terrain_of, 0, len(TERRAIN) - 1, rows=(HEIGHT, HEIGHT), columns=(WIDTH, WIDTH)),
-]
+class Building(Settings):
+    world = Choice[str](options=tuple(MAPS), resets=("terrain",))
+    terrain = Grid(terrain_of, 0, len(TERRAIN) - 1, rows=(HEIGHT, HEIGHT), columns=(WIDTH, WIDTH))
 
 
-def world_of(p: Settings) -> World:
+def world_of(p: Building) -> World:
     """The chosen map with the visitor's terrain. The start and the prizes stay where they are."""
     return World(
         tuple(
-            "".join(TERRAIN[kind] if cell in TERRAIN else cell for cell, kind in zip(row, kinds, strict=True))
+            "".join(
+                TERRAIN[int(kind)] if cell in TERRAIN else cell for cell, kind in zip(row, kinds, strict=True)
+            )
             for row, kinds in zip(MAPS[p.world], p.terrain, strict=True)
         )
     )

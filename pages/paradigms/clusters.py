@@ -5,16 +5,22 @@ import numpy as np
 from occamlab.core.paradigms import clustering
 from occamlab.pages.paradigms import plane
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import Integer, Toggle
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 MOST_CLUSTERS = 8
 PURE = 0.95
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+class Grouping(plane.Scatter):
+    k = Integer(2, 1, MOST_CLUSTERS)
+    reveal = Toggle(place="stage")
+
+
+def scene(p: Grouping, t: Texts) -> Scene:
     points, ks = plane.points_of(p), range(1, MOST_CLUSTERS + 1)
     sweep = [plane.clustered(p.shape, p.noise, p.seed, k) for k in ks]
     clusters = sweep[p.k - 1]
@@ -52,9 +58,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(
-    id="clusters",
-    controls=[plane.SHAPE, Number("k", 2, 1, MOST_CLUSTERS), plane.REVEAL, *plane.CHANCE],
-    lead="k",
-    scene=scene,
-)
+VIEW = View(id="clusters", settings=Grouping, lead="k", scene=scene)

@@ -12,10 +12,11 @@ from occamlab.pages.paradigms import plane
 from occamlab.pages.paradigms.plane import COUNT
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Integer, Number
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 PERCENTS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100)
 TEST_POINTS = 500
@@ -25,6 +26,11 @@ GRID = np.stack(np.meshgrid(GRID_X, GRID_Y), axis=-1).reshape(-1, 2)
 SHARPNESS = 10
 NO_LINE = charts.line([], [], "model")
 NO_CENTRES = plane.centres(np.empty((0, 2)))
+
+
+class Labelling(plane.Scatter):
+    percent = Integer(2, 0, 100, stops=PERCENTS)
+    width = Number(0.1, 0.04, 0.6, 0.01)
 
 
 @dataclass(frozen=True)
@@ -101,7 +107,7 @@ def panel(title: str, alt: str, field: Trace, marks: list[Trace], *found: Trace)
     return plane.plane(title, alt, [field, strokes, line, *marks, centres])
 
 
-def without_labels(p: Settings, t: Texts, points: Points, curves: Floats) -> Scene:
+def without_labels(p: Labelling, t: Texts, points: Points, curves: Floats) -> Scene:
     clusters, angle = plane.clustered(p.shape, p.noise, p.seed, 2), pca.principal_angle(points.x)
     kept = float(pca.variance_kept(points.x, np.array(angle)))
     purity = clustering.purity(clusters.members, points.labels)
@@ -126,7 +132,7 @@ def without_labels(p: Settings, t: Texts, points: Points, curves: Floats) -> Sce
     )
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Labelling, t: Texts) -> Scene:
     study, curves = study_of(p.shape, p.noise, p.seed, p.width)
     labelled = p.percent * COUNT // 100
     if not labelled:
@@ -178,14 +184,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(
-    id="labels",
-    controls=[
-        plane.SHAPE,
-        Number("percent", 2, 0, 100, stops=PERCENTS),
-        Number("width", 0.1, 0.04, 0.6, 0.01),
-        *plane.CHANCE,
-    ],
-    lead="percent",
-    scene=scene,
-)
+VIEW = View(id="labels", settings=Labelling, lead="percent", scene=scene)

@@ -11,16 +11,19 @@ from occamlab.core.paradigms import clustering, pca
 from occamlab.core.paradigms.clustering import Clustering
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice, Number, Seed
 from occamlab.ui.lab.scene import Axis, Figure, Trace
-from occamlab.ui.lab.untyped import Choice, Number, Seed, Settings, Toggle
+from occamlab.ui.lab.settings import Settings
 
 COUNT = 200
 REACH = (1.75, 1.6)
 CLASSES = (("negative", "square"), ("positive", "circle"))
 
-SHAPE = Choice("shape", options=shapes.SHAPES)
-CHANCE = (Number("noise", 0.08, 0.02, 0.3, 0.01), Seed())
-REVEAL = Toggle("reveal", place="stage")
+
+class Scatter(Settings):
+    shape = Choice[str](options=shapes.SHAPES, place="stage")
+    noise = Number(0.08, 0.02, 0.3, 0.01, place="sheet")
+    seed = Seed(place="sheet")
 
 
 @memo
@@ -79,5 +82,5 @@ def columns(points: Points, **more: object) -> dict[str, object]:
     return {"x1": points.x[:, 0], "x2": points.x[:, 1], "class": points.labels, **more}
 
 
-def points_of(p: Settings) -> Points:
+def points_of(p: Scatter) -> Points:
     return drawn(p.shape, p.noise, p.seed)

@@ -7,13 +7,19 @@ from occamlab.core.paradigms import pca
 from occamlab.pages.paradigms import plane
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Number, Toggle
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Button, Figure, Formula, Handle, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Settings, View
+from occamlab.ui.lab.views import View
 
 ANGLES = np.arange(0.0, 181, 2)
 NEAR_DEGREES = 2
+
+
+class Projecting(plane.Scatter):
+    angle = Number(110, 0, 180, 2.0)
+    reveal = Toggle(place="stage")
 
 
 @memo
@@ -22,7 +28,7 @@ def separation(shape: str, noise: float, seed: int) -> Floats:
     return np.array([pca.best_cut_accuracy(pca.project(points.x, a), points.labels) for a in ANGLES])
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Projecting, t: Texts) -> Scene:
     points = plane.points_of(p)
     best = pca.principal_angle(points.x)
     kept, most = pca.variance_kept(points.x, np.array([p.angle, best])).tolist()
@@ -80,9 +86,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(
-    id="projection",
-    controls=[plane.SHAPE, Number("angle", 110, 0, 180, 2.0), plane.REVEAL, *plane.CHANCE],
-    lead="angle",
-    scene=scene,
-)
+VIEW = View(id="projection", settings=Projecting, lead="angle", scene=scene)

@@ -10,13 +10,23 @@ from occamlab.core.paradigms.gridworld import COIN, MOVES, TREASURE, Training, W
 from occamlab.pages.paradigms import board
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Integer, Number, Seed, Toggle
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Number, Seed, Settings, Toggle, View
+from occamlab.ui.lab.views import View
 
 EPISODES = 200
 SOLVED, STUCK = ("optimal", "coin_is_best"), ("settled", "sealed")
 UPDATE = r"Q(s,a)\leftarrow Q+\alpha\,(r+\gamma\max Q(s',\cdot)-Q)"
+
+
+class Exploring(board.Building):
+    episode = Integer(EPISODES, 0, EPISODES, stops=(*range(50), *range(50, 100, 2), *range(100, 201, 4)))
+    epsilon = Number(0.8, 0, 1, 0.05)
+    gamma = Number(0.9, 0.3, 0.99, 0.01)
+    rate = Number(0.5, 0.05, 1, 0.05, place="sheet")
+    solved = Toggle()
+    seed = Seed()
 
 
 @dataclass(frozen=True)
@@ -63,7 +73,7 @@ def returns_chart(t: Texts, run: Run, done: int, best: float) -> Figure:
     )
 
 
-def last_update(p: Settings, world: World, training: Training) -> list[str]:
+def last_update(p: Exploring, world: World, training: Training) -> list[str]:
     """The numbers of the step that ended the episode. Nothing follows it, so its max Q is 0."""
     if not p.episode or world.open[(path := training.paths[p.episode - 1])[-1]]:
         return []
@@ -85,7 +95,7 @@ def outcome_of(world: World, run: Run, done: int, best: float) -> str:
     return "settled" if (run.ends[done], best_end) == (COIN, TREASURE) else "detour"
 
 
-def scene(p: Settings, t: Texts) -> Scene:
+def scene(p: Exploring, t: Texts) -> Scene:
     world = board.world_of(p)
     run = run_of(world, p.epsilon, p.rate, p.gamma, p.seed)
     q, best = run.training.q[p.episode], float(run.optimal_q[world.start].max())
@@ -120,17 +130,4 @@ def scene(p: Settings, t: Texts) -> Scene:
     )
 
 
-VIEW = View(
-    id="reward",
-    controls=[
-        *board.CONTROLS,
-        Number("episode", EPISODES, 0, EPISODES, stops=(*range(50), *range(50, 100, 2), *range(100, 201, 4))),
-        Number("epsilon", 0.8, 0, 1, 0.05),
-        Number("gamma", 0.9, 0.3, 0.99, 0.01),
-        Number("rate", 0.5, 0.05, 1, 0.05, place="sheet"),
-        Toggle("solved"),
-        Seed(),
-    ],
-    lead="episode",
-    scene=scene,
-)
+VIEW = View(id="reward", settings=Exploring, lead="episode", scene=scene)
