@@ -140,13 +140,16 @@ def refuter(hypothesis: Hypothesis, examples: Iterable[Example]) -> int | None:
     return next((i for i, (row, label) in enumerate(examples) if hypothesis.accepts(row) != label), None)
 
 
-def contradiction(examples: Sequence[Example]) -> tuple[int, int] | None:
-    """The positions of the first two examples that give one input different labels."""
-    first: dict[Row, int] = {}
+def contradictions(examples: Iterable[Example]) -> list[list[int]]:
+    """For each input that is given both labels, the positions of all its examples.
+
+    >>> contradictions([(("a",), True), (("b",), True), (("a",), False)])
+    [[0, 2]]
+    """
+    labels: dict[Row, dict[int, bool]] = {}
     for position, (row, label) in enumerate(examples):
-        if examples[first.setdefault(row, position)][1] != label:
-            return first[row], position
-    return None
+        labels.setdefault(row, {})[position] = label
+    return [list(given) for given in labels.values() if len(set(given.values())) > 1]
 
 
 class Budget:

@@ -1,7 +1,7 @@
 """The space of conjunctions and its version spaces (Zhou §1.3; Mitchell, chapter 2)."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from math import prod
 from typing import Any, Literal
@@ -75,7 +75,14 @@ class VersionSpace:
         return ways[::-1]
 
     def __len__(self) -> int:
+        """For small spaces: in a browser, `len` overflows at 2³¹, where `size` has no limit."""
         return self.size
+
+    def __bool__(self) -> bool:
+        return self.size > 0
+
+    def __iter__(self) -> Iterator[Rule]:
+        return map(self.__getitem__, range(self.size))
 
     def __getitem__(self, number: int) -> Rule:
         if not 0 <= number < self.size:

@@ -20,7 +20,7 @@ from .concepts import (
     Term,
     TruthTable,
     conditions,
-    contradiction,
+    contradictions,
 )
 from .conjunctions import MAX_STEPS, Conjunctions, Preference, allowed_conditions, most_general
 
@@ -75,7 +75,7 @@ class FreeAnswers:
     def __init__(self, inputs: InputSpace, examples: Sequence[Example]) -> None:
         self.inputs, self._examples, self._known = inputs, examples, dict(examples)
         self._free = inputs.size - len(self._known)
-        self.size = 0 if contradiction(examples) else two_to_the(self._free)
+        self.size = 0 if contradictions(examples) else two_to_the(self._free)
 
     def __getitem__(self, number: int) -> TruthTable:
         """The bits of `number` are the answers for the unseen inputs."""

@@ -22,7 +22,7 @@ class Counting(Problem):
     k = Integer(2, 1, most_terms)
 
 
-def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int, t: Texts) -> Figure:
+def _growth(inputs: InputSpace, distinct: list[int], written: list[int], p: Counting, t: Texts) -> Figure:
     """Drawn in bits, since 2^inputs can be beyond a float."""
     top = max(inputs.size, log2(written[-1]))
     step = max(1, round(top / 4))
@@ -30,7 +30,8 @@ def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int,
         bits: number(2**bits) if top < 20 else f"2{superscript(bits)}"
         for bits in range(0, int(top) + 1, step)
     }
-    here = distinct[k : k + 1]
+    k, here = p.k, distinct[p.k : p.k + 1]
+    unscaled = p.covers("conjunctions", "disjunctions", "written", "functions")
     return Figure(
         title=t("growth.title"),
         alt=t("growth.alt", total=count_text(two_to_the(inputs.size))),
@@ -40,7 +41,7 @@ def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int,
             1.1 * (len(written) - 1),
             ticks={i: str(i) for i in range(1, len(written))},
         ),
-        y=Axis(t("readout.hypotheses"), 0, 1.11 * top, ticks=ticks),
+        y=Axis(t("readout.hypotheses"), 0, 1.11 * top, ticks={} if unscaled else ticks),
         traces=[
             charts.horizontal(inputs.size, "truth"),
             charts.labels(
@@ -61,13 +62,17 @@ def _growth(inputs: InputSpace, distinct: list[int], written: list[int], k: int,
             ),
             charts.dots([k] * len(here), list(map(log2, here)), "model", size=15),
             charts.labels(
-                [k] * len(here), [log2(n) - 0.08 * top for n in here], list(map(number, here)), "model"
+                [k] * len(here),
+                [log2(n) - 0.08 * top for n in here],
+                list(map(number, here)),
+                "model",
+                tells=["disjunctions", "functions"],
             ),
         ],
     )
 
 
-def _ways_of_counting(inputs: InputSpace, t: Texts) -> Table:
+def _ways_of_counting(inputs: InputSpace, p: Counting, t: Texts) -> Table:
     def times(extra: int) -> str:
         return "×".join(str(n + extra) for n in inputs.shape)
 
@@ -82,23 +87,18 @@ def _ways_of_counting(inputs: InputSpace, t: Texts) -> Table:
         "plus_one": (f"{power} + 1", one_more),
     }
     slips = ("spellings", "plus_one")
-    return Table(
-        title=t("ways.title"),
-        rows=[
-            [
-                Cell(
-                    t(f"ways.{way}"),
-                    note=t(f"ways.why.{way}"),
-                    role="bad" if way in slips else None,
-                    shade=0.1,
-                ),
-                *(Cell(text, role="bad" if way in slips else None, shade=0.1) for text in columns),
-            ]
-            for way, columns in ways.items()
-        ],
-        large=True,
-        width=1.1,
-    )
+    tells = {"pairs": "inputs", "spellings": "conjunctions", "plus_one": "functions"}
+
+    def row(way: str, arithmetic: str, count: str) -> list[Cell]:
+        role = "bad" if way in slips else None
+        return [
+            Cell(t(f"ways.{way}"), note=t(f"ways.why.{way}"), role=role, shade=0.1),
+            Cell(count, note=arithmetic, role=role, shade=0.1),
+        ]
+
+    # A row that is named as a slip, or explains its count, answers the question that covers the count.
+    rows = [row(way, *columns) for way, columns in ways.items() if not p.covers(tells.get(way, way))]
+    return Table(title=t("ways.title"), rows=rows or [[Cell("?")]], width=1.1)
 
 
 def scene(p: Counting, t: Texts) -> Scene:
@@ -114,13 +114,18 @@ def scene(p: Counting, t: Texts) -> Scene:
     single = distinct[1] if len(distinct) > 1 else None
     case = "uncounted" if size is None else "everything" if size == functions else "between"
     return Scene(
-        panels=[_growth(inputs, distinct, written, p.k, t), _ways_of_counting(inputs, t)],
+        panels=[_growth(inputs, distinct, written, p, t), _ways_of_counting(inputs, p, t)],
         readouts={
-            "inputs": Readout(inputs.size),
-            "conjunctions": Readout(space.size),
-            "disjunctions": Readout(size, note=t("beyond_limit") if size is None else "", role="model"),
+            "conjunctions": Readout(space.size, note=t("note.conjunctions")),
+            "disjunctions": Readout(
+                size,
+                note=t("beyond_limit" if size is None else "note.disjunctions", k=p.k),
+                role="model",
+                tells=["functions"] if size == functions else [],
+            ),
+            "functions": count_readout(functions, "truth", t("ways.why.functions")),
             "written": Readout(written[p.k]),
-            "functions": count_readout(functions, "truth"),
+            "inputs": Readout(inputs.size),
         },
         formulas=[conjunction_formula(inputs, t), function_formula(inputs, t)],
         verdict=t(

@@ -8,13 +8,12 @@ from occamlab.core.errors import Refusal
 from occamlab.core.hypotheses.concept_tables import ConceptTable
 from occamlab.core.hypotheses.concepts import (
     ANY,
-    Example,
     Hypothesis,
     InputSpace,
     Row,
     Rule,
     TruthTable,
-    contradiction,
+    contradictions,
 )
 from occamlab.core.hypotheses.truth_tables import Count, PowerOfTwo, as_rule
 from occamlab.ui.lab.cache import memo
@@ -22,9 +21,10 @@ from occamlab.ui.lab.numbers import latex, number, superscript
 from occamlab.ui.lab.scene import Cell, Chips, Readout, Role
 from occamlab.ui.lab.text import Texts
 
-from .problem import Search, Space, Survivors, survivors_of
+from .problem import Search, Space, Survivors, examples_of, survivors_of
 
 EXAMPLES_SHOWN = 4
+CONTRADICTIONS_IN_VERDICT = 5
 _LOOKS_LIKE_SYNTAX = re.compile(r"^[*＊∗∅]$|^“|[,()∨]")
 
 
@@ -72,49 +72,75 @@ def count_latex(count: Count) -> str:
     return f"2^{{{count.exponent}}}" if isinstance(count, PowerOfTwo) else latex(count)
 
 
-def count_readout(count: Count, role: Role | None = None) -> Readout:
-    return Readout(str(count) if isinstance(count, PowerOfTwo) else count, shown=count_text(count), role=role)
+def label_text(answer: bool, t: Texts) -> str:
+    return t("yes" if answer else "no")
 
 
-def size_readouts(space: Space, survivors: Survivors) -> dict[str, Readout]:
+def count_readout(count: Count, role: Role | None = None, note: str = "") -> Readout:
+    value = str(count) if isinstance(count, PowerOfTwo) else count
+    return Readout(value, shown=count_text(count), role=role, note=note)
+
+
+def size_readouts(space: Space, survivors: Survivors, t: Texts) -> dict[str, Readout]:
     return {
-        "inputs": Readout(space.inputs.size),
-        "hypotheses": count_readout(space.size),
-        "version_space": count_readout(survivors.size, "good"),
+        "version_space": count_readout(survivors.size, "good", t("note.version_space")),
+        "hypotheses": count_readout(space.size, note=t("note.hypotheses")),
     }
 
 
-def why_empty(examples: Sequence[Example], t: Texts) -> str:
-    if clash := contradiction(examples):
-        row = row_text(examples[clash[0]][0])
-        return t("verdict.contradiction", first=clash[0] + 1, second=clash[1] + 1, input=row)
-    return t("verdict.too_narrow", seen=len(examples))
+def _rows_text(table: ConceptTable, positions: Sequence[int], t: Texts) -> str:
+    *others, last = (str(table.number(i)) for i in positions)
+    return t("and", others=t("comma").join(others), last=last)
 
 
-def example_chips(p: Search, t: Texts, table: ConceptTable, marked: Sequence[int] = ()) -> Chips:
-    """The examples around the lead's position, each with the survivors that it leaves."""
+def why_empty(table: ConceptTable, seen: int, t: Texts) -> str:
+    clashes = contradictions(examples_of(table, seen))
+    if not clashes:
+        return t("verdict.too_narrow", seen=seen)
+    rows = t("semicolon").join(_rows_text(table, each, t) for each in clashes[:CONTRADICTIONS_IN_VERDICT])
+    if len(clashes) == 1:
+        return t("verdict.contradiction", rows=rows, input=row_text(table.rows[clashes[0][0]]))
+    rows += "…" * (len(clashes) > CONTRADICTIONS_IN_VERDICT)
+    return t("verdict.contradictions", count=len(clashes), rows=rows)
+
+
+def contradiction_notices(table: ConceptTable, seen: int, t: Texts) -> list[str]:
+    """Every contradiction with its input, where there are too many for the verdict to do that."""
+    clashes = contradictions(examples_of(table, seen))
+    named = [
+        t("example.clash", rows=_rows_text(table, each, t), input=row_text(table.rows[each[0]]))
+        for each in clashes
+    ]
+    return [t("example.clashes", clashes=t("semicolon").join(named))] if len(clashes) > 1 else []
+
+
+def example_chips(p: Search, t: Texts, table: ConceptTable, refuter: int | None) -> Chips:
+    """The examples around the lead's position, with the survivors that each leaves, and any to blame."""
     first = max(0, min(p.seen - EXAMPLES_SHOWN // 2, len(table.rows) - EXAMPLES_SHOWN))
-    cells = []
-    for i in range(first, min(first + EXAMPLES_SHOWN, len(table.rows))):
-        note = t("yes" if table.labels[i] else "no")
-        if i < p.seen:
+    nearby = range(first, min(first + EXAMPLES_SHOWN, len(table.rows)))
+    blamed = {i for clash in contradictions(examples_of(table, p.seen)) for i in clash}
+    if not blamed and refuter is not None:
+        blamed = {refuter}
+
+    def cell(i: int) -> Cell:
+        note = t("example.numbered", example=table.number(i), label=label_text(table.labels[i], t))
+        if i < p.seen and i in nearby and not p.covers("version_space"):
             # An early prefix can be too hard to count even though the examples after it make it easy.
             with suppress(Refusal):
-                note = t(
-                    "example.left", label=note, left=count_text(survivors_of(table, p.space, p.k, i + 1).size)
-                )
-        cells.append(
-            Cell(
-                row_text(table.rows[i]),
-                note=t("example.numbered", example=i + 1, label=note),
-                role=class_role(table.labels[i]),
-                faded=i >= p.seen,
-                selected=i in marked,
-                set={"seen": i + 1},
-                lights=[f"refuted{i}", f"example{i}"],
-            )
+                left = survivors_of(table, p.space, p.k, i + 1).size
+                note = t("example.left", label=note, left=count_text(left))
+        return Cell(
+            row_text(table.rows[i]),
+            note=note,
+            role=class_role(table.labels[i]),
+            faded=i >= p.seen,
+            selected=i in blamed,
+            set={"seen": i + 1},
+            lights=[f"refuted{i}", f"example{i}"],
         )
-    return Chips(title=t("example.title", attributes=row_text(table.attributes)), cells=cells, columns=4)
+
+    title = t("example.title", attributes=row_text(table.attributes))
+    return Chips(title=title, cells=[cell(i) for i in sorted({*nearby, *blamed})], columns=1, width=0.8)
 
 
 def example_columns(t: Texts, table: ConceptTable) -> dict[str, list[object]]:

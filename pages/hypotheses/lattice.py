@@ -1,7 +1,7 @@
 """Conjunctions drawn from the most general at the top to ∅ at the bottom."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, product
 from unicodedata import east_asian_width
@@ -18,7 +18,7 @@ from occamlab.ui.lab.scene import Axis, Figure, Handle, Role, Trace
 from occamlab.ui.lab.text import Texts
 
 from .display import rule_text
-from .problem import examples_of
+from .problem import Search, examples_of
 
 MOST_NODES = 130
 # Roughly the share of the figure's width that one Latin letter of a label takes on a phone.
@@ -137,47 +137,49 @@ def _labels(lattice: Lattice, sides: Mapping[int, int], role: Role) -> list[Trac
     ]
 
 
-def lattice_figure(lattice: Lattice, survivors: VersionSpace, seen: int, picked: int, t: Texts) -> Figure:
+def lattice_figure(
+    lattice: Lattice, survivors: VersionSpace, picked: int, title: str, p: Search, t: Texts
+) -> Figure:
     x, depth = lattice.x, lattice.depth
-    alive = lattice.refuted_by >= seen
-    general, specific = (
-        np.array([rule in boundary for rule in lattice.rules])
-        for boundary in (set(survivors.general), set(survivors.specific))
-    )
+    nobody = np.zeros(len(x), dtype=bool)
+    # The edges, the labels and the handles' tags would each give away a covered count.
+    covered = p.covers("version_space")
+    alive = nobody if covered else lattice.refuted_by >= p.seen
+
+    def boundary(name: str, rules: Sequence[Rule]) -> Bools:
+        members = set() if covered or p.covers(name) else set(rules)
+        return np.array([rule in members for rule in lattice.rules])
+
+    general, specific = boundary("general", survivors.general), boundary("specific", survivors.specific)
     is_picked = np.arange(len(x)) == picked
-    choices = (np.ones_like(alive), alive | is_picked, alive, general | specific, is_picked)
+    choices = (~nobody, alive | is_picked, general | specific | is_picked, is_picked)
     sides = _label_sides(lattice, choices)
     above, below = lattice.edges.T
     kept = alive[above] & alive[below]
     bottom = int(depth[-1])
 
-    title = t("lattice.title") if lattice.within is None else t("lattice.part", example=lattice.within + 1)
+    def marks(chosen: Bools, role: Role, size: float, name: str, symbol: str = "circle") -> Trace:
+        legend = "" if covered else t(f"lattice.{name}")
+        return charts.points(x[chosen], depth[chosen], role, symbol=symbol, size=size, name=legend)
+
     return Figure(
         title=title,
         alt=t("lattice.alt", nodes=len(x), alive=int(alive.sum()), general=int(general.sum())),
-        x=Axis("", -0.01, 1.01, hidden=True),
-        y=Axis("", 1.06 * bottom, -0.16 * (bottom + 1), hidden=True),
+        x=Axis("", -0.02, 1.02, hidden=True),
+        y=Axis("", 1.08 * bottom, -0.14 * (bottom + 1), hidden=True),
         traces=[
-            charts.segments(x[above], depth[above], x[below], depth[below], "muted/0.16", width=1),
+            charts.segments(x[above], depth[above], x[below], depth[below], "muted/0.12", width=1),
             charts.segments(
-                x[above[kept]], depth[above[kept]], x[below[kept]], depth[below[kept]], "good/0.45", width=2
+                x[above[kept]], depth[above[kept]], x[below[kept]], depth[below[kept]], "good/0.4", width=1.5
             ),
             charts.dots(x[picked], depth[picked], "model/0.35", size=36),
-            charts.points(x[~alive], depth[~alive], "muted/0.45", size=8, name=t("lattice.refuted")),
-            charts.points(x[alive], depth[alive], "good", size=13, name=t("lattice.alive")),
-            charts.points(
-                x[general], depth[general], "ink", symbol="square-open", size=21, name=t("lattice.general")
-            ),
-            charts.points(
-                x[specific],
-                depth[specific],
-                "ink",
-                symbol="diamond-open",
-                size=21,
-                name=t("lattice.specific"),
-            ),
+            charts.points(x[~alive], depth[~alive], "muted" if covered else "muted/0.45", size=8),
+            marks(alive, "good", 12, "alive"),
+            marks(general, "ink", 21, "general", "square-open"),
+            marks(specific, "ink", 21, "specific", "diamond-open"),
             *_labels(lattice, {i: side for i, side in sides.items() if not alive[i]}, "muted"),
             *_labels(lattice, {i: side for i, side in sides.items() if alive[i]}, "ink"),
         ],
-        handles=lattice.handles,
+        handles=[replace(handle, tags=()) for handle in lattice.handles] if covered else lattice.handles,
+        width=1.8,
     )

@@ -1,16 +1,17 @@
 """An answer for each input as a table, a sheet at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from occamlab.core.hypotheses.concepts import Example, Hypothesis, InputSpace, Row, digits
+from occamlab.core.hypotheses.concept_tables import ConceptTable
+from occamlab.core.hypotheses.concepts import Hypothesis, InputSpace, Row, digits
 from occamlab.ui.lab.scene import Button, Cell, Table
 from occamlab.ui.lab.text import Texts
 
-from .display import class_role, row_text
+from .display import class_role, label_text, row_text
 from .problem import LAST_PAGE
 
 CELLS_PER_SHEET = 96
-MOST_ROWS_UNSCROLLED = 10
+MOST_LARGE_ROWS = 4
 
 
 def _lines_per_sheet(inputs: InputSpace) -> int:
@@ -35,22 +36,23 @@ def answer_table(title: str, grid: list[list[Row]], cell: Callable[[Row], Cell])
         title=title,
         header=["", *(str(row[-1]) for row in grid[0])],
         rows=[[Cell(row_text(line[0][:-1]), header=True), *map(cell, line)] for line in grid],
-        large=len(grid) <= MOST_ROWS_UNSCROLLED,
+        large=len(grid) <= MOST_LARGE_ROWS,
+        width=1.2,
     )
 
 
 def truth_table(
-    title: str, hypothesis: Hypothesis, grid: list[list[Row]], examples: Sequence[Example], t: Texts
+    title: str, hypothesis: Hypothesis, grid: list[list[Row]], table: ConceptTable, seen: int, t: Texts
 ) -> Table:
     """A hypothesis's answers, with a tick or a cross and the example's number wherever one was seen."""
 
     def cell(row: Row) -> Cell:
         answer = hypothesis.accepts(row)
-        text = t("yes" if answer else "no")
-        shown = [i for i, (seen, _) in enumerate(examples) if seen == row]
-        wrong = [i for i in shown if examples[i][1] != answer]
+        text = label_text(answer, t)
+        shown = [i for i in range(seen) if table.rows[i] == row]
+        wrong = [i for i in shown if table.labels[i] != answer]
         if shown:
-            text += f" ✗{wrong[0] + 1}" if wrong else f" ✓{shown[0] + 1}"
+            text += f"\N{NO-BREAK SPACE}{'✗' if wrong else '✓'}{table.number((wrong or shown)[0])}"
         tags = [f"example{i}" for i in shown]
         return Cell(
             text, role=class_role(answer), shade=0.4 if answer else 0.1, selected=bool(wrong), tags=tags

@@ -1,16 +1,16 @@
 """The space drawn out, with the examples fed in one by one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from occamlab.core.errors import Refusal
 from occamlab.core.hypotheses import Conjunctions, VersionSpace
 from occamlab.core.hypotheses.concept_tables import ConceptTable
-from occamlab.core.hypotheses.concepts import Example, Hypothesis, Rule, TruthTable, contradiction, refuter
+from occamlab.core.hypotheses.concepts import Hypothesis, Rule, TruthTable, refuter
 from occamlab.core.hypotheses.truth_tables import Functions
 from occamlab.pages.shared.truth_tile import MOST_SQUARES, tile
 from occamlab.ui.lab.controls import Integer, Toggle
-from occamlab.ui.lab.scene import Button, Cell, Chips, Figure, Formula, Panel, Readout, Scene, Stack
+from occamlab.ui.lab.scene import Button, Cell, Chips, Figure, Formula, Panel, Readout, Scene
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
@@ -42,12 +42,17 @@ class Picture:
 
     panel: Figure | Chips
     picked: Hypothesis | None = None
-    buttons: Sequence[Button] = field(default_factory=list)
+    buttons: Sequence[Button] = ()
+    notices: Sequence[str] = ()
 
 
-def _picked(pick: int, alive: Sequence[bool]) -> int:
+def _picked(p: Search, alive: Sequence[bool]) -> int:
     """The position clicked, or else the last survivor, which in the lattice is S."""
-    return pick if 0 <= pick < len(alive) else max((i for i, kept in enumerate(alive) if kept), default=0)
+    if 0 <= p.pick < len(alive):
+        return p.pick
+    if p.covers("version_space", "specific"):
+        return 0
+    return max((i for i, kept in enumerate(alive) if kept), default=0)
 
 
 def _per_page(space: Space) -> int:
@@ -74,50 +79,64 @@ class Listing(Search):
     page = Integer(1, 1, LAST_PAGE, place="marks", resets=("pick",))
 
 
-def _listing(p: Listing, t: Texts, space: Space, survivors: Survivors, examples: list[Example]) -> Picture:
+def _listing(p: Listing, t: Texts, table: ConceptTable, space: Space, survivors: Survivors) -> Picture:
     """A page of hypotheses: the whole space if it fits or is asked for, or else the survivors alone."""
     per_page = _per_page(space)
-    tiles, whole = per_page == TILES_PER_PAGE, p.refuted or _fits_a_page(space)
+    covered = p.covers("version_space")
+    tiles, whole = per_page == TILES_PER_PAGE, p.refuted or covered or _fits_a_page(space)
+    examples = examples_of(table, 0 if covered else p.seen)
     source = space if whole else survivors
     size = source.size if isinstance(source.size, int) else LAST_PAGE * per_page
     pages = max(1, -(-size // per_page))
     start = (min(p.page, pages) - 1) * per_page
     listed = [source[i] for i in range(start, min(start + per_page, size))]
     refuters = [refuter(hypothesis, examples) for hypothesis in listed]
-    picked = _picked(p.pick, [first is None for first in refuters])
+    picked = _picked(p, [first is None for first in refuters])
 
     def cell(i: int) -> Cell:
         hypothesis, first = listed[i], refuters[i]
         if isinstance(hypothesis, TruthTable) and (tiles or p.space == "functions"):
-            face = tile(hypothesis, display.row_text, t, "✓" if first is None else f"✗{first + 1}")
+            fate = "" if covered else "✓" if first is None else f"✗{table.number(first)}"
+            face = tile(hypothesis, display.row_text, t, fate)
         else:
             face = Cell(display.written(hypothesis, p, t))
         return replace(
             face,
-            role="good" if first is None else None,
+            role="good" if first is None and not covered else None,
             faded=first is not None,
             selected=i == picked,
             set={"pick": i},
             tags=[f"refuted{first}"],
         )
 
-    total = display.count_text(source.size)
-    title = t("list.all" if whole else "list.survivors", total=total)
-    if pages > 1:
+    title = t("list.all") if whole else t("list.survivors", total=display.count_text(source.size))
+    if pages > 1 and not p.covers("hypotheses"):
         title = t("list.range", list=title, first=start + 1, last=start + len(listed))
     if p.space == "functions" or tiles:
         cut = space.inputs.size > MOST_SQUARES
         title += t("list.first_inputs", count=MOST_SQUARES) if cut else t("list.key")
-    chips = Chips(title=title, cells=[cell(i) for i in range(len(listed))], columns=10 if tiles else 2)
+    chips = Chips(
+        title=title, cells=[cell(i) for i in range(len(listed))], columns=8 if tiles else 2, width=1.8
+    )
     return Picture(chips, listed[picked] if listed else None, sheets.pager("page", p.page, pages, t))
+
+
+def _latest_example(p: Listing, t: Texts, table: ConceptTable) -> str:
+    if not p.seen:
+        return t("lattice.title")
+    last = p.seen - 1
+    row, label = display.row_text(table.rows[last]), display.label_text(table.labels[last], t)
+    return t("lattice.latest", example=table.number(last), input=row, label=label)
 
 
 def _picture(p: Listing, t: Texts, table: ConceptTable, space: Space, survivors: Survivors) -> Picture:
     try:
         if isinstance(survivors, VersionSpace) and (lattice := lattice_of(table)):
-            picked = _picked(p.pick, (lattice.refuted_by >= p.seen).tolist())
-            return Picture(lattice_figure(lattice, survivors, p.seen, picked, t), lattice.rules[picked])
-        return _listing(p, t, space, survivors, examples_of(table, p.seen))
+            picked = _picked(p, (lattice.refuted_by >= p.seen).tolist())
+            figure = lattice_figure(lattice, survivors, picked, _latest_example(p, t, table), p, t)
+            part = [] if lattice.within is None else [t("lattice.part", example=table.number(lattice.within))]
+            return Picture(figure, lattice.rules[picked], notices=part)
+        return _listing(p, t, table, space, survivors)
     except Refusal as refusal:
         return Picture(Chips(title=t("list.counted"), cells=[Cell(t.refusal(refusal))], columns=1))
 
@@ -147,12 +166,18 @@ def _formulas(p: Listing, t: Texts, space: Space, survivors: Survivors, known: i
     return [function_formula(space.inputs, t), *([free] if survivors.size else [])]
 
 
-def _verdict(p: Listing, t: Texts, space: Space, survivors: Survivors, examples: list[Example]) -> str:
-    if not survivors.size:
-        return display.why_empty(examples, t)
-    case = "none_seen" if not examples else "one" if survivors.size == 1 else "several"
-    total, left = display.count_text(space.size), display.count_text(survivors.size)
-    return t(f"verdict.{case}", seen=p.seen, total=total, left=left)
+def _verdict(p: Listing, t: Texts, space: Space, survivors: Survivors) -> str:
+    case = "none_seen" if not p.seen else "one" if survivors.size == 1 else "several"
+    return t(f"verdict.{case}", total=display.count_text(space.size), left=display.count_text(survivors.size))
+
+
+def _fate(rule: str, first: int | None, table: ConceptTable, t: Texts) -> str:
+    """The verdict on a rule that was tapped, since a phone shows its answers in another panel."""
+    if first is None:
+        return t("verdict.survives", rule=rule)
+    row, label = display.row_text(table.rows[first]), table.labels[first]
+    says, truth = display.label_text(not label, t), display.label_text(label, t)
+    return t("verdict.refuted", rule=rule, example=table.number(first), input=row, says=says, truth=truth)
 
 
 def scene(p: Listing, t: Texts) -> Scene:
@@ -160,27 +185,29 @@ def scene(p: Listing, t: Texts) -> Scene:
     space, survivors = space_of(table, p.space, p.k), survivors_of(table, p.space, p.k, p.seen)
     examples = examples_of(table, p.seen)
     picture = _picture(p, t, table, space, survivors)
-    marked: Sequence[int] = contradiction(examples) or ()
-    detail: list[Panel] = []
-    notices, buttons = table_notices(p, t, table), [*picture.buttons, *edit_button(p, t, table)]
+    verdict, first = _verdict(p, t, space, survivors), None
+    answers: list[Panel] = []
+    notices = [
+        *display.contradiction_notices(table, p.seen, t),
+        *table_notices(p, t, table),
+        *picture.notices,
+    ]
+    buttons = [*picture.buttons, *edit_button(p, t, table)]
     if picture.picked is not None:
-        first = refuter(picture.picked, examples)
-        fate = t("fate.alive") if first is None else t("fate.refuted", example=first + 1)
-        marked = marked or ([] if first is None else [first])
-        title = f"{display.written(picture.picked, p, t)} {fate}"
-        detail = [
-            sheets.truth_table(title, picture.picked, sheets.sheet_rows(space.inputs, p.sheet), examples, t)
-        ]
+        first, rule = refuter(picture.picked, examples), display.written(picture.picked, p, t)
+        if p.pick >= 0 and p.seen:
+            verdict = _fate(rule, first, table, t)
+        grid = sheets.sheet_rows(space.inputs, p.sheet)
+        answers = [sheets.truth_table(t("answers", rule=rule), picture.picked, grid, table, p.seen, t)]
         notices += sheets.sheet_notice(space.inputs, p.sheet, t)
         buttons += sheets.pager("sheet", p.sheet, sheets.sheet_count(space.inputs), t)
     return Scene(
-        panels=[
-            Stack(panels=[display.example_chips(p, t, table, marked), picture.panel], width=1.8),
-            *detail,
-        ],
-        readouts=display.size_readouts(space, survivors) | _boundaries(survivors, t),
+        panels=[picture.panel, display.example_chips(p, t, table, first), *answers],
+        readouts=display.size_readouts(space, survivors, t)
+        | _boundaries(survivors, t)
+        | {"inputs": Readout(space.inputs.size)},
         formulas=_formulas(p, t, space, survivors, len(dict(examples))),
-        verdict=_verdict(p, t, space, survivors, examples),
+        verdict=verdict if survivors.size else display.why_empty(table, p.seen, t),
         tone="neutral" if survivors.size else "warning",
         notices=notices,
         buttons=buttons,

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from occamlab.core.errors import Refusal
 from occamlab.core.hypotheses import Preference
 from occamlab.core.hypotheses.concept_tables import ConceptTable
-from occamlab.core.hypotheses.concepts import Hypothesis, Row, contradiction
+from occamlab.core.hypotheses.concepts import Hypothesis, Row
 from occamlab.core.hypotheses.truth_tables import Count
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice
 from occamlab.ui.lab.numbers import latex, percent
-from occamlab.ui.lab.scene import Cell, Chips, Formula, Readout, Scene, Stack, Table
+from occamlab.ui.lab.scene import Cell, Chips, Formula, Panel, Readout, Scene, Stack
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
@@ -48,16 +48,19 @@ def _share_text(share: float, voters: Count) -> str:
     return "<0.1%" if 0 < share < 0.001 else ">99.9%" if 0.999 < share < 1 else percent(share)
 
 
-def _choice_panels(
+def _choice(
     p: Voting, t: Texts, table: ConceptTable, grid: list[list[Row]]
-) -> tuple[list[Chips], list[Table], int | None]:
-    """The preferred survivors and the answers of one of them, with how many tie."""
+) -> tuple[list[Panel], int | None]:
+    """The preferred survivors above the answers of one of them, and how many tie."""
     try:
         tied = _preferred(table, p.space, p.k, p.seen, p.preference)
     except Refusal as refusal:
-        return [Chips(title=t("beyond_limit"), cells=[Cell(t.refusal(refusal))], columns=1)], [], None
+        return [Chips(title=t("beyond_limit"), cells=[Cell(t.refusal(refusal))], columns=1)], None
+    name = t(f"control.preference.options.{p.preference}")
+    if p.covers("preferred"):
+        return [Chips(title=t("vote.single", preference=name), cells=[Cell("?")], columns=1)], len(tied)
     if not tied:
-        return [], [], 0
+        return [], 0
     shown = tied[:TIES_SHOWN]
     picked = p.pick if 0 <= p.pick < len(shown) else 0
     cells = [
@@ -66,36 +69,36 @@ def _choice_panels(
     ]
     if len(tied) > len(shown):
         cells.append(Cell(t("vote.more", count=len(tied) - len(shown)), faded=True))
-    name = t(f"control.preference.options.{p.preference}")
-    chips = Chips(
-        title=t("vote.tie" if len(tied) > 1 else "vote.single", preference=name),
-        cells=cells,
-    )
-    answers = sheets.truth_table(t("vote.answers"), shown[picked], grid, examples_of(table, p.seen), t)
-    return [chips], [answers], len(tied)
+    chips = Chips(title=t("vote.tie" if len(tied) > 1 else "vote.single", preference=name), cells=cells)
+    answers = sheets.truth_table(t("answers", rule=cells[picked].text), shown[picked], grid, table, p.seen, t)
+    return [Stack(panels=[chips, answers], width=1.2)], len(tied)
 
 
 def scene(p: Voting, t: Texts) -> Scene:
     table = table_of(p, t.lang)
     space, survivors = space_of(table, p.space, p.k), survivors_of(table, p.space, p.k, p.seen)
-    examples = examples_of(table, p.seen)
     votes, grid = _votes(table, p.space, p.k, p.seen, p.sheet), sheets.sheet_rows(space.inputs, p.sheet)
-    known = {row: (i, label) for i, (row, label) in enumerate(examples)}
+    known: dict[Row, dict[bool, int]] = {}
+    for i, (row, answer) in enumerate(examples_of(table, p.seen)):
+        known.setdefault(row, {}).setdefault(answer, table.number(i))
     unseen = sum(row not in known for row in votes)
     disputed = {row: share for row, share in votes.items() if share is not None and 0 < share < 1}
 
     def cell(row: Row) -> Cell:
-        if row in known:
-            i, label = known[row]
-            text = t("example.numbered", example=i + 1, label=t("yes" if label else "no"))
-            return Cell(text, role=display.class_role(label), shade=0.4 if label else 0.1)
+        if given := known.get(row):
+            text = t("comma").join(
+                t("example.numbered", example=number, label=display.label_text(label, t))
+                for label, number in given.items()
+            )
+            role = "bad" if len(given) > 1 else display.class_role(True in given)
+            return Cell(text, role=role, shade=0.4 if True in given else 0.1, selected=True)
+        tells = ("version_space", "disputed")
         if (share := votes[row]) is None:
-            return Cell("—")
+            return Cell("—", tells=tells)
         role, shade = ("third", 0.3) if row in disputed else (display.class_role(share == 1), 0.1)
-        return Cell(_share_text(share, survivors.size), role=role, shade=shade)
+        return Cell(_share_text(share, survivors.size), role=role, shade=shade, tells=tells)
 
-    choice, answers, ties = _choice_panels(p, t, table, grid)
-    fed = display.example_chips(p, t, table, contradiction(examples) or ())
+    choice, ties = _choice(p, t, table, grid)
     left = display.count_text(survivors.size)
     formula = r"\#\{h \in V \mid h(x) = 1\} / \#V"
     label = t("vote.formula")
@@ -107,7 +110,7 @@ def scene(p: Voting, t: Texts) -> Scene:
         else:
             formula += f" = {share}"
     if not survivors.size:
-        verdict = display.why_empty(examples, t)
+        verdict = display.why_empty(table, p.seen, t)
     elif not disputed:
         verdict = t("verdict.alone" if survivors.size == 1 else "verdict.unanimous", left=left)
     else:
@@ -116,22 +119,21 @@ def scene(p: Voting, t: Texts) -> Scene:
         if ties:
             verdict += t("verdict.tie" if ties > 1 else "verdict.settled", ties=ties)
     return Scene(
-        panels=[
-            Stack(
-                panels=[fed, sheets.answer_table(t("vote.title"), grid, cell)],
-                width=1.6,
-            ),
-            *([Stack(panels=[*choice, *answers])] if choice else []),
-        ],
-        readouts=display.size_readouts(space, survivors)
-        | {
+        panels=[sheets.answer_table(t("vote.title"), grid, cell), *choice],
+        readouts={
             "disputed": Readout(len(disputed), note=t("vote.of_unseen", unseen=unseen), role="third"),
-            "preferred": Readout(ties, note="" if ties is not None else t("beyond_limit")),
+            "preferred": Readout(ties, note=t("beyond_limit" if ties is None else "note.preferred")),
+            **display.size_readouts(space, survivors, t),
+            "inputs": Readout(space.inputs.size),
         },
         formulas=[Formula(formula, label)],
         verdict=verdict,
         tone="neutral" if survivors.size else "warning",
-        notices=table_notices(p, t, table) + sheets.sheet_notice(space.inputs, p.sheet, t),
+        notices=[
+            *display.contradiction_notices(table, p.seen, t),
+            *table_notices(p, t, table),
+            *sheets.sheet_notice(space.inputs, p.sheet, t),
+        ],
         buttons=sheets.pager("sheet", p.sheet, sheets.sheet_count(space.inputs), t),
         data=lambda: {
             t("vote.input"): list(map(display.row_text, votes)),

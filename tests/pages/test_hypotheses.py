@@ -1,15 +1,18 @@
 import csv
 import io
 import random
+import re
 from itertools import product
 from urllib.parse import urlencode
 
 import pytest
 
 from occamlab.core.errors import Refusal
+from occamlab.core.hypotheses import VersionSpace
 from occamlab.pages.hypotheses import LAB
 from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
 from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.engine.teaching.quiz import pose
 from occamlab.ui.lab.queries import read_query
 
 SPACES = ("conjunctions", "disjunctions", "functions")
@@ -26,7 +29,7 @@ def own(*rows, **settings):
 
 
 def picture(scene):
-    return scene.panels[0].panels[1]
+    return scene.panels[0]
 
 
 def wide_table(attributes, choices, examples, label):
@@ -59,7 +62,7 @@ def test_the_melons_cut_65_rules_to_8_4_3_and_3_and_the_lattice_agrees():
         scene = evaluate(LAB, f"seen={seen}")
         assert scene.readouts["version_space"].value == left
         drawn = {trace.get("name"): len(trace["x"]) for trace in picture(scene).traces}
-        assert (drawn["survives"], drawn["refuted"]) == (left, 65 - left)
+        assert drawn["rule that fits"] == left
 
 
 def test_all_64_purchase_functions_are_drawn_and_60_fade():
@@ -71,13 +74,14 @@ def test_all_64_purchase_functions_are_drawn_and_60_fade():
 
 def test_a_clicked_rule_shows_its_answers_and_its_refuter():
     scene = evaluate(LAB, "dataset=purchase&pick=0")
-    assert scene.panels[1].title == "(*, *) is refuted by example 3"
-    assert [cell.text for cell in scene.panels[1].rows[1]] == ["male", "yes", "yes ✗4", "yes ✗3"]
-    assert [cell.selected for cell in scene.panels[0].panels[0].cells] == [False, False, True, False]
+    assert scene.verdict == "Example 3 refutes (*, *): it says yes to (male, low), and the label is no."
+    answers = [" ".join(cell.text.split()) for cell in scene.panels[2].rows[1]]
+    assert answers == ["male", "yes", "yes ✗4", "yes ✗3"]
+    assert [cell.selected for cell in scene.panels[1].cells] == [False, False, True, False]
 
 
 def test_votes_among_all_functions_tie_on_both_unseen_inputs():
-    rows = evaluate(LAB, LAB.presets["tied_vote"]).panels[0].panels[1].rows
+    rows = evaluate(LAB, LAB.presets["tied_vote"]).panels[0].rows
     assert (rows[0][2].text, rows[1][1].text) == ("2/4", "2/4")
 
 
@@ -101,7 +105,62 @@ def test_the_counting_view_reaches_all_functions_and_explains_the_extra_one():
 def test_a_contradiction_names_its_rows(view, space):
     scene = evaluate(LAB, f"{LAB.presets['contradiction']}&space={space}&view={view}")
     assert scene.readouts["version_space"].value == 0
-    assert scene.verdict.startswith("Examples 1 and 3 give (a1, b1) different labels")
+    assert scene.verdict.startswith("Rows 1 and 3 give (a1, b1) different labels")
+
+
+@pytest.mark.parametrize("view", ["space", "vote"])
+def test_every_contradiction_is_named_by_the_rows_of_the_editor(view):
+    rows = [["a", "y"], ["r", ""], ["p", "1"], ["q", "0"], ["s", ""], ["q", "1"], ["p", "0"], ["q", "1"]]
+    scene = evaluate(LAB, own(*rows, view=view))
+    assert scene.verdict.endswith("See rows 2 and 6; 3, 5 and 7.")
+    assert scene.notices[0].endswith("rows 2 and 6 (p); rows 3, 5 and 7 (q).")
+
+
+def test_contradictions_too_many_for_the_verdict_are_all_listed_and_marked():
+    rows = [["a", "y"], *([f"v{i}", label] for label in "10" for i in range(9))]
+    scene = evaluate(LAB, own(*rows))
+    assert len(scene.verdict) <= 140
+    assert all(f"rows {i + 1} and {i + 10} (v{i})" in scene.notices[0] for i in range(9))
+    assert sum(cell.selected for cell in scene.panels[1].cells) == 18
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_verdicts_follow_the_counts(seed):
+    rng = random.Random(seed)
+    rows = [[rng.choice("ab"), rng.choice("xyz"), rng.choice("01")] for _ in range(rng.randint(1, 4))]
+    clash = len({tuple(row) for row in rows}) > len({tuple(row[:2]) for row in rows})
+    table = [["p", "q", "y"], *rows, ["a", "x", ""], ["b", "y", ""], ["", "z", ""]]
+    for space in SPACES:
+        scene, vote = (evaluate(LAB, own(*table, space=space, view=view)) for view in ("space", "vote"))
+        left, disputed = scene.readouts["version_space"].value, vote.readouts["disputed"].value
+        assert ("label" in scene.verdict, "richer" in scene.verdict) == (clash, left == 0 and not clash)
+        assert scene.verdict.startswith(f"{left} of") == (left > 1) == (disputed > 0)
+        assert ("tied" in vote.verdict) == (vote.readouts["preferred"].value > 1)
+
+
+def test_the_exercise_is_answered_from_its_text():
+    for seed in range(6):
+        posed = pose(LAB, 2, "en", seed)
+        given = int(re.search(r"labels of (\d)", posed.ask())[1])
+        assert posed.mark(str(2 ** (6 - given))).right
+
+
+@pytest.mark.parametrize("query", ["", "dataset=purchase&space=functions", "dataset=sport&space=functions"])
+def test_a_covered_version_space_looks_the_same_whatever_survives(query):
+    def drawn(seen):
+        panel = picture(evaluate(LAB, f"{query}&seen={seen}&cover=version_space"))
+        return repr(getattr(panel, "cells", None) or (panel.traces, panel.handles))
+
+    assert drawn(1) == drawn(4)
+
+
+@pytest.mark.parametrize("view", ["space", "vote", "counts"])
+def test_no_view_takes_the_len_of_a_version_space_which_overflows_in_a_browser(view, monkeypatch):
+    monkeypatch.delattr(VersionSpace, "__len__")
+    rows = wide_table(12, "abcdefghijklmnopqrst", 1, lambda _: "0")
+    last = {"space": {"page": 10**12}, "vote": {"sheet": 10**12}, "counts": {}}[view]
+    found = values(own(*rows, view=view, **last))
+    assert found["conjunctions" if view == "counts" else "hypotheses"] == 21**12 + 1
 
 
 def test_xor_needs_a_richer_space():
@@ -124,14 +183,14 @@ def test_awkward_text_is_shown_as_typed_and_enters_no_formula(text):
         scene = evaluate(LAB, own([text, "y"], [text, "1"], ["b", "0"], view=view))
         plain = evaluate(LAB, own(["a", "y"], ["a", "1"], ["b", "0"], view=view))
         assert [formula.latex for formula in scene.formulas] == [formula.latex for formula in plain.formulas]
-    examples = evaluate(LAB, own([text, "y"], [text, "1"], ["b", "0"])).panels[0].panels[0]
+    examples = evaluate(LAB, own([text, "y"], [text, "1"], ["b", "0"])).panels[1]
     assert (examples.title, examples.cells[0].text) == (f"Examples: {text}", text)
 
 
 @pytest.mark.parametrize(("no", "yes"), [("0", "1"), ("-1", "+1"), ("No", "YES"), ("否", "是"), ("０", "１")])
 def test_labels_are_read_by_meaning(no, yes):
     rows = [["a", "y"], ["p", no], ["q", yes], ["r", no.lower()]]
-    assert evaluate(LAB, own(*rows)).panels[1].title == "(q) survives"
+    assert evaluate(LAB, own(*rows)).panels[2].title == "What (q) answers"
     assert values(own(rows[0], rows[1], ["q", ""], ["r", ""]))["version_space"] == 3
 
 
@@ -190,7 +249,7 @@ def test_every_table_space_and_step_gives_a_verdict_or_a_stated_limit():
     [
         ([["a", "y"], ["p", "1"], ["q", "0"]], "single conjunctions already reach all 4 functions"),
         # ∅, the three values and *, whichever way the attribute with one value is written.
-        ([["a", "b", "y"], *([value, "x", "1"] for value in "pqr")], "conjunctions reach only 5."),
+        ([["a", "b", "y"], *([value, "x", "1"] for value in "pqr")], "reaches only 5."),
     ],
 )
 def test_conjunctions_never_reach_more_functions_than_there_are(rows, phrase):

@@ -6,7 +6,7 @@ import pytest
 from occamlab.core.errors import Refusal
 from occamlab.core.hypotheses import Conjunctions
 from occamlab.core.hypotheses.concept_tables import TABLES, ConceptTable
-from occamlab.core.hypotheses.concepts import ANY, EMPTY, InputSpace, Rule, contradiction, refuter
+from occamlab.core.hypotheses.concepts import ANY, EMPTY, InputSpace, Rule, contradictions, refuter
 
 
 def survivors(name, seen=None):
@@ -96,7 +96,7 @@ def test_a_huge_space_is_counted_and_paged_exactly():
     assert space.size == space.version_space([], []).size == 6**40 + 1
     assert space.version_space([[0] * 40], [0]).size == 6**40 + 1 - 2**40
     found = space.version_space([[0] * 40, [1] * 40], [1, -1])
-    assert (len(found), len(found.general)) == (2**40 - 1, 40)
+    assert (found.size, bool(found), len(found.general)) == (2**40 - 1, True, 40)
     assert found[2**40 - 2] == Rule(((0,) * 40,))
 
 
@@ -111,7 +111,7 @@ def test_a_contradiction_empties_the_version_space_and_is_located():
     space = Conjunctions(["ab", "xy"])
     rows, labels = ["by", "ax", "ax", "ax"], [0, 1, 1, 0]
     assert len(space.version_space(rows, labels)) == 0
-    assert contradiction(space.inputs.examples(rows, labels)) == (1, 3)
+    assert contradictions(space.inputs.examples(rows, labels)) == [[1, 2, 3]]
 
 
 def test_the_refuter_is_the_first_example_that_a_rule_gets_wrong():
