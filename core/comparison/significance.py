@@ -2,21 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import combinations, permutations
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..errors import Refusal
-from .nulls import Binomial, ChiSquared, FairCoin, FisherF, Null, StudentT
+from .nulls import Binomial, ChiSquared, FairCoin, Null, StudentT
 
 # Scores that agree to this share of their size differ only by rounding: 0.3 − 0.2 is not 0.2 − 0.1.
 ROUNDING = 1e-12
 LARGEST_SCORE = 1e100
-# The exact Friedman test gives up when one data set would need more partial rank sums than this.
-EXACT_BUDGET = 30_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +88,7 @@ def paired_t(a: ArrayLike, b: ArrayLike, test_over_train: float = 0) -> TResult:
     With `test_over_train` = 0 this is the plain test, which takes the folds as independent. Their training
     sets overlap, and Nadeau and Bengio allow for it with test rows / training rows: 1/9 for ten folds.
     """
-    a, b = _finite(a), _finite(b)
+    a, b = finite_scores(a), finite_scores(b)
     if a.ndim != 1 or a.shape != b.shape:
         raise Refusal("unpaired_scores", a=a.size, b=b.size)
     if len(a) < 2:
@@ -114,7 +110,7 @@ def five_by_two(differences: ArrayLike, variant: str = "dietterich") -> TResult:
 
     Dietterich's μ is the very first difference. Zhou's is the mean of the first round's two.
     """
-    differences = _finite(differences)
+    differences = finite_scores(differences)
     _require_option(variant, "dietterich", "zhou")
     if differences.shape != (5, 2):
         raise Refusal("not_five_by_two", found=differences.size)
@@ -127,90 +123,6 @@ def five_by_two_terms(differences: Floats, variant: str) -> tuple[Floats, Floats
     estimate = first_round[..., 0] if variant == "dietterich" else first_round.mean(axis=-1)
     variance = differences.var(axis=-1, ddof=1).mean(axis=-1)
     return estimate, variance, np.sqrt(variance)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Friedman(Result):
-    """The F form of Friedman's test, with Nemenyi's follow-up at the level that was asked for."""
-
-    ranks: Floats
-    mean_ranks: Floats
-    chi2: float
-    q: float
-    critical_difference: float
-
-    @property
-    def different_pairs(self) -> list[tuple[int, int]]:
-        """The learners whose mean ranks are further apart than the critical difference."""
-        gaps = np.abs(self.mean_ranks[:, None] - self.mean_ranks)
-        return [pair for pair in combinations(range(len(gaps)), 2) if gaps[pair] > self.critical_difference]
-
-
-def friedman(errors: ArrayLike, alpha: float = 0.05) -> Friedman:
-    """Compare k learners (columns) by their ranks on N data sets (rows); the lowest error ranks 1.
-
-    As in Zhou, ties share their mean rank and the statistic has no tie correction. When every data set
-    gives the same strict order F is infinite and its p-value 0: use `friedman_exact_p` there.
-
-    >>> round(friedman([[1, 2, 3], [1, 2, 2], [1, 2, 3], [1, 2, 3]]).statistic, 3)
-    24.429
-    """
-    errors = _finite(errors)
-    if errors.ndim != 2 or min(errors.shape) < 2:
-        raise Refusal("table_too_small")
-    n, k = errors.shape
-    ranks = _ranks(errors)
-    # Rank sums are whole or half numbers, so both sums of squares are exact and so is their equality.
-    between = 12 * float(((ranks.sum(axis=0) - n * (k + 1) / 2) ** 2).sum())
-    most = n * n * k * (k * k - 1)
-    statistic = (n - 1) * between / (most - between) if between < most else math.inf
-    null = FisherF(k - 1, (k - 1) * (n - 1))
-    q = nemenyi_q(k, alpha)
-    return Friedman(
-        statistic=statistic,
-        p_value=float(null.p_value(statistic)),
-        null=null,
-        ranks=ranks,
-        mean_ranks=ranks.mean(axis=0),
-        chi2=between / (n * k * (k + 1)),
-        q=q,
-        critical_difference=q * math.sqrt(k * (k + 1) / (6 * n)),
-    )
-
-
-def friedman_exact_p(ranks: Floats) -> float | None:
-    """The share of all shuffles within rows that part the learners as far; None if there are too many."""
-    n, k = ranks.shape
-    if (ranks == ranks[0]).all() and len(set(ranks[0])) == k:
-        return math.exp(-(n - 1) * math.lgamma(k + 1))
-    sums = np.sort(ranks[:1])
-    chances: np.ndarray = np.ones(1)
-    for row in ranks[1:]:
-        if len(sums) * math.factorial(k) > EXACT_BUDGET:
-            return None
-        shuffles = np.array(list(permutations(row)))
-        # The statistic ignores which learner has which sum, so sorted sums stand for all their orders.
-        extended = np.sort((sums[:, None] + shuffles).reshape(-1, k))
-        keys = (2 * extended).astype(np.int64) @ (2 * n * k + 1) ** np.arange(k)
-        _, first, group = np.unique(keys, return_index=True, return_inverse=True)
-        sums, chances = extended[first], np.bincount(group, np.repeat(chances / len(shuffles), len(shuffles)))
-    return min(1.0, float(chances[(sums**2).sum(axis=1) >= (ranks.sum(axis=0) ** 2).sum()].sum()))
-
-
-@lru_cache(maxsize=256)
-def nemenyi_q(k: int, alpha: float) -> float:
-    """The upper α point of the studentised range of k means, over √2."""
-    from scipy.stats import studentized_range
-
-    if not 0 < alpha < 1:
-        raise Refusal("rate_out_of_range", rate=alpha)
-    return float(studentized_range.ppf(1 - alpha, k, np.inf)) / math.sqrt(2)
-
-
-def _ranks(errors: Floats) -> Floats:
-    own, other = errors[:, :, None], errors[:, None, :]
-    tied = np.abs(own - other) <= ROUNDING * np.maximum(np.abs(own), np.abs(other))
-    return ((other < own) & ~tied).sum(axis=2) + (tied.sum(axis=2) + 1) / 2
 
 
 def _t_result(estimate: Floats, variance: Floats, standard_error: Floats, *, df: int, size: float) -> TResult:
@@ -227,7 +139,7 @@ def _t_result(estimate: Floats, variance: Floats, standard_error: Floats, *, df:
     )
 
 
-def _finite(scores: ArrayLike) -> Floats:
+def finite_scores(scores: ArrayLike) -> Floats:
     try:
         values = np.asarray(scores, dtype=float)
     except ValueError as error:

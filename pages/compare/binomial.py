@@ -13,7 +13,7 @@ from occamlab.pages.shared.axis_ends import round_up
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.controls import Integer, Number, log_stops
 from occamlab.ui.lab.markup import script
-from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.numbers import exact, exact_latex, latex, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
@@ -54,7 +54,7 @@ def observed(p: Claiming) -> tuple[int, int]:
 
 
 def claim_text(eps0: float) -> str:
-    return f"{100 * eps0:.4g}%"
+    return exact(100 * eps0) + "%"
 
 
 def claims_chart(p: Claiming, t: Texts, errors: int, m: int, window: Axis, p_value: float) -> Figure:
@@ -62,15 +62,15 @@ def claims_chart(p: Claiming, t: Texts, errors: int, m: int, window: Axis, p_val
     label = t("control.eps0.label")
     return Figure(
         title=t("binomial.claims"),
-        alt=t("binomial.alt", eps0=claim_text(p.eps0), p=reporting.p_text(p_value)),
+        alt=t("binomial.alt", eps0=claim_text(p.eps0), p=reporting.p_text(p_value, p.alpha)),
         x=Axis(label, claims[0], claims[-1], format="~%"),
         y=Axis(t("readout.p_value"), -0.03, 1.05),
         traces=[
             charts.boxes(-np.inf, np.inf, 0, p.alpha, "bad/0.12", name="p ≤ α"),
-            charts.vertical(errors / m, "muted", name=t("readout.error_rate")),
-            charts.line(claims, at_least(errors, m, claims), "test"),
+            charts.vertical(errors / m, "muted", name=t("readout.error_rate"), tells=("error_rate",)),
+            charts.line(claims, at_least(errors, m, claims), "test", tells=("p_value",)),
         ],
-        handles=[Handle(p.eps0, p_value, label, role="test", drag_x="eps0")],
+        handles=[Handle(p.eps0, p_value, label, role="test", drag_x="eps0", tells=("p_value",))],
     )
 
 
@@ -83,12 +83,24 @@ def scene(p: Claiming, t: Texts) -> Scene:
     spread = math.sqrt(max(errors * (1 - errors / m), 1))
     reach = math.inf if m <= MOST_SHOWN_WHOLE else 8 * spread
     x = null_chart.count_axis(t("control.errors.label"), errors - reach, errors + reach, m)
-    terms = rf"\binom{{{latex(m)}}}{{i}}\,{p.eps0:.4g}^{{i}}\,{1 - p.eps0:.4g}^{{{latex(m)}-i}}"
-    facts = {"errors": errors, "m": m, "eps0": claim_text(p.eps0), "p": reporting.p_text(result.p_value)}
+    terms = (
+        rf"\binom{{{latex(m)}}}{{i}}\,{exact_latex(p.eps0)}^{{i}}\,{exact_latex(1 - p.eps0)}^{{{latex(m)}-i}}"
+    )
+    facts = {
+        "errors": errors,
+        "m": m,
+        "eps0": claim_text(p.eps0),
+        "p": reporting.p_text(result.p_value, p.alpha),
+    }
     return Scene(
         panels=[
             null_chart.discrete(
-                result, p.alpha, x, round_up(0.65 / spread), Mark(t("binomial.seen"), errors), t
+                result,
+                p.alpha,
+                x,
+                round_up(0.65 / spread),
+                Mark(t("binomial.seen"), errors, tells=("p_value",)),
+                t,
             ),
             claims_chart(p, t, errors, m, x, result.p_value),
         ],
@@ -96,7 +108,7 @@ def scene(p: Claiming, t: Texts) -> Scene:
             "error_rate": Readout(errors / m, shown=percent(errors / m), role="test"),
             "expected_errors": Readout(m * p.eps0),
             "most_errors": Readout(most, role="bad"),
-            "p_value": reporting.p_readout(result.p_value),
+            "p_value": reporting.p_readout(result.p_value, p.alpha),
         },
         formulas=[
             Formula([rf"p=\sum_{{i={latex(errors)}}}^{{{latex(m)}}}{terms}", reporting.equals_p(result)])
@@ -111,6 +123,7 @@ VIEW = View(
     id="binomial",
     settings=Claiming,
     lead="eps0",
+    specialist=True,
     scene=scene,
     code=lambda p: script("compare_binomial", p=p),
 )

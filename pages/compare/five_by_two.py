@@ -7,12 +7,11 @@ from occamlab.core.arrays import Floats
 from occamlab.core.comparison import TResult
 from occamlab.pages.compare import fold_scores, inputs, null_chart, reporting
 from occamlab.pages.compare.fold_scores import FiveByTwo, differences_of
-from occamlab.pages.compare.null_chart import Mark
 from occamlab.pages.shared.axis_ends import round_up
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, number
-from occamlab.ui.lab.scene import Axis, Cell, Figure, Handle, Readout, Scene, Stack, Table
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Handle, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
@@ -43,6 +42,7 @@ def table(p: FiveByTwo, t: Texts, differences: Floats) -> Table:
         title=t("five_by_two.table", a=a, b=b),
         header=[t("five_by_two.round"), t("five_by_two.fold", i=1), t("five_by_two.fold", i=2), "σᵢ²"],
         rows=[[Cell(str(i + 1), header=True), cell(i, 0), cell(i, 1), shown[i]] for i in range(5)],
+        width=0.8,
     )
 
 
@@ -94,17 +94,18 @@ def scene(p: FiveByTwo, t: Texts) -> Scene:
     dietterich, zhou = (
         comparison.five_by_two(reordered(differences, p.first), variant) for variant in ("dietterich", "zhou")
     )
-    marks = [Mark(t("test.dietterich"), dietterich.statistic), Mark(t("test.zhou"), zhou.statistic, "ink")]
+    tests = {"dietterich": (dietterich, "test"), "zhou": (zhou, "ink")}
     spread = rf"0.2\cdot{latex(5 * zhou.variance)}"
     root = r"{\sqrt{0.2\sum\sigma_i^2}}"
     return Scene(
         panels=[
-            Stack(panels=[table(p, t, differences), differences_chart(p, t, differences)]),
-            null_chart.student(zhou, p.alpha, 5, marks, t),
+            differences_chart(p, t, differences),
+            null_chart.student(zhou, p.alpha, 5, reporting.t_marks(tests, t), t),
+            table(p, t, differences),
         ],
         readouts={
             "mean_difference": Readout(round(float(differences.mean()), 15), label=t("five_by_two.mean")),
-            **reporting.t_readouts({"dietterich": (dietterich, "test"), "zhou": (zhou, "ink")}, p.alpha, t),
+            **reporting.t_readouts(tests, p.alpha, t),
         },
         formulas=[
             reporting.t_formula(r"\frac{\Delta_1^1}" + root, spread, dietterich, t("test.dietterich")),
@@ -127,6 +128,7 @@ VIEW = View(
     id="five_by_two",
     settings=FiveByTwo,
     lead="first",
+    specialist=True,
     scene=scene,
     code=code,
 )

@@ -2,26 +2,25 @@
 
 import math
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
 from occamlab.core import comparison
-from occamlab.core.arrays import Floats
 from occamlab.core.comparison import Friedman
-from occamlab.pages.compare import inputs, null_chart, reporting
-from occamlab.pages.compare.inputs import Direction
+from occamlab.pages.compare import inputs, null_chart, rank_panels, reporting
 from occamlab.pages.compare.null_chart import Mark
-from occamlab.pages.compare.score_table import MOST_ROWS_SHOWN, ManyLearners, Results, results_of
-from occamlab.ui.lab import charts
+from occamlab.pages.compare.rank_panels import P_VALUES
+from occamlab.pages.compare.score_table import MOST_ROWS_SHOWN, ManyLearners, results_of
 from occamlab.ui.lab.array_controls import Rows
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import latex, number
-from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
 from occamlab.ui.lab.text import Texts, texts
 from occamlab.ui.lab.views import View
 
-LONGEST_NAME = 16
+Test = Literal["p_exact", "p_corrected", "p_value"]
 
 
 @memo
@@ -29,68 +28,69 @@ def exact_p(ranks: Rows) -> float | None:
     return comparison.friedman_exact_p(np.array(ranks))
 
 
-def table(p: ManyLearners, t: Texts, given: Results, ranks: Floats) -> Table:
-    k = len(given.learners)
+def deciding(result: Friedman, exact: float | None) -> tuple[Test, float]:
+    """The most trustworthy p-value, and its readout. The book's F misses differences among many ties."""
+    if exact is not None:
+        return "p_exact", exact
+    if result.has_ties and result.corrected.p_value is not None:
+        return "p_corrected", result.corrected.p_value
+    assert result.p_value is not None
+    return "p_value", result.p_value
 
-    def cell(i: int, j: int) -> Cell:
-        if i >= len(given.scores):
-            return Cell("…", note="—", faded=True)
-        score, counted = given.scores[i, j], i < len(ranks)
-        return Cell(
-            f"{score:.3f}" if inputs.real(p) else number(score),
-            label=f"{given.tasks[i]}, {given.learners[j]}",
-            note=t("friedman.rank", rank=ranks[i, j]) if counted else "—",
-            edit=f"table.{i}.{j}" if inputs.typed(p) else None,
-            role="model" if counted else None,
-            shade=0.4 * (k - ranks[i, j]) / (k - 1) if counted else 0,
-            faded=not counted,
+
+def null_figure(result: Friedman, test: Test, alpha: float, t: Texts) -> Figure:
+    n, k = result.ranks.shape
+    if test == "p_corrected":
+        mark = Mark("χ²", result.corrected.statistic, tells=("chi2_corrected", *P_VALUES))
+        return null_chart.continuous(
+            result.corrected, alpha, Axis("χ²", 0, 8 + 3 * k), [mark], t, f"χ²({k - 1})"
         )
-
-    rows = [
-        [Cell(task[:LONGEST_NAME], header=True), *(cell(i, j) for j in range(k))]
-        for i, task in enumerate(given.tasks[:MOST_ROWS_SHOWN])
-    ]
-    header = ["", *(name[:LONGEST_NAME] for name in given.learners)]
-    return Table(title=t("friedman.table"), header=header, rows=rows, width=min(0.35 * (k + 1), 2.5))
-
-
-def diagram(
-    t: Texts, direction: Direction, result: Friedman, learners: list[str], *, significant: bool
-) -> Figure:
-    """Zhou's form: a bar one critical difference long about each mean rank.
-
-    Nemenyi's test only follows a significant Friedman test, so no learner is greyed as worse without one.
-    """
-    k, half, ranks = len(learners), result.critical_difference / 2, result.mean_ranks
-    rows = np.arange(k)
-    best = ranks.min()
-    apart = significant & (ranks - best > result.critical_difference)
-    listing = ", ".join(f"{name} {rank:.4g}" for name, rank in zip(learners, ranks, strict=True))
-    return Figure(
-        title=t("friedman.diagram"),
-        alt=t("friedman.alt", ranks=listing, distance=result.critical_difference),
-        x=Axis(
-            t("friedman.mean_rank_unknown" if direction == "unknown" else "friedman.mean_rank"),
-            0,
-            k + 1,
-            ticks={rank: str(rank) for rank in range(1, k + 1)},
-        ),
-        y=Axis("", k - 0.4, -0.7, ticks={i: name[:LONGEST_NAME] for i, name in enumerate(learners)}),
-        traces=[
-            charts.vertical(best + half, "model/0.5", dash="dot"),
-            *(
-                charts.segments(ranks[part] - half, rows[part], ranks[part] + half, rows[part], role, width=5)
-                for part, role in ((~apart, "model"), (apart, "muted"))
-            ),
-            charts.points(ranks, rows, "ink", size=12),
-            charts.labels(ranks, rows - 0.08, [f"{rank:.4g}" for rank in ranks], position="top center"),
-        ],
-        width=1.4,
+    mark = Mark(
+        "F", None if result.statistic == math.inf else result.statistic, tells=("statistic", *P_VALUES)
+    )
+    return null_chart.continuous(
+        result, alpha, Axis("F", 0, 16), [mark], t, f"F({k - 1}, {(k - 1) * (n - 1)})"
     )
 
 
+def readouts(result: Friedman, exact: float | None, alpha: float, t: Texts) -> dict[str, Readout]:
+    """Led by the p-value that the verdict rests on."""
+    unanimous, corrected = result.statistic == math.inf, result.corrected
+    p_values = {
+        "p_value": replace(
+            reporting.p_readout(exact if unanimous else result.p_value, alpha),
+            label=t("readout.p_value" if unanimous else "friedman.p_of_f"),
+        ),
+        "p_exact": replace(reporting.p_readout(exact, alpha), hidden=exact is None),
+        "p_corrected": replace(
+            reporting.p_readout(corrected.p_value, alpha, t("friedman.all_tied")),
+            label=t("friedman.p_of_corrected"),
+            hidden=not result.has_ties,
+        ),
+    }
+    test, _ = deciding(result, exact)
+    return {
+        test: p_values.pop(test),
+        "critical_difference": Readout(
+            result.critical_difference, shown=number(result.critical_difference, 4), role="model"
+        ),
+        "statistic": Readout(None, note=t("friedman.zero"))
+        if unanimous
+        else Readout(result.statistic, shown=number(result.statistic or 0, 5), role="test"),
+        "chi2_corrected": Readout(
+            corrected.statistic,
+            shown=None if corrected.statistic is None else number(corrected.statistic, 5),
+            note=t("friedman.all_tied") if corrected.statistic is None else "",
+            hidden=not result.has_ties,
+        ),
+        **{name: replace(readout, role=None) for name, readout in p_values.items()},
+        "critical": reporting.critical_readout(result, alpha, "F", t),
+        "chi2": Readout(result.chi2, hidden=True),
+    }
+
+
 def verdict(p: ManyLearners, t: Texts, result: Friedman, p_value: float, learners: list[str]) -> str:
-    facts = {"p": reporting.p_claim(p_value)}
+    facts = {"p": reporting.p_claim(p_value, p.alpha)}
     if p_value > p.alpha:
         return t("friedman.unproven", sets=len(result.ranks), **facts)
     gaps = result.mean_ranks - result.mean_ranks.min()
@@ -129,46 +129,32 @@ def scene(p: ManyLearners, t: Texts) -> Scene:
     scores = given.scores[: p.sets]
     direction = inputs.direction(p)
     result = comparison.friedman(scores if direction == "lower" else -scores, p.alpha)
-    n, k = scores.shape
     exact = exact_p(tuple(map(tuple, result.ranks.tolist())))
-    unanimous = result.statistic == math.inf
-    statistic, p_value = (None, exact) if unanimous else (result.statistic, result.p_value)
-    assert p_value is not None
-    misleading = exact is not None and (exact <= p.alpha) != (p_value <= p.alpha)
-    significant = (p_value <= p.alpha) != misleading
+    test, p_value = deciding(result, exact)
+    significant = p_value <= p.alpha
     notices = list(given.notices)
     if result.different_pairs and not significant:
         notices.append(t("friedman.no_follow_up"))
-    if unanimous:
+    if result.statistic == math.inf:
         notices.append(t("friedman.unanimous"))
+    elif result.rejects(p.alpha) != significant:
+        notices.append(t(f"friedman.overruled.{test}", p=result.p_value))
     if len(given.scores) > MOST_ROWS_SHOWN:
         notices.append(t("friedman.cut", shown=MOST_ROWS_SHOWN, rows=len(given.scores)))
-    null_name = f"F({k - 1}, {(k - 1) * (n - 1)})"
     return Scene(
         panels=[
-            table(p, t, given, result.ranks),
-            null_chart.continuous(result, p.alpha, Axis("F", 0, 16), [Mark("F", statistic)], t, null_name),
-            diagram(t, direction, result, given.learners, significant=significant),
+            rank_panels.diagram(t, direction, result, given.learners, significant=significant),
+            rank_panels.table(p, t, given, result.ranks),
+            null_figure(result, test, p.alpha, t),
         ],
-        readouts={
-            "chi2": Readout(result.chi2, hidden=True),
-            "statistic": Readout(statistic, note=t("friedman.zero") if unanimous else "", role="test"),
-            "critical": reporting.critical_readout(result, p.alpha, "F", t),
-            "p_value": reporting.p_readout(p_value),
-            "p_exact": replace(reporting.p_readout(exact, role=None), hidden=exact is None),
-            "critical_difference": Readout(result.critical_difference, role="model"),
-        },
+        readouts=readouts(result, exact, p.alpha, t),
         formulas=formulas(result),
-        verdict=(
-            t(f"friedman.exact_{'rejects' if significant else 'does_not'}", p=p_value, exact=exact)
-            if misleading
-            else verdict(p, t, result, p_value, given.learners)
-        ),
-        tone="warning" if misleading else reporting.tone(direction, significant),
-        buttons=reporting.direction_buttons(direction, t),
+        verdict=verdict(p, t, result, p_value, given.learners),
+        tone=reporting.tone(direction, significant),
         notices=notices,
+        buttons=reporting.direction_buttons(direction, t),
         data=lambda: (
-            {"dataset": given.tasks[:n]}
+            {"dataset": given.tasks[: len(scores)]}
             | {f"score {name}": scores[:, j] for j, name in enumerate(given.learners)}
             | {f"rank {name}": result.ranks[:, j] for j, name in enumerate(given.learners)}
         ),

@@ -1,6 +1,7 @@
 """McNemar's test: two learners on one test set."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,7 @@ CELLS = ("both_right", "b", "c", "both_wrong")
 MOST_IN_CELL = 10**6
 ROLES = {"b": "model", "c": "rival"}
 FEW_DISAGREEMENTS = 25
+TELLS = ("statistic", "p_value")
 
 
 class Disagreeing(inputs.TwoLearners):
@@ -60,11 +62,13 @@ def table(p: Disagreeing, t: Texts, counts: Ints) -> Table:
 
 def chart(p: Disagreeing, t: Texts, result: comparison.Result, b: int, c: int) -> Figure:
     if p.method != "exact":
-        return null_chart.continuous(result, p.alpha, Axis("χ²", 0, 12), [Mark("χ²", result.statistic)], t)
+        return null_chart.continuous(
+            result, p.alpha, Axis("χ²", 0, 12), [Mark("χ²", result.statistic, tells=TELLS)], t
+        )
     n = b + c
     if not n:
         return null_chart.discrete(
-            result, p.alpha, null_chart.count_axis("b", -1, 1, 0), 1.3, Mark("b", 0), t
+            result, p.alpha, null_chart.count_axis("b", -1, 1, 0), 1.3, Mark("b", 0, tells=TELLS), t
         )
     # The axes suit a single copy. With more, the observed share stays put and the bell narrows away from it.
     single = n // p.copies
@@ -72,7 +76,7 @@ def chart(p: Disagreeing, t: Texts, result: comparison.Result, b: int, c: int) -
     reach = min(5 * spread, single / 2 + 0.6) / single
     ticks = {share: f"{share:g}" for share in (0, 0.25, 0.5, 0.75, 1)} if reach >= 0.5 else None
     x = Axis(t("mcnemar.axis"), 0.5 - reach, 0.5 + reach, ticks=ticks)
-    seen = Mark(f"{number(b)}/{number(n)}", b / n)
+    seen = Mark(f"{number(b)}/{number(n)}", b / n, tells=TELLS)
     return null_chart.discrete(result, p.alpha, x, 0.56 / spread, seen, t, out_of=n)
 
 
@@ -98,11 +102,14 @@ def scene(p: Disagreeing, t: Texts) -> Scene:
     assert result.p_value is not None
     names = inputs.names(p, t)
 
+    # Enough to show that the error rates differ, however slightly.
+    decimals = max(1, math.ceil(math.log10(rows / abs(b - c) / 100))) if b != c else 1
+
     def error_rate(mistakes: int, name: str, role: str) -> Readout:
         label = t("mcnemar.error", name=name)
         if not rows:
             return Readout(None, label=label, note=t("refusal.no_test_rows"))
-        return Readout(mistakes / rows, label=label, shown=percent(mistakes / rows), role=role)
+        return Readout(mistakes / rows, label=label, shown=percent(mistakes / rows, decimals), role=role)
 
     split = t("mcnemar.split", b=b, c=c) + reporting.conclusion(
         result.p_value, p.alpha, reporting.ahead(names, c - b, "lower", t), t
@@ -114,12 +121,12 @@ def scene(p: Disagreeing, t: Texts) -> Scene:
         readouts={
             "error_a": error_rate(c + both_wrong, names[0], "model"),
             "error_b": error_rate(b + both_wrong, names[1], "rival"),
+            "p_value": replace(reporting.p_readout(result.p_value, p.alpha), note=t("mcnemar.p")),
             "rows": Readout(rows, hidden=not exact),
             "statistic": Readout(
                 result.statistic, label="χ²", note="" if b + c else "b + c = 0", role="test", hidden=exact
             ),
             **({} if exact else {"critical": reporting.critical_readout(result, p.alpha, "χ²", t)}),
-            "p_value": reporting.p_readout(result.p_value),
         },
         formulas=[formula(p.method, result, b, c)],
         verdict=split if b + c else t("mcnemar.agree"),

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from typing import Unpack
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from occamlab.ui.lab.scene import Axis, Figure, Role, Trace
 from occamlab.ui.lab.text import Texts
 
 MOST_BARS = 160
+REGION_TELLS = ("critical", "most_errors")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,9 @@ class Mark:
     name: str
     value: float | None
     role: Role = "test"
+    _: KW_ONLY
+    tells: Sequence[str]
+    """The readouts that its place gives away."""
 
 
 def student(result: Result, alpha: float, df: int, marks: Sequence[Mark], t: Texts) -> Figure:
@@ -36,18 +41,20 @@ def continuous(
     null = result.null
     assert isinstance(null, StudentT | ChiSquared | FisherF)
     top = 0.56 if isinstance(null, StudentT) else 1.15
+    if isinstance(null, ChiSquared) and null.df > 1:
+        top = 0.9 / null.df**0.8  # a little above its peak
     low, high = np.clip(null.bounds(alpha), x.low, x.high)
     # χ² and F with one degree of freedom have no density at 0.
     start = x.low or 1e-3
 
-    def under(left: float, right: float, points: int, role: Role) -> Trace:
+    def under(left: float, right: float, points: int, role: Role, **common: Unpack[charts.Common]) -> Trace:
         grid = np.linspace(left, right, points)
-        return charts.area(grid, 0, null.density(grid), role)
+        return charts.area(grid, 0, null.density(grid), role, **common)
 
     shapes = [
-        under(max(low, start), high, 120, "muted/0.35") | {"name": name},
-        under(high, x.high, 40, "bad"),
-        under(start, max(low, start), 40, "bad"),
+        under(start, x.high, 160, "muted/0.35", name=name),
+        under(high, x.high, 40, "bad", tells=REGION_TELLS),
+        under(start, max(low, start), 40, "bad", tells=REGION_TELLS),
     ]
     return _figure(result, alpha, x, Axis(t("null.density"), 0, top), shapes, null.bounds(alpha), marks, t)
 
@@ -66,10 +73,10 @@ def discrete(
     stride = int(last - first) // MOST_BARS + 1
     counts = np.arange(max(0, math.ceil(first)), min(null.n, int(last)) + 1, stride)
     low, high = null.bounds(alpha)
-    kept, mass = (low <= counts) & (counts <= high), null.mass(counts)
+    rejected, mass, width = (counts < low) | (counts > high), null.mass(counts), 0.85 * stride / out_of
     shapes = [
-        charts.bars(counts[part] / out_of, mass[part], role, width=0.85 * stride / out_of)
-        for part, role in ((kept, "muted/0.35"), (~kept, "bad"))
+        charts.bars(counts / out_of, mass, "muted/0.35", width=width),
+        charts.bars(counts[rejected] / out_of, mass[rejected], "bad", width=width, tells=REGION_TELLS),
     ]
     bounds = ((low - 0.5) / out_of if low else -np.inf, (high + 0.5) / out_of if high < null.n else np.inf)
     return _figure(result, alpha, x, Axis(t("null.chance"), 0, top), shapes, bounds, [mark], t)
@@ -86,7 +93,9 @@ def _figure(
     t: Texts,
 ) -> Figure:
     low, high = np.clip(bounds, x.low, x.high)
-    region = charts.boxes([x.low, high], [low, x.high], 0, y.high, "bad/0.12", name=t("null.reject"))
+    region = charts.boxes(
+        [x.low, high], [low, x.high], 0, y.high, "bad/0.12", name=t("null.reject"), tells=REGION_TELLS
+    )
     heights = y.high * (0.9 - 0.12 * np.arange(len(marks)))
     shown = "; ".join(f"{mark.name} = {number(mark.value)}" for mark in marks if mark.value is not None)
     return Figure(
@@ -99,7 +108,6 @@ def _figure(
             *shapes,
             *(trace for mark, height in zip(marks, heights, strict=True) for trace in _pin(mark, x, height)),
         ],
-        width=1.25,
     )
 
 
@@ -110,9 +118,16 @@ def _pin(mark: Mark, x: Axis, height: float) -> list[Trace]:
     words = [f"{'← ' * (v < x.low)} {mark.name} = {number(v)} {' →' * (v > x.high)}" for v in values]
     side = "middle left" if (at > (x.low + x.high) / 2).any() else "middle right"
     return [
-        charts.segments(at, 0, at, height, mark.role, width=3),
-        charts.points(at, np.full_like(at, height), mark.role),
-        charts.labels(at, np.full_like(at, height), [f" {w} " for w in words], mark.role, position=side),
+        charts.segments(at, 0, at, height, mark.role, width=3, tells=mark.tells),
+        charts.points(at, np.full_like(at, height), mark.role, tells=mark.tells),
+        charts.labels(
+            at,
+            np.full_like(at, height),
+            [f" {w} " for w in words],
+            mark.role,
+            position=side,
+            tells=mark.tells,
+        ),
     ]
 
 

@@ -9,7 +9,6 @@ from occamlab.core.arrays import Floats
 from occamlab.core.comparison import TResult
 from occamlab.pages.compare import fold_scores, inputs, null_chart, reporting
 from occamlab.pages.compare.fold_scores import Paired, fold_count, scores_of
-from occamlab.pages.compare.null_chart import Mark
 from occamlab.pages.shared.axis_ends import round_up
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.markup import script
@@ -41,7 +40,9 @@ def differences_chart(
     def interval(result: TResult, x: float, role: str, test: str) -> Trace:
         low, high = result.interval(p.alpha) or (np.nan, np.nan)
         name = t(f"paired.{test}_interval", level=percent(1 - p.alpha))
-        return charts.segments(x, low, x, high, role, width=7, name=name)
+        return charts.segments(
+            x, low, x, high, role, width=7, name=name, tells=("mean_difference", f"t_{test}", f"p_{test}")
+        )
 
     stride = math.ceil(round_up(count / 5))
     ticks = {float(fold): str(fold) for fold in range(stride, count + 1, stride)}
@@ -54,8 +55,15 @@ def differences_chart(
             charts.horizontal(0, "muted", dash="solid", width=1),
             charts.dots(folds[p.used :], differences[p.used :], "faint", size=size),
             charts.dots(folds[: p.used], differences[: p.used], "validation", size=size),
-            charts.horizontal(plain.estimate, "validation"),
-            charts.labels(1.26 * count + 0.5, plain.estimate, "μ", "validation", position="top left"),
+            charts.horizontal(plain.estimate, "validation", tells=("mean_difference",)),
+            charts.labels(
+                1.26 * count + 0.5,
+                plain.estimate,
+                "μ",
+                "validation",
+                position="top left",
+                tells=("mean_difference",),
+            ),
             interval(plain, 1.09 * count + 0.5, "ink", "plain"),
             interval(corrected, 1.17 * count + 0.5, "test", "corrected"),
         ],
@@ -77,17 +85,17 @@ def scene(p: Paired, t: Texts) -> Scene:
     plain, corrected = (comparison.paired_t(a, b, ratio) for ratio in (0, 1 / (p.k - 1)))
     names = fold_scores.names(p, t)
     ahead = reporting.ahead(names, plain.estimate, inputs.direction(p), t)
-    marks = [Mark(t("test.plain"), plain.statistic, "ink"), Mark(t("test.corrected"), corrected.statistic)]
+    tests = {"plain": (plain, "ink"), "corrected": (corrected, "test")}
     variance = latex(plain.variance)
     return Scene(
         panels=[
-            *([table(p, t)] if inputs.typed(p) else []),
             differences_chart(p, t, scores.a - scores.b, names, plain, corrected),
-            null_chart.student(plain, p.alpha, len(a) - 1, marks, t),
+            null_chart.student(plain, p.alpha, len(a) - 1, reporting.t_marks(tests, t), t),
+            *([table(p, t)] if inputs.typed(p) else []),
         ],
         readouts={
             "mean_difference": Readout(plain.estimate, role="validation"),
-            **reporting.t_readouts({"plain": (plain, "ink"), "corrected": (corrected, "test")}, p.alpha, t),
+            **reporting.t_readouts(tests, p.alpha, t),
         },
         formulas=[
             reporting.t_formula(

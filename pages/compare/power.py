@@ -21,6 +21,7 @@ GAPS = tuple(i / 100 for i in range(26))
 # The first result is drawn through these alone, so that it comes at once.
 FIRST_GAPS = GAPS[::5]
 BATCHES = (100, 400, 500, 500, 500)
+RATES = tuple(f"rate_{test}" for test in TESTS)
 AMPLE_POWER = 0.95
 STYLES: dict[str, tuple[str, Dash]] = {
     "plain": ("ink", "solid"),
@@ -58,20 +59,30 @@ def bar_chart(p: Simulating, t: Texts, rates: dict[str, float], margins: dict[st
         alt="; ".join(f"{t(f'test.{test}')}: {percent(rates[test])}" for test in TESTS),
         x=Axis(t("power.rate"), 0, 1.22, ticks={share / 4: percent(share / 4) for share in range(5)}),
         y=Axis(
-            "", len(TESTS) - 0.4, -0.6, ticks={i: t(f"power.test.{test}") for i, test in enumerate(TESTS)}
+            "", len(TESTS) - 0.4, -0.9, ticks={i: t(f"power.test.{test}") for i, test in enumerate(TESTS)}
         ),
         traces=[
             *(
-                charts.boxes(0, rates[test], i - 0.3, i + 0.3, f"{STYLES[test][0]}/0.65", tags=[test])
+                charts.boxes(
+                    0,
+                    rates[test],
+                    i - 0.3,
+                    i + 0.3,
+                    f"{STYLES[test][0]}/0.65",
+                    tags=[test],
+                    tells=[f"rate_{test}"],
+                )
                 for i, test in enumerate(TESTS)
             ),
-            charts.vertical(p.alpha, "bad", name="α"),
-            charts.segments(rate - margin, rows, rate + margin, rows, "ink", width=2, name=t("power.margin")),
+            charts.vertical(p.alpha, "bad"),
+            charts.labels(p.alpha, -0.62, " α", "bad", position="middle right"),
+            charts.segments(rate - margin, rows, rate + margin, rows, "ink", width=2, tells=RATES),
             charts.labels(
                 np.maximum(rate + margin, p.alpha) + 0.02,
                 rows,
                 [percent(each) for each in rate],
                 position="middle right",
+                tells=RATES,
             ),
         ],
     )
@@ -87,7 +98,15 @@ def curves_chart(p: Simulating, t: Texts, gaps: tuple[float, ...], curves: dict[
         traces=[
             charts.horizontal(p.alpha, "bad"),
             *(
-                charts.line(gaps, curves[test], role, dash=dash, name=t(f"power.test.{test}"), tags=[test])
+                charts.line(
+                    gaps,
+                    curves[test],
+                    role,
+                    dash=dash,
+                    name=t(f"power.test.{test}"),
+                    tags=[test],
+                    tells=[f"rate_{test}"],
+                )
                 for test, (role, dash) in STYLES.items()
             ),
         ],
@@ -123,12 +142,6 @@ def scene(p: Simulating, t: Texts) -> Scene:
     return Scene(
         panels=[bar_chart(p, t, rates, margins), curves_chart(p, t, gaps, curves)],
         readouts={
-            "runs": Readout(
-                runs,
-                note=t("power.learners", a=percent(power.ERROR_OF_A), b=percent(power.ERROR_OF_A - p.gap)),
-            )
-        }
-        | {
             f"rate_{test}": Readout(
                 rates[test],
                 label=t(f"test.{test}"),
@@ -139,6 +152,12 @@ def scene(p: Simulating, t: Texts) -> Scene:
                 hidden=test not in ("plain", "corrected"),
             )
             for test in TESTS
+        }
+        | {
+            "runs": Readout(
+                runs,
+                note=t("power.learners", a=percent(power.ERROR_OF_A), b=percent(power.ERROR_OF_A - p.gap)),
+            )
         },
         formulas=[
             Formula(

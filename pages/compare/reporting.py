@@ -5,30 +5,33 @@ from typing import Literal
 
 from occamlab.core.comparison import Result, TResult
 from occamlab.pages.compare.inputs import Direction
-from occamlab.ui.lab.numbers import latex, number
+from occamlab.pages.compare.null_chart import Mark
+from occamlab.ui.lab.numbers import digits_apart, latex, number
 from occamlab.ui.lab.scene import Button, Formula, Readout, Role
 from occamlab.ui.lab.text import Texts
 
 SMALLEST_P = 1e-300
 
 
-def p_text(p_value: float) -> str:
-    """A p-value too small for a float is not 0."""
-    return number(p_value) if p_value > SMALLEST_P else f"< {number(SMALLEST_P, 1)}"
+def p_text(p_value: float, alpha: float) -> str:
+    """With the digits that show which side of α it is on. A p-value too small for a float is not 0."""
+    if p_value <= SMALLEST_P:
+        return f"< {number(SMALLEST_P, 1)}"
+    return number(p_value, digits_apart([p_value, alpha]))
 
 
-def p_claim(p_value: float) -> str:
+def p_claim(p_value: float, alpha: float) -> str:
     """
-    >>> p_claim(0.18), p_claim(0.0)
-    ('p = 0.180', 'p < 1×10⁻³⁰⁰')
+    >>> p_claim(0.18, 0.05), p_claim(0.05002, 0.05), p_claim(0.0, 0.05)
+    ('p = 0.180', 'p = 0.05002', 'p < 1×10⁻³⁰⁰')
     """
-    return f"p {'= ' * (p_value > SMALLEST_P)}{p_text(p_value)}"
+    return f"p {'= ' * (p_value > SMALLEST_P)}{p_text(p_value, alpha)}"
 
 
-def p_readout(p_value: float | None, why_not: str = "", role: Role | None = "test") -> Readout:
+def p_readout(p_value: float | None, alpha: float, why_not: str = "", role: Role | None = "test") -> Readout:
     if p_value is None:
         return Readout(None, note=why_not, role=role)
-    return Readout(p_value, shown=p_text(p_value), role=role)
+    return Readout(p_value, shown=p_text(p_value, alpha), role=role)
 
 
 def critical_readout(result: Result, alpha: float, symbol: str, t: Texts) -> Readout:
@@ -49,7 +52,7 @@ def ahead(names: tuple[str, str], difference: float, direction: Direction, t: Te
 
 def conclusion(p_value: float, alpha: float, ahead: str, t: Texts) -> str:
     key = "verdict.real" if p_value <= alpha else "verdict.unproven"
-    return t(key, p=p_claim(p_value), ahead=ahead)
+    return t(key, p=p_claim(p_value, alpha), ahead=ahead)
 
 
 def tone(direction: Direction, *rejections: bool) -> Literal["neutral", "good", "warning"]:
@@ -78,10 +81,16 @@ def t_formula(symbols: str, denominator: str, result: TResult, label: str) -> Fo
 
 
 def t_readouts(results: Mapping[str, tuple[TResult, Role]], alpha: float, t: Texts) -> dict[str, Readout]:
-    """The critical value that some t-tests share, and each one's p-value. The chart shows t itself."""
+    """The p-values of some t-tests, and the critical value that they share. The chart shows t itself."""
     readouts = {}
     for name, (result, role) in results.items():
-        readouts["critical"] = critical_readout(result, alpha, "|t|", t)
+        readouts[f"p_{name}"] = p_readout(result.p_value, alpha, t("no_variance"), role)
         readouts[f"t_{name}"] = Readout(result.statistic, label=t(f"test.{name}"), hidden=True)
-        readouts[f"p_{name}"] = p_readout(result.p_value, t("no_variance"), role)
-    return readouts
+    return readouts | {"critical": critical_readout(result, alpha, "|t|", t)}
+
+
+def t_marks(results: Mapping[str, tuple[TResult, Role]], t: Texts) -> list[Mark]:
+    return [
+        Mark(t(f"test.{name}"), result.statistic, role, tells=(f"t_{name}", f"p_{name}"))
+        for name, (result, role) in results.items()
+    ]

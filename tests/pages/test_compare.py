@@ -10,6 +10,7 @@ from occamlab.pages.compare import LAB
 from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
 from occamlab.ui.engine.link import change_state, read_state
 from occamlab.ui.lab.queries import read_query
+from occamlab.ui.lab.scene import Figure
 from occamlab.ui.tables.reader import read
 from tests.pages.scripts import printed_and_shown
 
@@ -132,7 +133,7 @@ def test_real_learners_are_ranked_a_data_set_at_a_time():
     first, last = scene_of(state), evaluate(LAB, LAB.presets["five_learners"])
     assert (first.progress, scene_of(state, 1).progress, last.progress) == (2 / 8, 3 / 8, 1)
     assert first.data()["score Bayes"].tolist() == last.data()["score Bayes"][:2].tolist()
-    assert len(first.panels[0].rows) == len(last.panels[0].rows)
+    assert len(first.panels[1].rows) == len(last.panels[1].rows)
 
 
 @pytest.mark.parametrize(
@@ -187,7 +188,71 @@ def test_two_data_sets_in_the_same_order_prove_nothing_though_f_divides_by_zero(
 def test_the_exact_p_value_overrules_the_f_approximation():
     scene = evaluate(LAB, "view=friedman&table=1,2,3;1,2,3;1,3,2&alpha=0.15")
     assert scene.readouts["p_value"].value < 0.15 < scene.readouts["p_exact"].value
-    assert "Trust the exact one: no difference is proved" in scene.verdict
+    assert "do not tell the learners apart (p = 0.194)" in scene.verdict
+    assert "uses the exact p" in scene.notices[-1]
+
+
+def friedman_link(table):
+    return "view=friedman&better=higher&table=" + ";".join(",".join(map(str, row)) for row in table)
+
+
+def test_many_ties_do_not_hide_a_difference():
+    rows = ["55554", "66544", "77777", "12200", "22110", "55544", "11011", "88888"]
+    scene = evaluate(LAB, friedman_link(rows))
+    values = readout_values(scene)
+    assert (values["chi2"], values["chi2_corrected"], values["p_corrected"]) == approx(
+        (7.375, 13.258, 0.0101), abs=5e-4
+    )
+    assert values["p_value"] > 0.05
+    assert scene.verdict.startswith("The learners differ (p = 0.0101)")
+    assert next(iter(values)) == "p_corrected"
+
+
+def test_a_learner_that_is_first_on_every_data_set_is_named_with_those_it_beats():
+    shuffled = [[9, *np.roll([1, 2, 3, 4], i)] for i in range(20)]
+    assert evaluate(LAB, friedman_link(shuffled)).verdict.endswith("A, clearly better than all the others.")
+    assert "A, clearly better than C, D, E." in evaluate(LAB, friedman_link([[5, 4, 3, 2, 1]] * 20)).verdict
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_friedmans_verdict_follows_from_its_readouts(seed):
+    rng = np.random.default_rng(seed)
+    n, k = rng.integers([2, 2], [16, 7])
+    table = (rng.normal(size=(n, k)) + rng.normal(size=k)).round(seed % 3)
+    scene = evaluate(LAB, friedman_link(table))
+    r = readout_values(scene)
+    tied = any(len(set(row)) < k for row in table)
+    p_value = r["p_exact"] or (r["p_corrected"] if tied else r["p_value"])
+    assert ("learners differ" in scene.verdict) == (p_value <= 0.05)
+    ranks = stats.rankdata(-table, axis=1).mean(axis=0)
+    first, _, behind = scene.verdict.partition("rank:")[2].partition("clearly")
+    if p_value <= 0.05:
+        names = np.array(list("ABCDEF"[:k]))
+        beaten = names[ranks - ranks.min() > r["critical_difference"]].tolist()
+        assert re.findall(r"\b[A-F]\b", first) == names[ranks == ranks.min()].tolist()
+        assert re.findall(r"\b[A-F]\b", behind) == beaten or (
+            "all the" in behind and len(beaten) == (ranks > ranks.min()).sum()
+        )
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("better", ["lower", "higher"])
+def test_the_paired_verdict_favours_only_a_learner_with_significantly_better_scores(seed, better):
+    rng = np.random.default_rng(seed)
+    a, b = (rng.normal(size=(2, 8)) + 2 * rng.normal(size=(2, 1))).round(2)
+    scene = evaluate(LAB, f"view=paired&better={better}&folds=" + ";".join(map("{},{}".format, a, b)))
+    winner = "A" if (a.mean() > b.mean()) == (better == "higher") else "B"
+    assert re.findall("favours (.)", scene.verdict) == [winner] * (
+        scene.readouts["p_corrected"].value <= 0.05
+    )
+
+
+def test_numbers_that_differ_are_shown_to_differ():
+    scene = evaluate(LAB, "view=friedman&source=own", own("a,b\n0.9533,0.9531\n0.8,0.7\n"))
+    assert [cell.text for cell in scene.panels[1].rows[0][1:]] == ["0.9533", "0.9531"]
+    close = evaluate(LAB, LAB.presets["tiny_gap"]).readouts
+    assert (close["error_a"].shown, close["error_b"].shown) == ("9.49%", "9.51%")
+    assert "p = 0.1796" in evaluate(LAB, "alpha=0.18").verdict
 
 
 def test_no_pair_is_called_undecided_when_every_pair_differs():
@@ -332,16 +397,17 @@ def test_the_script_reproduces_the_readouts(query):
 )
 def test_the_axes_hold_still_while_the_lead_moves(first, last):
     before, after = (
-        [(figure.x, figure.y) for figure in evaluate(LAB, query).panels[1:]] for query in (first, last)
+        [(figure.x, figure.y) for figure in evaluate(LAB, query).panels if isinstance(figure, Figure)]
+        for query in (first, last)
     )
     assert before == after
 
 
 @pytest.mark.parametrize("copies", [1, 2, 12])
 def test_mcnemars_bars_are_a_fair_coins_chances_at_each_share(copies):
-    _, kept, rejected, pin, *_ = evaluate(LAB, f"copies={copies}").panels[1].traces
+    _, bars, _, pin, *_ = evaluate(LAB, f"copies={copies}").panels[1].traces
     n = 14 * copies
-    corners, heights = (np.append(kept[axis], rejected[axis]).reshape(-1, 6) for axis in "xy")
+    corners, heights = (bars[axis].reshape(-1, 6) for axis in "xy")
     heads = np.round(n * corners[:, 1:3].mean(axis=1))
     assert heights[:, 1] == approx(stats.binom.pmf(heads, n, 0.5), abs=1e-12)
     assert heights[:, 1].sum() == approx(1, abs=1e-5)
@@ -349,5 +415,5 @@ def test_mcnemars_bars_are_a_fair_coins_chances_at_each_share(copies):
 
 
 def test_the_legend_gives_the_degrees_of_freedom():
-    assert evaluate(LAB, "view=paired&used=4").panels[2].traces[1]["name"] == "Degrees of freedom: 3"
-    assert evaluate(LAB, "view=friedman&sets=5").panels[1].traces[1]["name"] == "F(3, 12)"
+    assert evaluate(LAB, "view=paired&used=4").panels[1].traces[1]["name"] == "Degrees of freedom: 3"
+    assert evaluate(LAB, "view=friedman&sets=5").panels[2].traces[1]["name"] == "F(3, 12)"

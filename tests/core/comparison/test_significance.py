@@ -8,6 +8,7 @@ from scipy import stats
 from statsmodels.stats.contingency_tables import mcnemar as statsmodels_mcnemar
 
 from occamlab.core import comparison
+from occamlab.core.comparison.ranks import friedman_by_the_book
 from occamlab.core.errors import Refusal
 
 A = [0.12, 0.15, 0.11, 0.14, 0.13, 0.16, 0.1, 0.15, 0.12, 0.14]
@@ -127,6 +128,23 @@ def test_friedman_chi_squared_agrees_with_scipy_without_ties():
     for shape in ((2, 3), (7, 4), (30, 10)):
         errors = rng.random(shape)
         assert comparison.friedman(errors).chi2 == approx(stats.friedmanchisquare(*errors.T).statistic)
+
+
+def test_friedman_is_the_books_formula_and_with_ties_allowed_for_is_scipys():
+    rng = np.random.default_rng(5)
+    for shape in ((4, 3), (7, 4), (30, 10)):
+        errors = rng.integers(3, size=shape)
+        result = comparison.friedman(errors)
+        by_the_book = friedman_by_the_book(stats.rankdata(errors, axis=1).mean(axis=0), len(errors))
+        assert (result.chi2, result.statistic) == approx(by_the_book)
+        assert (result.corrected.statistic, result.corrected.p_value) == approx(
+            tuple(stats.friedmanchisquare(*errors.T))
+        )
+        assert result.has_ties
+
+
+def test_a_table_of_nothing_but_ties_has_no_corrected_statistic():
+    assert comparison.friedman([[1, 1], [2, 2]]).corrected.statistic is None
 
 
 def test_errors_that_differ_only_by_rounding_are_tied():
