@@ -35,10 +35,10 @@ def sample(kind: str, rows: int) -> bytes:
 
 
 def first_scene(data: bytes) -> tuple[float, float]:
-    visitor, began = Visitor(), time.process_time()
-    visitor.keep("table", read(data, "sample"))
+    began = time.process_time()
+    tables = {"table": read(data, "sample")}
     was_read = time.process_time()
-    whole_scene(COURSE, read_state(COURSE.load("fit"), {"dataset": "own"}, visitor.tables), visitor)
+    whole_scene(COURSE, read_state(COURSE.load("fit"), {"dataset": "own"}, tables), Visitor())
     return was_read - began, time.process_time() - was_read
 
 

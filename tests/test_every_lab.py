@@ -15,7 +15,8 @@ from occamlab.core.errors import Refusal
 from occamlab.pages import COURSE
 from occamlab.ui.engine.compute import readout_values, scene_of
 from occamlab.ui.engine.link import read_state
-from occamlab.ui.engine.requests import open_link, whole_scene
+from occamlab.ui.engine.navigation import open_link
+from occamlab.ui.engine.requests import whole_scene
 from occamlab.ui.engine.stage.parts import parts_of
 from occamlab.ui.engine.teaching.quiz import pose
 from occamlab.ui.engine.visitor import Visitor
@@ -86,7 +87,7 @@ def test_any_query_gives_a_page(page, data):
     odd = st.sampled_from([*AWKWARD, "", "-1", "1e999", "nan", "1,2;3", "9" * 30, "%ff", "0"])
     pairs = data.draw(st.lists(st.tuples(names | odd, odd | st.text(max_size=12)), max_size=5))
     visitor = Visitor()
-    state = open_link(COURSE, f"{page}?" + "&".join(map("=".join, pairs)), visitor)
+    state = open_link(COURSE, f"{page}?" + "&".join(map("=".join, pairs)))
     assert drawn(state)["page"]
     assert bool(whole_scene(COURSE, state, visitor)["problems"]) == bool(state.problems)
 
@@ -97,7 +98,7 @@ def test_every_link_on_a_page_opens_as_written(page, view, lang):
     parts = parts_of(COURSE, read_state(COURSE.load(page), {"view": view, "lang": lang}))
     links = Attributes("".join(parts.values())).links
     assert links
-    assert [link for link in links if open_link(COURSE, link, Visitor()).problems] == []
+    assert [link for link in links if open_link(COURSE, link).problems] == []
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -11,11 +11,23 @@ export function sceneOf(parts, patch = {}) {
   return { parts: merged, meta: JSON.parse(merged.meta) };
 }
 
+// A scene's `files` are ids by the names of upload controls. The target `@NAME` changes one.
+const asChanges = (files, others = {}) => Object.fromEntries(Object.keys({ ...others, ...files }).map((name) => [`@${name}`, files[name] ?? null]));
+
+function filesAfter(files, changes) {
+  const given = Object.entries(changes).flatMap(([target, id]) => (target[0] === "@" ? [[target.slice(1), id]] : []));
+  return given.length ? Object.fromEntries(Object.entries({ ...files, ...Object.fromEntries(given) }).filter(([, id]) => id)) : files;
+}
+
+const sameFiles = (a, b) => JSON.stringify(a.files) === JSON.stringify(b.files);
+const pageOf = (link) => link.split("?")[0];
+
 export class Director {
   base = null; // the last settled scene; wishes are changes to it
   shown = null;
   leaving = () => {}; // called before another link replaces the scene
-  #wish = null; // { go, changes, final }
+  memory = null; // how the visitor left other labs and views, where an engine can use that
+  #wish = null; // { go, changes, final, exact, undoing, returning }
   #wishes = 0;
   #answered = 0;
   #asking = 0;
@@ -26,7 +38,7 @@ export class Director {
   #timer = 0;
   #undo = [];
 
-  // `ask(request)` resolves to Python's reply. `settled(scene)` hears of each scene that the user stops at.
+  // `ask(request)` resolves to Python's reply. `settled(scene, wish)` hears of each scene that the user stops at.
   constructor({ ask, show, settled }) {
     Object.assign(this, { ask, show, settled });
   }
@@ -39,8 +51,9 @@ export class Director {
     return this.#frames.family === this.base.meta.family ? this.#frames.scenes.size : 0;
   }
 
-  // A scene from outside: the first one, the sidebar's or the back button's.
-  adopt(scene) {
+  // A scene from outside, such as the first one.
+  adopt(given) {
+    const scene = { files: {}, ...given };
     const moved = scene.meta.link !== this.base?.meta.link;
     if (moved) this.leaving();
     this.#frames = { family: null };
@@ -54,25 +67,46 @@ export class Director {
 
   // A value on the way, or with `final` the one that the user lets go at.
   change(changes, final = true) {
+    // The controls on the screen belong to a page that is being left.
+    if (this.#wish?.go && pageOf(this.#wish.go) !== this.shown.meta.page) return;
     this.#want({ ...this.#wish, changes: { ...this.#wish?.changes, ...changes }, final });
+  }
+
+  // Assigns to a numbered target such as `points.7`, or to the next free one if earlier clicks are under way.
+  add(target, value) {
+    while (/\.\d+$/.test(target) && target in (this.#wish?.changes ?? {})) target = target.replace(/\d+$/, (id) => +id + 1);
+    this.change({ [target]: value });
   }
 
   release() {
     if (this.#wish && !this.#wish.final) this.change({});
   }
 
-  go(link, changes = {}, undoing = false) {
+  go(link, changes = {}, manner = {}) {
     this.leaving();
-    this.#want({ go: link, changes, final: true, undoing });
+    this.#want({ go: link, changes, final: true, ...manner });
   }
 
-  // Opens a scene's `setup`. Any other link keeps the controls hidden that the page now hides.
-  restore(setup, undoing) {
-    this.go(setup, { hide: new URLSearchParams(setup.split("?")[1]).get("hide") ?? "" }, undoing);
+  // Opens a scene's `setup` just as it is. Any other link leaves hidden controls as they are.
+  restore(setup) {
+    this.go(setup, {}, { exact: true });
   }
 
   undo() {
-    if (this.#undo.length) this.restore(this.#undo.pop(), true);
+    const before = this.#undo.pop();
+    if (before) this.go(before.setup, this.#toFiles(before.files), { exact: true, undoing: true });
+  }
+
+  // Where the history has moved to. It outranks whatever is still on its way.
+  returnTo(link, files) {
+    const display = { present: false, bare: false, theme: "auto" };
+    const query = new URLSearchParams(link.split("?")[1]);
+    const unset = Object.entries(display).filter(([name]) => !query.has(name) && this.base.meta[name] !== display[name]);
+    this.go(link, { ...this.#toFiles(files), ...Object.fromEntries(unset) }, { exact: true, returning: true });
+  }
+
+  #toFiles(files) {
+    return sameFiles({ files }, this.base) ? {} : asChanges(files, this.base.files);
   }
 
   // The user is near the lead control, so its frames are now worth their cost.
@@ -90,7 +124,7 @@ export class Director {
 
   async #pursue() {
     const [wish, number, base] = [this.#wish, this.#wishes, this.base];
-    const asked = JSON.stringify([wish.go, wish.changes]);
+    const asked = JSON.stringify([wish.go, wish.changes, wish.exact, base.files]);
     const ready = this.#frameFor(wish) ?? (this.shown.asked === asked && this.shown.base === base.meta.link && this.shown);
     if (ready) return this.#arrive(ready, number);
     // Python works on the next value while we paint this one, and skips those that a newer one overtakes.
@@ -98,10 +132,13 @@ export class Director {
     if (this.#asking >= MOST_ASKING) return;
     const sent = (this.#latest = { asked, base: base.meta.link, number });
     this.#asking++;
-    const { patch } = await this.ask({ ...this.#from(base), go: wish.go, changes: wish.changes, latest: true });
+    const { go, changes, exact } = wish;
+    const files = filesAfter(base.files, changes);
+    const memory = go || "view" in changes ? this.memory?.of(go ? pageOf(go) : base.meta.page, files) : undefined;
+    const { patch } = await this.ask({ ...this.#from(base), go, changes, exact, memory, latest: true });
     this.#asking--;
     if (this.#latest === sent) this.#latest = null;
-    if (patch && sent.number > this.#answered) this.#arrive({ ...sceneOf(base.parts, patch), asked, base: sent.base }, sent.number);
+    if (patch && sent.number > this.#answered) this.#arrive({ ...sceneOf(base.parts, patch), files, asked, base: sent.base }, sent.number);
     if (this.#wish && this.#answered < this.#wishes) this.#pursue();
     else this.#restAfter(this.shown);
   }
@@ -115,17 +152,20 @@ export class Director {
   #arrive(scene, number) {
     this.#answered = number;
     if (number === this.#wishes && this.#wish.final) {
-      this.#rebase(scene, this.#wish.undoing);
+      const wish = this.#wish;
+      this.#rebase(scene, wish.undoing);
       this.#wish = null;
-      this.settled(scene);
+      this.settled(scene, wish);
     }
     this.#display(scene);
   }
 
   #rebase(scene, undoing) {
     const before = this.base?.meta;
+    const otherFiles = before && !sameFiles(this.base, scene);
     if (before?.page !== scene.meta.page) this.#undo = [];
-    else if (!undoing && before.setup !== scene.meta.setup) this.#undo.push(before.setup);
+    else if (!undoing && (before.setup !== scene.meta.setup || otherFiles)) this.#undo.push({ setup: before.setup, files: this.base.files });
+    if (otherFiles) this.#frames = { family: null };
     if (before?.family !== scene.meta.family) this.#eager = !before;
     this.base = scene;
   }
@@ -140,8 +180,8 @@ export class Director {
     this.#rest(scene.meta.refining && !this.#wish ? 0 : this.#eager ? IDLE_MS : FRAMES_AFTER_MS);
   }
 
-  #from({ meta }) {
-    return { base: meta.link, base_effort: meta.effort };
+  #from({ meta, files }) {
+    return { base: meta.link, base_effort: meta.effort, files };
   }
 
   #rest(delay) {
@@ -176,7 +216,7 @@ export class Director {
     const frames = this.#frames;
     if (frames.next === null) return;
     const reply = await this.ask({ ...this.#from(base), frames: frames.next });
-    for (const [value, patch] of reply.frames) frames.scenes.set(value, sceneOf(base.parts, patch));
+    for (const [value, patch] of reply.frames) frames.scenes.set(value, { ...sceneOf(base.parts, patch), files: base.files });
     frames.next = reply.next;
     if (frames !== this.#frames || family !== this.base.meta.family) return IDLE_MS;
     return reply.frames.length ? 0 : BUSY_SERVER_MS;

@@ -123,19 +123,18 @@ export function listenForGestures({ root, director, painter, actions }) {
     else if (!event.target.closest(".handle") && event.detail < 2) {
       const chart = painter.chartOf(element);
       const { clientX, clientY } = event;
-      if (chart.covers(clientX, clientY)) director.change({ [click]: chart.valueAt(clientX, clientY) });
+      if (chart.covers(clientX, clientY)) director.add(click, chart.valueAt(clientX, clientY));
     }
   });
   on("dblclick", "[data-remove]", (handle) => director.change(JSON.parse(handle.dataset.remove)));
 
-  // On the document, because the sidebar has such links too.
   const open = (link, event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     director.go(link.dataset.go);
     if (link.matches("a")) root.scrollIntoView();
   };
-  on("click", "[data-go]", open, document);
+  on("click", "[data-go]", open);
 
   on("input", "input", (input) => {
     painter.inUse = input;

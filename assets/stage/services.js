@@ -14,7 +14,8 @@ export class Services {
   // Resolves to the reply, with its `file` saved. A refusal goes to `report`, and resolves to null.
   async call(service, values = {}, report = (text) => this.say(text)) {
     this.root.classList.add("waiting");
-    const reply = await this.director.ask({ base: this.director.shown.meta.link, service, arguments: values });
+    const { meta, files } = this.director.shown;
+    const reply = await this.director.ask({ base: meta.link, files, service, arguments: values });
     this.root.classList.remove("waiting");
     if (reply.refusal) report(reply.refusal);
     if (reply.file) saveFile(reply.file.name, new Blob([reply.file.text], { type: reply.file.type }));

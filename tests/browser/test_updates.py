@@ -3,7 +3,7 @@
 import pytest
 
 from occamlab.pages import COURSE
-from tests.browser.driving import free_port, serve
+from tests.browser.driving import serve
 
 # Where the ink is, for every trace, and every number. Plotly thins a line's points, so extents are compared.
 PICTURE = """() => ({
@@ -64,7 +64,7 @@ def test_frames_need_no_server(tab, expected):
     assert_same(release(tab, "degree"), expected)
 
 
-@pytest.mark.parametrize("live", [True, False], ids=["websocket", "fragment"])
+@pytest.mark.parametrize("live", [True, False], ids=["websocket", "http"])
 def test_a_drag_ends_at_its_latest_value(tab, expected, live):
     (tab if live else without_socket(tab)).open("fit?degree=9&noise=0.6")
     assert tab.stage("stage => stage.host.channel.live") is live
@@ -102,19 +102,6 @@ def test_the_socket_works_under_a_base_path(new_tab):
         tab = new_tab(address).open("fit").type("noise", 0.5).go("confusion")
         assert tab.stage("stage => stage.host.channel.live")
         assert tab.page.url.startswith(f"{address}confusion")
-
-
-def test_an_open_tab_goes_on_after_a_restart_with_its_settings_and_points(new_tab):
-    port = free_port()
-    with serve(port=port) as (address, _):
-        tab = new_tab(address).open("fit?dataset=hand&points=0,-0.5,0;1,0,1;2,0.5,0").type("degree", 1)
-        token = tab.stage("stage => stage.host.token")
-    with serve(port=port):
-        tab.page.wait_for_function(
-            "old => document.querySelector('.occam').stage.host.token !== old", arg=token
-        )
-        assert tab.shows("degree=1").readout("train_mse") == pytest.approx(2 / 9)
-        assert tab.type("degree", 2).readout("train_mse") == pytest.approx(0, abs=1e-20)
 
 
 def test_plotly_starts_the_traces_that_labs_draw_and_no_maps(tab):

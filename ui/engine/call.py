@@ -8,6 +8,7 @@ from occamlab.core.errors import Refusal
 from occamlab.ui.engine.link import State
 from occamlab.ui.engine.visitor import Visitor
 from occamlab.ui.lab.course import Course
+from occamlab.ui.tables.upload import GivenFile
 
 T = TypeVar("T")
 Reply: TypeAlias = dict[str, Any]
@@ -25,6 +26,12 @@ class Call:
         if not isinstance(value := self.arguments.get(name), kind):
             raise Refusal("bad_request")
         return value
+
+    def file(self) -> GivenFile:
+        """The one whose id is the argument `file`. It need not be in use."""
+        if (file := self.visitor.tables({"file": self.argument("file", str)}).get("file")) is None:
+            raise Refusal("bad_request")
+        return file
 
 
 Service: TypeAlias = Callable[[Call], Reply]

@@ -19,7 +19,7 @@ from occamlab.ui.tables.upload import Upload
 LONGEST_LINK = 8000
 _LONGEST_QUOTE = 40
 
-# How any lab is shown. These go along from lab to lab.
+# How any lab is shown.
 DISPLAY = (
     Choice(name="lang", options=tuple(LANGUAGES)),
     Toggle(name="present"),
@@ -29,6 +29,8 @@ DISPLAY = (
     Text(name="cover", longest=400),
 )
 DISPLAY_NAMES = tuple(control.name for control in DISPLAY)
+VIEWER_NAMES = ("lang", "present", "bare", "theme")
+"""Those that go along from lab to lab, and that a tour leaves to its viewer."""
 
 # Streamlit's own parameters, and those that chat and mail programs add to a shared link.
 _FOREIGN = ("embed", "utm_", "fbclid", "gclid")
@@ -72,7 +74,7 @@ class State:
 
         It always has a "?", because a lab's bare name opens it on the visitor's own data.
         """
-        return f"{self.lab.id}?{write_query(self.without('lang', 'present', 'bare', 'theme'))}"
+        return f"{self.lab.id}?{write_query(self.without(*VIEWER_NAMES))}"
 
     @property
     def texts(self) -> Texts:
@@ -137,6 +139,11 @@ def change_state(state: State, changes: Changes) -> State:
     return changed
 
 
+def with_tables(state: State, tables: Mapping[str, Any]) -> State:
+    """The same link on other files. Settings that were waiting for theirs are checked now."""
+    return _resolve(state.lab, state.query, {}, tables, strict=state.awaits_upload)
+
+
 def _too_long(length: int) -> Problem:
     return Problem("link", str(length), Refusal("too_long", limit=LONGEST_LINK))
 
@@ -148,6 +155,8 @@ def _resolve(
     p = Settings({"effort": 0})
     written: dict[str, str] = {}
     problems: list[Problem] = []
+    # What is valid for a table cannot be told without it, so these stay in the link as written.
+    waiting: set[str] = set()
     edits: dict[str, list[tuple[str, Any]]] = {}
     for target, raw in changes.items():
         edits.setdefault(target.partition(".")[0], []).append((target, raw))
@@ -155,7 +164,9 @@ def _resolve(
     def take(control: Control) -> None:
         name = control.name
         value = default = control.initial(p)
-        if name in query:
+        if name in query and name in waiting and name not in edits:
+            written[name] = query[name]
+        elif name in query:
             try:
                 value = control.read(query[name], p)
             except Refusal as cause:
@@ -171,7 +182,8 @@ def _resolve(
         if value != default or name == "lang":
             written[name] = control.write(value)
         if isinstance(control, Upload) and settle(control.when, p):
-            value = tables.get(name)
+            value = control.opened(tables.get(name))
+            waiting.update(control.resets if value is None else ())
         if isinstance(control, Pin) and value:
             pinned = {**read_query(value), name: "", "view": p.view}
             value = _resolve(lab, pinned, {}, tables, strict=False).settings

@@ -1,39 +1,46 @@
 """Answers to the stage's requests for scenes.
 
-A request names the scene that the browser holds, by its `base` link and `base_effort`, and then either
+A request names the browser's scene by its `base` link, `base_effort` and `files`, and then either
 - `go` (a link), `changes` (values by target) and `effort`: the reply is that scene's `patch`, or
 - `frames` (a position of the lead control): the reply is the patches from there on, and the `next` position.
 
-One marked `latest` is answered with `overtaken` if another such comes before its turn.
+The target `@NAME` takes the id of the file for the `Upload` control NAME, or None to forget it. A request
+that opens a lab or a view brings the browser's `memory`, and `exact` opens a link just as it is written.
+One marked `latest` may be answered with `overtaken` if another such comes before its turn.
 """
 
 import time
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
-from occamlab.core.errors import Refusal
 from occamlab.ui.engine.compute import MOST_EFFORT
-from occamlab.ui.engine.link import DISPLAY_NAMES, Problem, State, change_state, read_state
+from occamlab.ui.engine.link import State, change_state, with_tables
+from occamlab.ui.engine.navigation import Memory, apply_changes, follow_link, open_link
 from occamlab.ui.engine.stage.parts import Parts, difference, parts_of, problems_part
-from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.engine.visitor import MOST_FILES, Visitor
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.queries import HOME, split_link
 
 FRAMES_SECONDS = 0.03
 SLOWEST_FRAME_SECONDS = 0.25
 MOST_CHANGES = 500
+MOST_REMEMBERED = 100
+FILE_TARGET = "@"
 
 _FIELDS = {
     "base": str,
     "base_effort": int,
+    "files": dict,
+    "attached": dict,
     "go": str,
     "changes": dict,
+    "memory": dict,
     "effort": int,
     "frames": int,
     "service": str,
     "arguments": dict,
 }
+# WebAssembly has no clock for a thread, and no other thread either.
+_work_clock = getattr(time, "thread_time", time.perf_counter)
 
 
 def well_formed(request: Any) -> bool:
@@ -44,24 +51,28 @@ def well_formed(request: Any) -> bool:
         and all(0 <= request.get(name, 0) <= MOST_EFFORT for name in ("effort", "base_effort"))
         and request.get("frames", 0) >= 0
         and len(request.get("changes", ())) <= MOST_CHANGES
+        and all(isinstance(each, str | None) for each in _file_ids(request))
+        and len(_file_ids(request)) <= MOST_FILES
     )
 
 
-def open_link(course: Course, link: str, visitor: Visitor, within: State | None = None) -> State:
-    """A link's state. Opened from `within` a page, it keeps the display, and a bare name the user's data."""
-    page, query = split_link(link)
-    try:
-        lab = course.page(page)
-    except Refusal as cause:
-        return replace(within or open_link(course, HOME, visitor), problems=(Problem("link", link, cause),))
-    if within:
-        if "?" not in link:
-            followers = {control.name for control in lab.views[0].controls if control.follows}
-            carried = {name: text for name, text in visitor.followed.items() if name in followers}
-            query = dict(read_state(lab, carried, visitor.tables).without("lang"))
-        kept = [name for name in DISPLAY_NAMES if name != "cover" and (name != "hide" or lab is within.lab)]
-        query = {name: within.query[name] for name in kept if name in within.query} | query
-    return read_state(lab, query, visitor.tables)
+def _new_files(request: Mapping[str, Any]) -> dict[str, Any]:
+    changes = request.get("changes", {})
+    return {target[1:]: value for target, value in changes.items() if target.startswith(FILE_TARGET)}
+
+
+def _file_ids(request: Mapping[str, Any]) -> list[Any]:
+    """A service may also be handed a `file` that is not yet in use."""
+    offered = request.get("arguments", {}).get("file")
+    return [*request.get("files", {}).values(), *_new_files(request).values(), offered]
+
+
+def named_files(request: Mapping[str, Any]) -> set[str]:
+    return set(filter(None, _file_ids(request)))
+
+
+def base_state(course: Course, request: Mapping[str, Any], visitor: Visitor) -> State:
+    return open_link(course, request["base"], visitor.tables(request.get("files", {})))
 
 
 def whole_scene(course: Course, state: State, visitor: Visitor, effort: int = 0) -> Parts:
@@ -71,17 +82,28 @@ def whole_scene(course: Course, state: State, visitor: Visitor, effort: int = 0)
 
 def answer(course: Course, request: Mapping[str, Any], visitor: Visitor) -> dict[str, Any]:
     """The reply to a `well_formed` request. Without a `base_effort`, the browser holds nothing to patch."""
-    state = open_link(course, request["base"], visitor)
+    state = base_state(course, request, visitor)
     base: Parts = {}
     if "base_effort" in request:
         with visitor.computing(state) as safe:
             base = parts_of(course, safe, request["base_effort"])
     if "frames" in request:
         return _frames(course, state, base, request["frames"], request.get("base_effort", 0), visitor)
+    if files := _new_files(request):
+        state = with_tables(state, visitor.tables(request.get("files", {}) | files))
+    memory = _memory(request.get("memory", {}))
     if "go" in request:
-        state = open_link(course, request["go"], visitor, within=state)
-    state = change_state(state, request.get("changes", {}))
+        state = follow_link(course, request["go"], state, memory, exact=bool(request.get("exact")))
+    changes = {k: v for k, v in request.get("changes", {}).items() if not k.startswith(FILE_TARGET)}
+    state = apply_changes(state, changes, memory)
     return {"patch": difference(base, whole_scene(course, state, visitor, _effort(request, state)))}
+
+
+def _memory(sent: Mapping[str, Any]) -> Memory:
+    match sent:
+        case {"setups": list(setups), "followed": dict(followed)}:
+            return Memory(list(map(str, setups[-MOST_REMEMBERED:])), {k: str(v) for k, v in followed.items()})
+    return Memory()
 
 
 def _effort(request: Mapping[str, Any], state: State) -> int:
@@ -97,11 +119,11 @@ def _frames(
     lead = state.view.lead_control
     with visitor.computing(state):
         stops = lead.positions(state.settings)[start:] if lead else ()
-    frames, began = [], time.thread_time()
+    frames, began = [], _work_clock()
     for stop in stops:
         frame = change_state(state, {str(state.view.lead): stop})
         frames.append([stop, difference(base, whole_scene(course, frame, visitor, effort))])
-        if time.thread_time() - began > FRAMES_SECONDS:
+        if _work_clock() - began > FRAMES_SECONDS:
             break
-    too_slow = time.thread_time() - began > SLOWEST_FRAME_SECONDS * len(frames)
+    too_slow = _work_clock() - began > SLOWEST_FRAME_SECONDS * len(frames)
     return {"frames": frames, "next": None if too_slow or len(frames) == len(stops) else start + len(frames)}

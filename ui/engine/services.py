@@ -1,4 +1,4 @@
-"""Routes each of the stage's requests. The websocket and the fragment rerun both come here."""
+"""Routes each of the stage's requests. Every host comes here."""
 
 import logging
 from collections.abc import Mapping
@@ -7,21 +7,38 @@ from typing import Any
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Call, Reply, Service
 from occamlab.ui.engine.export import sharing
-from occamlab.ui.engine.requests import answer, open_link
+from occamlab.ui.engine.requests import answer, base_state, named_files
+from occamlab.ui.engine.tables import desk
 from occamlab.ui.engine.teaching import quiz, tour_desk
-from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.engine.visitor import MissingFiles, Visitor
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import LANGUAGES, texts
 
-SERVICES: Mapping[str, Service] = {**quiz.SERVICES, **tour_desk.SERVICES, **sharing.SERVICES}
+SERVICES: Mapping[str, Service] = {
+    **quiz.SERVICES,
+    **tour_desk.SERVICES,
+    **sharing.SERVICES,
+    **desk.SERVICES,
+    "ping": lambda call: {},
+}
 
 
 def reply(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply:
-    """The reply to a `well_formed` request: a scene's, or that of the `service` that it names."""
+    """The reply to a `well_formed` request: a scene's, or that of the `service` that it names.
+
+    If it names files that the visitor has not sent, the reply lists them as `missing`.
+    """
     try:
+        if "attached" in request:
+            visitor.receive(request["attached"], named_files(request))
+        visitor.require(named_files(request))
         return _serve(course, request, visitor) if "service" in request else answer(course, request, visitor)
+    except MissingFiles as missing:
+        return {"missing": missing.ids}
+    except ModuleNotFoundError:
+        raise  # in a browser, the host fetches the package and asks again
     except Exception:
         # The stage waits for every reply, so a fault of ours gets one too, in the form of each kind.
         logging.getLogger(__name__).exception("A request on %s failed", request["base"][:200])
@@ -32,7 +49,7 @@ def reply(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply
 
 
 def _serve(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply:
-    state = open_link(course, request["base"], visitor)
+    state = base_state(course, request, visitor)
     try:
         if (service := SERVICES.get(request["service"])) is None:
             raise Refusal("bad_request")

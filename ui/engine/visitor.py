@@ -1,50 +1,64 @@
-"""What the server holds for one browser tab, and for no one else."""
+"""The engine's copies of one browser tab's files, and what it has computed from them.
 
-import secrets
-from collections.abc import Iterator
+The browser owns the files. A request names them by id, and brings them when the engine lacks one.
+"""
+
+import binascii
+from base64 import b64decode
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
-from weakref import WeakValueDictionary
 
 from occamlab.ui.engine.link import State
-from occamlab.ui.lab.cache import SHARED, OwnTables, using
-from occamlab.ui.tables.upload import Upload
+from occamlab.ui.lab.cache import PRIVATE_BYTES, SHARED, Cache, OwnTables, using
+from occamlab.ui.tables.upload import GivenFile
 
-# Only the Streamlit session holds a visitor, so their data goes when Streamlit closes it.
-_BY_TOKEN: WeakValueDictionary[str, "Visitor"] = WeakValueDictionary()
+MOST_FILES = 8
+"""That one request may name. Copies that it does not name go when another file comes."""
+
+
+class MissingFiles(Exception):
+    def __init__(self, ids: list[str]) -> None:
+        super().__init__(ids)
+        self.ids = ids
 
 
 class Visitor:
     def __init__(self) -> None:
-        self.token = secrets.token_urlsafe(24)
-        self.tables = OwnTables({})
-        self.revision = 0
-        """Counts changes to the tables, which change scenes without changing the link."""
-        self.followed: dict[str, str] = {}
-        _BY_TOKEN[self.token] = self
+        self._files: dict[str, GivenFile | None] = {}
+        """None for one that the browser has lost too."""
+        self._cache = Cache(PRIVATE_BYTES)
 
-    def keep(self, name: str, table: Any | None) -> None:
-        """Hold a table for the `Upload` controls of this name. None forgets it."""
-        tables = {**self.tables, name: table}
-        self.tables = OwnTables({key: value for key, value in tables.items() if value is not None})
-        self.revision += 1
+    def receive(self, attached: Mapping[str, Any], named: set[str]) -> None:
+        """Take the files that came with a request, each as `{"name": …, "base64": …}`."""
+        kept = {file_id: file for file_id, file in self._files.items() if file_id in named}
+        if len(kept) < len(self._files):
+            self._cache = Cache(PRIVATE_BYTES)
+        self._files = kept | {key: _decoded(sent) for key, sent in attached.items() if key in named}
 
-    def notice(self, state: State) -> None:
-        """Remember the settings that hold the user's data, for the next lab that can use them."""
-        p = state.settings
-        followers = [c for c in state.view.controls if c.follows and not isinstance(c, Upload)]
-        if followers:
-            # Defaults too: the next lab's may differ, and edited points belong to this very sample.
-            values = {c: getattr(p, c.name) for c in followers if c.follows and c.follows(p)}
-            self.followed = {c.name: c.write(value) for c, value in values.items() if value is not None}
+    def require(self, ids: set[str]) -> None:
+        if missing := sorted(ids - self._files.keys()):
+            raise MissingFiles(missing)
+
+    def tables(self, ids: Mapping[str, str | None]) -> OwnTables:
+        """The files with these ids, by the names of their `Upload` controls."""
+        self.require(set(filter(None, ids.values())))
+        files = {name: self._files.get(file_id or "") for name, file_id in ids.items()}
+        return OwnTables({name: file for name, file in files.items() if file}, self._cache)
 
     @contextmanager
     def computing(self, state: State) -> Iterator[State]:
         """Work on a state in the cache where it belongs. The shared one holds not even a key to own data."""
-        with using(self.tables.cache if state.private else SHARED):
+        with using(self._cache if state.private else SHARED):
             yield state if state.private else replace(state, tables={})
 
 
-def find_visitor(token: str) -> Visitor | None:
-    return _BY_TOKEN.get(token)
+def _decoded(sent: Any) -> GivenFile | None:
+    match sent:
+        case {"name": str(name), "base64": str(text)}:
+            try:
+                return GivenFile(name[:200], b64decode(text.encode()))
+            except binascii.Error:
+                return None
+    return None

@@ -54,9 +54,9 @@ _in_use = ContextVar("cache", default=SHARED)
 class OwnTables(dict[str, Any]):
     """A visitor's tables by name, with the cache for whatever is computed from them."""
 
-    def __init__(self, tables: Mapping[str, Any]) -> None:
+    def __init__(self, tables: Mapping[str, Any], cache: Cache) -> None:
         super().__init__(tables)
-        self.cache = Cache(PRIVATE_BYTES)
+        self.cache = cache
 
 
 @contextmanager

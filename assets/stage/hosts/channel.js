@@ -1,21 +1,28 @@
-// Carries requests to Python: by our websocket while it is open, else by a rerun of the Streamlit fragment.
+// Carries requests to the server: by a websocket while it is open, else one by one over HTTP. None is lost.
 
-const REPEAT_MS = 2500;
-const FIRST_RECONNECT_MS = 1000;
-const LAST_RECONNECT_MS = 30000;
+import { randomId } from "../files.js";
+
+const FIRST_RECONNECT_MS = 500;
+const LAST_RECONNECT_MS = 8000;
+const RETRY_MS = 1000;
+const SILENCE_MS = 4000;
 
 export class Channel {
+  onchange = () => {}; // told whether the server can be reached
+  heard = () => {}; // given each message that answers no request
   #count = 0;
-  #waiting = new Map(); // id → { request, resolve, live }
+  #waiting = new Map(); // id → { request, resolve, sent }
   #socket = null;
-  #rerunning = null;
-  #timer = 0;
+  #posting = false;
+  #token = randomId();
   #reconnect = FIRST_RECONNECT_MS;
+  #watch = 0;
 
-  // `host` has the visitor's `token`, and `trigger(event, value)` to rerun the fragment.
-  constructor(url, host) {
-    Object.assign(this, { url, host });
+  // `folder` is the address of our routes.
+  constructor(folder) {
+    this.folder = folder;
     this.#connect();
+    addEventListener("offline", () => this.#check());
   }
 
   get live() {
@@ -23,55 +30,86 @@ export class Channel {
   }
 
   ask(request) {
-    const id = ++this.#count;
-    // The websocket's other end does this for the requests that it has.
-    for (const [earlier, waiting] of this.#waiting) {
-      const overtaken = request.latest && waiting.request.latest && !waiting.live && earlier !== this.#rerunning;
-      if (overtaken) this.receive({ id: earlier, overtaken });
+    // The server does this for the requests that it has.
+    for (const [id, earlier] of this.#waiting) {
+      if (request.latest && earlier.request.latest && !earlier.sent) this.#receive({ id, overtaken: true });
     }
     return new Promise((resolve) => {
-      this.#waiting.set(id, { request: { ...request, id }, resolve, live: this.live });
-      if (this.live) this.#socket.send(JSON.stringify({ ...request, id, token: this.host.token }));
-      else this.#rerun();
+      const id = ++this.#count;
+      this.#waiting.set(id, { request: { ...request, id }, resolve, sent: false });
+      this.#send();
     });
   }
 
-  receive(reply) {
+  #receive(reply) {
+    if (reply.id === undefined) return this.heard(reply);
     this.#waiting.get(reply.id)?.resolve(reply);
     this.#waiting.delete(reply.id);
-    if (reply.id !== this.#rerunning) return;
-    this.#rerunning = null;
-    this.#rerun();
   }
 
-  // One rerun at a time. Streamlit drops a trigger when another rerun overtakes it, so it is repeated.
-  #rerun() {
-    if (this.#rerunning) return;
-    clearTimeout(this.#timer);
-    const next = [...this.#waiting.values()].find(({ live }) => !live);
-    if (!next) return;
-    this.#rerunning = next.request.id;
-    this.host.trigger("request", next.request);
-    this.#timer = setTimeout(() => {
-      this.#rerunning = null;
-      this.host.rerunPage();
-      this.#rerun();
-    }, REPEAT_MS);
+  async #send() {
+    const unsent = [...this.#waiting.values()].filter(({ sent }) => !sent);
+    if (this.live) {
+      for (const each of unsent) {
+        each.sent = "live";
+        this.#socket.send(JSON.stringify(each.request));
+      }
+      return void (this.#watch ||= setTimeout(() => this.#check(), SILENCE_MS));
+    }
+    if (this.#posting || !unsent.length) return;
+    const [next] = unsent;
+    this.#posting = next.sent = true;
+    const reply = await this.#post(next.request);
+    if (reply) this.#receive(reply);
+    else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    this.#posting = next.sent = false;
+    this.#send();
+  }
+
+  async #post(request) {
+    const body = JSON.stringify({ ...request, token: this.#token });
+    const reply = await fetch(new URL("ask", this.folder), { method: "POST", body })
+      .then((response) => response.json())
+      .catch(() => null);
+    this.onchange(Boolean(reply));
+    return reply;
+  }
+
+  // A socket on a network that has gone stays open and silent, and so does one that waits for long work.
+  async #check() {
+    clearTimeout(this.#watch);
+    this.#watch = 0;
+    if (!this.#waiting.size && navigator.onLine) return;
+    const answers = await fetch(new URL("ask", this.folder), { cache: "no-store", signal: AbortSignal.timeout(3 * SILENCE_MS) })
+      .then((response) => response.ok)
+      .catch(() => false);
+    this.onchange(answers);
+    if (answers) return this.#send();
+    const socket = this.#socket;
+    socket.close();
+    socket.onclose?.();
   }
 
   #connect() {
-    this.#socket = new WebSocket(this.url);
+    const socket = (this.#socket = new WebSocket(new URL("live", this.folder.replace(/^http/, "ws"))));
     let opened = false;
-    this.#socket.onopen = () => (opened = true);
-    this.#socket.onmessage = ({ data }) => {
+    socket.onopen = () => {
+      opened = true;
       this.#reconnect = FIRST_RECONNECT_MS;
-      this.receive(JSON.parse(data));
+      this.onchange(true);
+      this.#send();
     };
-    this.#socket.onclose = () => {
-      for (const waiting of this.#waiting.values()) waiting.live = false;
-      // The server may now be another one, and only a request will tell.
-      if (opened && this.host.link) this.ask({ base: this.host.link });
-      this.#rerun();
+    socket.onmessage = ({ data }) => {
+      clearTimeout(this.#watch);
+      this.#receive(JSON.parse(data));
+      this.#watch = this.#waiting.size && setTimeout(() => this.#check(), SILENCE_MS);
+    };
+    socket.onclose = () => {
+      socket.onclose = null;
+      for (const each of this.#waiting.values()) if (each.sent === "live") each.sent = false;
+      // Only a request tells whether the server has gone, or just this socket.
+      if (opened) this.ask({ base: "home", service: "ping" });
+      this.#send();
       setTimeout(() => this.#connect(), this.#reconnect);
       this.#reconnect = Math.min(this.#reconnect * 2, LAST_RECONNECT_MS);
     };

@@ -99,12 +99,12 @@ export function addTourDesk({ root, director, tour, services, actions }) {
   root.addEventListener("toured", () => underWay.set(tour.playing));
 
   // The back button may lead to another step, whose caption must come with it.
-  addEventListener("popstate", ({ isTrusted }) => {
+  root.addEventListener("returned", () => {
     const follow = ({ detail: { meta } }) => {
       const place = tour.playing?.tour.steps.findIndex(({ link }) => link === meta.setup);
       if (place >= 0) tour.resume({ ...tour.playing, place });
     };
-    if (isTrusted) root.addEventListener("painted", follow, { once: true });
+    root.addEventListener("painted", follow, { once: true });
   });
 
   let lang;

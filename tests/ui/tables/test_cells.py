@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from occamlab.core.errors import Refusal
-from occamlab.ui.hosts.streamlit.editable import given_cells, value_of
-from occamlab.ui.hosts.streamlit.preview import preview, understood
 from occamlab.ui.lab.array_controls import Grid, Points, Words
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import LANGUAGES, texts
 from occamlab.ui.tables.cells import cells_in_place, edited_rows, plain_cells
 from occamlab.ui.tables.draft import Draft
+from occamlab.ui.tables.editable import given_cells, value_of
+from occamlab.ui.tables.preview import preview, understood
 from occamlab.ui.tables.writer import csv_of_rows
 from tests.ui.tables.test_reader import CLEAN, FORMS, table, workbook
 

@@ -1,12 +1,15 @@
 """The stage's own files, for any host to serve or to copy."""
 
 import hashlib
+import posixpath
+import re
 from functools import cache
 
 from occamlab.ui.engine.export.plotly_bundle import NAME, plotly_bundle
 from occamlab.ui.lab.paths import ASSETS
 
 STAGE = ASSETS / "stage"
+_IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
 
 
 def style_sheet() -> str:
@@ -22,6 +25,27 @@ def stage_files() -> dict[str, bytes]:
     pictures = {file.name: file for file in (STAGE / "icon.svg", *(ASSETS / "pictures").glob("*.webp"))}
     files = {name: file.read_bytes() for name, file in (scripts | pictures).items()}
     return files | {"all.css": style_sheet().encode(), NAME: plotly_bundle()}
+
+
+def _beside(module: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(module), path))
+
+
+@cache
+def imported_by(module: str) -> list[str]:
+    """A module and all that it imports, by their paths in `stage_files`."""
+    found = [module]
+    for name in found:
+        imports = (
+            _beside(name, path) for path in _IMPORT.findall((STAGE / name).read_text(encoding="utf-8"))
+        )
+        found += [each for each in dict.fromkeys(imports) if each not in found]
+    return found
+
+
+def with_mapped_imports(module: str) -> str:
+    """A module's source, with those paths in its imports, for an import map to resolve."""
+    return _IMPORT.sub(lambda path: _beside(module, path[0]), (STAGE / module).read_text(encoding="utf-8"))
 
 
 @cache

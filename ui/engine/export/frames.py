@@ -22,7 +22,7 @@ from occamlab.ui.lab.markup import TEMPLATES, to_json
 from occamlab.ui.lab.queries import write_query
 
 # The page supplies its own.
-_LEFT_OUT = ("teaching", "share", "choices", "tools")
+_LEFT_OUT = ("frame", "teaching", "share", "choices", "tools")
 
 
 def packed(data: bytes) -> str:

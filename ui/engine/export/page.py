@@ -1,8 +1,6 @@
 """An offline page: the stage's own code, and a pack of scenes in place of Python."""
 
 import base64
-import posixpath
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -10,7 +8,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from occamlab.ui.engine.export.bundle import style_sheet
+from occamlab.ui.engine.export.bundle import imported_by, style_sheet, with_mapped_imports
 from occamlab.ui.engine.export.frames import offline_macros, packed
 from occamlab.ui.engine.export.pack import Pack
 from occamlab.ui.engine.export.plotly_bundle import plotly_bundle
@@ -23,8 +21,6 @@ from occamlab.ui.lab.settings import Settings
 
 GENERATOR = '<meta name="generator" content="Occam Lab">'
 ICON = ASSETS / "stage" / "icon.svg"
-
-_IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
 
 
 @dataclass(frozen=True)
@@ -47,18 +43,10 @@ def _data_url(media_type: str, data: bytes) -> str:
 
 
 @cache
-def _modules(name: str = "hosts/offline.js") -> dict[str, str]:
-    """An import map of a module and all that it imports. A page on disk may not load module files."""
-    source = (ASSETS / "stage" / name).read_text(encoding="utf-8")
-
-    def from_stage(path: str) -> str:
-        return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
-
-    imported = {
-        key: url for each in _IMPORT.findall(source) for key, url in _modules(from_stage(each)).items()
-    }
-    mapped = _IMPORT.sub(lambda found: from_stage(found[0]), source)
-    return imported | {name: _data_url("text/javascript", mapped.encode())}
+def _modules() -> dict[str, str]:
+    """An import map of the host and all that it imports. A page on disk may not load module files."""
+    names = imported_by("hosts/offline.js")
+    return {name: _data_url("text/javascript", with_mapped_imports(name).encode()) for name in names}
 
 
 @cache

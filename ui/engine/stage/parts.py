@@ -11,7 +11,9 @@ from typing import Any, TypeAlias
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.compute import readout_value, scene_of
 from occamlab.ui.engine.export.address import classroom_address
+from occamlab.ui.engine.frame import frame
 from occamlab.ui.engine.link import DISPLAY_NAMES, State, read_state
+from occamlab.ui.engine.navigation import remembered
 from occamlab.ui.engine.stage import inputs
 from occamlab.ui.engine.stage.figures import plotly_layout, plotly_trace
 from occamlab.ui.engine.stage.lesson import lesson_sections
@@ -92,6 +94,8 @@ def _scene(state: State, effort: int) -> tuple[Scene, str]:
         return scene_of(state, effort), ""
     except Refusal as refusal:
         return Scene(panels=()), state.texts.refusal(refusal)
+    except ModuleNotFoundError:
+        raise  # in a browser, the host fetches the package and asks again
     except Exception:
         logging.getLogger(__name__).exception("The scene of %s failed", state.link)
         return Scene(panels=()), state.texts("stage.failed")
@@ -110,6 +114,7 @@ def _meta(state: State, scene: Scene, effort: int) -> dict[str, Any]:
         "stepper": view.stepper or view.lead,
         "family": write_link(state.lab.id, state.without(view.lead)),
         "effort": effort,
+        **remembered(state),
         "refining": bool(scene.progress < 1),
         **{name: getattr(p, name) for name in ("lang", "present", "bare", "theme")},
     }
@@ -120,6 +125,7 @@ def _fixed_parts(course: Course, lab: Lab, view_id: str, lang: str) -> Parts:
     """Those that no control changes."""
     t = texts(lang, lab.id)
     return {
+        "frame": to_json(frame(course, lab.id, lang)),
         "page": render("page", course=course, lab=lab, view_id=view_id, t=t),
         "lesson": render("lesson", sections=lesson_sections(lab.id, lang)),
         "teaching": render("teaching", lab=lab, t=t),

@@ -1,7 +1,9 @@
-"""Shortens the wait for the first chart, by doing ahead what would otherwise wait for Streamlit."""
+"""A page's HTML. It brings its first scene, so the chart waits for neither Streamlit nor a socket."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from pathlib import Path
 from threading import Thread
 
@@ -9,30 +11,51 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 from streamlit.file_util import get_static_dir
 
+from occamlab.ui.engine.export.bundle import imported_by, version
 from occamlab.ui.engine.export.plotly_bundle import NAME
+from occamlab.ui.engine.frame import frame
+from occamlab.ui.engine.navigation import open_link
+from occamlab.ui.engine.requests import whole_scene
+from occamlab.ui.engine.visitor import Visitor
 from occamlab.ui.hosts.streamlit.assets import compressed
-from occamlab.ui.lab.markup import TEMPLATES
+from occamlab.ui.hosts.streamlit.workers import Workers
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.markup import render
+from occamlab.ui.lab.queries import HOME, write_link
 
 
-class PageShell:
-    """Streamlit's own HTML, made to load the stage and Plotly while Streamlit connects and runs."""
+@cache
+def _streamlit_script() -> str:
+    html = (Path(get_static_dir()) / "index.html").read_text(encoding="utf-8")
+    [script] = re.findall(r'<script type="module"[^>]* src="([^"]+)"', html)
+    return str(script)
 
-    def __init__(self, assets_path: str) -> None:
-        html = (Path(get_static_dir()) / "index.html").read_text(encoding="utf-8")
-        script = f'<script type="module" src="{assets_path}hosts/streamlit.js"></script>'
-        self._html = html.replace("</head>", f"{script}</head>")
+
+class Pages:
+    def __init__(self, course: Course, workers: Workers) -> None:
+        self._course, self._workers = course, workers
 
     async def serve(self, request: Request) -> HTMLResponse:
-        return HTMLResponse(self._html, headers={"Cache-Control": "no-cache"})
+        lang = "zh" if request.headers.get("accept-language", "").lower().startswith("zh") else "en"
+        link = write_link(request.path_params["page"] or HOME, {"lang": lang, **request.query_params})
+        html = await self._workers.run(lambda: lambda: self._html(link))
+        return HTMLResponse(html, headers={"Cache-Control": "no-cache", "Vary": "Accept-Language"})
 
-
-def _prepare() -> None:
-    compressed(NAME)
-    for name in TEMPLATES.list_templates():
-        TEMPLATES.get_template(name)
+    def _html(self, link: str) -> str:
+        state = open_link(self._course, link)
+        parts = whole_scene(self._course, state, Visitor())
+        return render(
+            "server",
+            t=state.texts,
+            title=frame(self._course, state.lab.id, state.settings.lang)["title"],
+            alone=state.settings.present or state.settings.bare,
+            assets=f"./_occam/{version()}/",
+            modules=imported_by("hosts/streamlit.js"),
+            start={"link": link, "parts": parts, "streamlit": _streamlit_script()},
+        )
 
 
 @asynccontextmanager
 async def preparing(app: object) -> AsyncIterator[None]:
-    Thread(target=_prepare, daemon=True).start()
+    Thread(target=compressed, args=(NAME,), daemon=True).start()
     yield

@@ -5,20 +5,16 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
-import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from occamlab.ui.engine.requests import well_formed
-from occamlab.ui.engine.services import reply
-from occamlab.ui.engine.visitor import Visitor, find_visitor
+from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.hosts.streamlit.messages import numbered_reply, read_request
 from occamlab.ui.hosts.streamlit.workers import Workers
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.markup import to_json
 
-LARGEST_MESSAGE = 512 * 1024
-"""Room for the largest tour file."""
 MOST_PER_SECOND = 120
 MOST_BESIDE_A_DRAG = 2
 """Requests for frames, refinement or services that one connection may have under way."""
@@ -27,12 +23,10 @@ BUSY_REQUESTS = 2
 
 _POLICY_VIOLATION = 1008
 
-Asked: TypeAlias = tuple[dict[str, Any], Visitor]
-
 
 class LiveChannel:
-    def __init__(self, course: Course) -> None:
-        self._course, self._workers = course, Workers()
+    def __init__(self, course: Course, workers: Workers) -> None:
+        self._course, self._workers = course, workers
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
@@ -40,8 +34,7 @@ class LiveChannel:
         async with asyncio.TaskGroup() as tasks:
             connection = _Connection(self._course, self._workers, socket, tasks)
             while (message := await socket.receive())["type"] == "websocket.receive":
-                request = _read(message.get("text"))
-                if request is None or (visitor := find_visitor(request["token"])) is None:
+                if (request := read_request(message.get("text"))) is None:
                     await socket.close(_POLICY_VIOLATION)
                     return
                 # A second's worth of requests may come in a burst; beyond that they wait.
@@ -49,34 +42,37 @@ class LiveChannel:
                 allowed_at = max(allowed_at, now - 1) + 1 / MOST_PER_SECOND
                 if allowed_at > now:
                     await asyncio.sleep(allowed_at - now)
-                await connection.take((request, visitor))
-                # An idle socket must not keep a visitor's data alive.
-                del visitor
+                await connection.take(request)
+                # An idle socket must not hold on to an attached file.
+                del request, message
 
 
 class _Connection:
-    """Of the requests marked `latest`, one is computed at a time, and only the newest waits."""
+    """Of the requests marked `latest`, one is computed at a time, and only the newest waits.
+
+    The visitor's files go with the connection.
+    """
 
     def __init__(self, course: Course, workers: Workers, socket: WebSocket, tasks: asyncio.TaskGroup) -> None:
         self._course, self._workers, self._socket, self._tasks = course, workers, socket, tasks
-        self._waiting: list[Asked] = []
+        self._waiting: list[dict[str, Any]] = []
+        self._visitor = Visitor()
         self._following = False
         self._others = asyncio.Semaphore(MOST_BESIDE_A_DRAG)
 
-    async def take(self, asked: Asked) -> None:
-        request = asked[0]
+    async def take(self, request: dict[str, Any]) -> None:
         if request.get("latest"):
-            overtaken, self._waiting = self._waiting, [asked]
+            overtaken, self._waiting = self._waiting, [request]
             if not self._following:
                 self._following = True
                 self._tasks.create_task(self._follow())
-            for earlier, _ in overtaken:
+            for earlier in overtaken:
                 await self._send({"id": earlier["id"], "overtaken": True})
         elif "frames" in request and self._workers.under_way >= BUSY_REQUESTS:
             await self._send({"id": request["id"], "frames": [], "next": request["frames"]})
         else:
             await self._others.acquire()
-            self._tasks.create_task(self._answer(lambda: asked)).add_done_callback(
+            self._tasks.create_task(self._answer(lambda: request)).add_done_callback(
                 lambda _: self._others.release()
             )
 
@@ -85,25 +81,10 @@ class _Connection:
             await self._answer(lambda: self._waiting.pop())
         self._following = False
 
-    async def _answer(self, choose: Callable[[], Asked]) -> None:
-        await self._send(await self._workers.run(lambda: partial(self._numbered_reply, *choose())))
-
-    def _numbered_reply(self, request: dict[str, Any], visitor: Visitor) -> dict[str, Any]:
-        return {"id": request["id"], **reply(self._course, request, visitor)}
+    async def _answer(self, choose: Callable[[], dict[str, Any]]) -> None:
+        work = self._workers.run(lambda: partial(numbered_reply, self._course, choose(), self._visitor))
+        await self._send(await work)
 
     async def _send(self, message: dict[str, Any]) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # the visitor left while we computed
             await self._socket.send_text(to_json(message))
-
-
-def _read(text: str | None) -> dict[str, Any] | None:
-    if text is None or len(text) > LARGEST_MESSAGE:
-        return None
-    try:
-        request = orjson.loads(text)
-    except orjson.JSONDecodeError:
-        return None
-    named = (
-        well_formed(request) and isinstance(request.get("token"), str) and isinstance(request.get("id"), int)
-    )
-    return request if named else None

@@ -1,34 +1,40 @@
 """Where our routes are. Streamlit does not put them under `server.baseUrlPath`, so we do."""
 
 import streamlit as st
+from starlette.convertors import StringConvertor, register_url_convertor
+from starlette.requests import Request
+from starlette.responses import RedirectResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from occamlab.ui.engine.export.bundle import version
 from occamlab.ui.hosts.streamlit.assets import serve_asset
-from occamlab.ui.hosts.streamlit.first_load import PageShell
+from occamlab.ui.hosts.streamlit.first_load import Pages
 from occamlab.ui.hosts.streamlit.live import LiveChannel
+from occamlab.ui.hosts.streamlit.posted import PostedRequests
+from occamlab.ui.hosts.streamlit.workers import Workers
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.queries import HOME
 
 
-def site_root() -> str:
-    """The path of the home page, with a slash at both ends."""
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return f"/{base}/" if base else "/"
+class _PageName(StringConvertor):
+    """Any name but those of Streamlit's own files, so that a mistyped lab gets our list of labs."""
+
+    regex = r"[^/.]*"
 
 
-def assets_path() -> str:
-    return f"{site_root()}_occam/{version()}/"
+register_url_convertor("page", _PageName())
 
 
-def live_path() -> str:
-    return f"{site_root()}_occam/live"
+def _without_slash(request: Request) -> RedirectResponse:
+    query = request.url.query
+    return RedirectResponse(f"../{request.url.path.split('/')[-2]}{'?' * bool(query)}{query}")
 
 
 def routes(course: Course) -> list[BaseRoute]:
-    shell = PageShell(assets_path())
+    base = st.get_option("server.baseUrlPath").strip("/")
+    root, workers = f"/{base}/" if base else "/", Workers()
     return [
-        *(Route(site_root() + ("" if page == HOME else page), shell.serve) for page in course.pages),
-        WebSocketRoute(live_path(), LiveChannel(course).serve),
-        Route(f"{site_root()}_occam/{{version}}/{{name:path}}", serve_asset),
+        WebSocketRoute(f"{root}_occam/live", LiveChannel(course, workers).serve),
+        Route(f"{root}_occam/ask", PostedRequests(course, workers).serve, methods=["GET", "POST"]),
+        Route(f"{root}_occam/{{version}}/{{name:path}}", serve_asset),
+        Route(f"{root}{{page:page}}", Pages(course, workers).serve),
+        *(Route(f"{root}{page}/", _without_slash) for page in course.pages),
     ]

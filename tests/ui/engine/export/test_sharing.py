@@ -11,8 +11,6 @@ from occamlab.ui.engine.export import sharing
 from occamlab.ui.engine.export.pack import Budget
 from occamlab.ui.engine.export.tabular import scene_csv
 from occamlab.ui.engine.link import read_state
-from occamlab.ui.engine.services import reply
-from occamlab.ui.engine.visitor import Visitor
 from occamlab.ui.hosts.streamlit.launch import CLASSROOM_VARIABLE
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import SHARED
@@ -20,16 +18,15 @@ from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.scene import Axis, Cell, Figure, Scene, Stack, Table
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.views import Lab, View
-from occamlab.ui.tables.reader import read
+from tests.asking import ask, with_files
 
 SITE = "http://localhost:8600/ml/"
 AWKWARD = "</textarea></script><b>温度"
 VIEWS = [f"{lab}?view={view.id}" for lab in COURSE.pages for view in COURSE.load(lab).views]
 
 
-def call(service, link, visitor=None, **arguments):
-    request = {"base": link, "service": service, "arguments": {"site": SITE, **arguments}}
-    return reply(COURSE, request, visitor or Visitor())
+def call(service, link, files=None, **arguments):
+    return ask(link, service=service, arguments={"site": SITE, **arguments}, **files or {})
 
 
 def rows(text):
@@ -39,10 +36,8 @@ def rows(text):
 
 @pytest.fixture
 def owner():
-    visitor = Visitor()
     table = f"{AWKWARD},=1+1\n" + "".join(f"{i},{i * i + 0.5}\n" for i in range(8))
-    visitor.keep("table", read(table.encode(), "mine.csv"))
-    return visitor
+    return with_files(table=table)
 
 
 @pytest.fixture(autouse=True)

@@ -1,31 +1,32 @@
 """The live channel and the guard, on a server of their own with a lab whose scene can be held up."""
 
-import gc
 import json
 import socket
 import threading
-import weakref
+from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.routing import WebSocketRoute
+from starlette.routing import Route, WebSocketRoute
 from streamlit import config
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
 from occamlab.pages import COURSE
-from occamlab.ui.engine.visitor import Visitor
 from occamlab.ui.hosts.streamlit.guard import OwnOriginOnly
-from occamlab.ui.hosts.streamlit.live import LARGEST_MESSAGE, LiveChannel
+from occamlab.ui.hosts.streamlit.live import LiveChannel
+from occamlab.ui.hosts.streamlit.messages import LARGEST_MESSAGE
+from occamlab.ui.hosts.streamlit.posted import PostedRequests
+from occamlab.ui.hosts.streamlit.workers import Workers
 from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.scene import Scene
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.views import Lab, View
-from occamlab.ui.tables.reader import read
+from tests.asking import with_files
 
 HELD, RELEASED = threading.Event(), threading.Event()
 
@@ -48,7 +49,11 @@ def port():
     course = Course(
         parts=COURSE.parts, extras=COURSE.extras, load=lambda id: HELD_LAB if id == "pac" else COURSE.load(id)
     )
-    routes = [WebSocketRoute("/live", LiveChannel(course).serve)]
+    workers = Workers()
+    routes = [
+        WebSocketRoute("/live", LiveChannel(course, workers).serve),
+        Route("/ask", PostedRequests(course, workers).serve, methods=["POST"]),
+    ]
     server = uvicorn.Server(uvicorn.Config(Starlette(routes=routes, middleware=[Middleware(OwnOriginOnly)])))
     config.set_option("server.allowedHosts", ["127.0.0.1"])
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -63,24 +68,24 @@ def opened(port, **options):
     return connect(f"ws://127.0.0.1:{port}/live", proxy=None, max_size=None, **options)
 
 
-def send(channel, visitor, **request):
-    channel.send(json.dumps({"id": 1, "token": visitor.token, **request}))
+def send(channel, **request):
+    channel.send(json.dumps({"id": 1, **request}))
 
 
-def ask(channel, visitor, **request):
-    send(channel, visitor, **request)
+def ask(channel, **request):
+    send(channel, **request)
     return json.loads(channel.recv(60))
 
 
-def with_table(text):
-    visitor = Visitor()
-    visitor.keep("table", read(text.encode(), "own.csv"))
-    return visitor
+def post(port, **request):
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request("POST", "/ask", json.dumps({"id": 1, **request}))
+        return json.loads(connection.getresponse().read())
 
 
 def test_a_reply_holds_only_what_changed(port):
     with opened(port) as channel:
-        patch = ask(channel, Visitor(), base="confusion", base_effort=0, changes={"fp": 11})["patch"]
+        patch = ask(channel, base="confusion", base_effort=0, changes={"fp": 11})["patch"]
     assert "fp=11" in json.loads(patch["meta"])["link"]
     assert "readouts" in patch and not {"page", "lesson"} & patch.keys()
 
@@ -89,56 +94,46 @@ def test_a_reply_holds_only_what_changed(port):
 def test_every_lead_has_frames_that_can_be_sent(port, lab_id):
     with opened(port) as channel:
         for view in COURSE.load(lab_id).views:
-            frames = ask(channel, Visitor(), base=f"{lab_id}?view={view.id}", base_effort=0, frames=0)[
-                "frames"
-            ]
+            frames = ask(channel, base=f"{lab_id}?view={view.id}", base_effort=0, frames=0)["frames"]
             assert bool(frames) == bool(view.lead)
 
 
 def test_values_pass_the_same_checks_as_links(port):
     with opened(port) as channel:
-        patch = ask(channel, Visitor(), base="fit?degree=7", changes={"degree": "99"})["patch"]
+        patch = ask(channel, base="fit?degree=7", changes={"degree": "99"})["patch"]
     assert "must be from 0 to 20" in patch["problems"]
     assert "degree=7" in json.loads(patch["meta"])["link"]
 
 
-def test_the_same_link_shows_each_visitor_their_own_data(port):
-    visitors = [with_table("alpha,y\n1,2\n2,3\n3,7"), with_table("omega,y\n1,2\n2,3\n3,7"), Visitor()]
-    with opened(port) as channel:
-        pages = [json.dumps(ask(channel, visitor, base="fit?dataset=own")) for visitor in visitors]
-    assert [("alpha" in page, "omega" in page) for page in pages] == [(1, 0), (0, 1), (0, 0)]
-
-
-def test_an_open_socket_does_not_keep_the_data_of_a_visitor_who_left(port):
-    visitor = with_table("x,y\n1,2\n2,3\n3,7")
-    table = weakref.ref(visitor.tables["table"])
-    with opened(port) as channel:
-        ask(channel, visitor, base="fit?dataset=own")
-        del visitor
-        ask(channel, Visitor(), base="confusion")
-        gc.collect()
-        assert table() is None
+def test_a_file_serves_only_the_connection_that_sent_it(port):
+    sent = with_files(table="alpha,y\n1,2\n2,3\n3,7")
+    request = {"base": "fit?dataset=own", "files": sent["files"]}
+    with opened(port) as own, opened(port) as other:
+        ask(own, **request | sent)
+        assert "alpha" in json.dumps(ask(own, **request))
+        assert ask(other, **request) == {"id": 1, "missing": ["id-table"]}
+    post(port, token="own", **request | sent)
+    assert "alpha" in json.dumps(post(port, token="own", **request))
+    assert post(port, token="other", **request) == {"id": 1, "missing": ["id-table"]}
 
 
 def test_a_heavy_scene_does_not_stall_others(port):
-    waiting = Visitor()
     with opened(port) as slow, opened(port) as quick:
-        send(slow, waiting, base="pac")
+        send(slow, base="pac")
         assert HELD.wait(60)
-        assert "patch" in ask(quick, Visitor(), base="confusion")
+        assert "patch" in ask(quick, base="confusion")
         RELEASED.set()
         assert "patch" in json.loads(slow.recv(60))
 
 
 def test_of_the_values_that_wait_only_the_latest_is_computed(port):
-    visitor = Visitor()
     HELD.clear()
     RELEASED.clear()
     with opened(port) as channel:
-        send(channel, visitor, base="pac?n=1", latest=True)
+        send(channel, base="pac?n=1", latest=True)
         assert HELD.wait(60)
         for count in (2, 3):
-            send(channel, visitor, id=count, base="confusion", changes={"fp": count}, latest=True)
+            send(channel, id=count, base="confusion", changes={"fp": count}, latest=True)
         assert json.loads(channel.recv(60)) == {"id": 2, "overtaken": True}
         RELEASED.set()
         replies = [json.loads(channel.recv(60)) for _ in range(2)]
@@ -148,24 +143,23 @@ def test_of_the_values_that_wait_only_the_latest_is_computed(port):
 
 @pytest.mark.parametrize(
     "fault",
-    [{"token": "guessed"}, {"base": 7}, {"effort": -1}, {"changes": []}, {"go": "x" * LARGEST_MESSAGE}],
-    ids=["token", "base", "effort", "changes", "size"],
+    [{"files": {"table": 7}}, {"base": 7}, {"effort": -1}, {"changes": []}, {"go": "x" * LARGEST_MESSAGE}],
+    ids=["files", "base", "effort", "changes", "size"],
 )
 def test_a_malformed_request_closes_the_socket(port, fault):
-    visitor = Visitor()
     with opened(port) as channel, pytest.raises(ConnectionClosedError, match="1008"):
-        ask(channel, visitor, **{"base": "fit", **fault})
+        ask(channel, **{"base": "fit", **fault})
 
 
 @pytest.mark.parametrize("call", [{"service": "none"}, {"service": "question", "arguments": {"index": "x"}}])
 def test_an_unknown_service_or_argument_is_refused_in_words(port, call):
     with opened(port) as channel:
-        assert "Reload" in ask(channel, Visitor(), base="fit", **call)["refusal"]
+        assert "Reload" in ask(channel, base="fit", **call)["refusal"]
 
 
 def test_only_our_own_origin_may_connect(port):
     with opened(port, origin=f"http://127.0.0.1:{port}") as channel:
-        assert "patch" in ask(channel, Visitor(), base="confusion")
+        assert "patch" in ask(channel, base="confusion")
     with pytest.raises(InvalidStatus, match="403"):
         opened(port, origin="http://other.invalid")
 

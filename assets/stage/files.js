@@ -1,0 +1,98 @@
+// The visitor's files. They stay in this browser, under ids that only this tab holds; the engine gets copies.
+
+import { stored } from "./storage.js";
+
+const HOUR = 3600_000;
+// A tab that is asleep or was discarded cannot renew its claim. One that closes says so.
+const [CLAIM_MS, CLOSED_MS] = [7 * 24 * HOUR, HOUR];
+
+const finished = (request) =>
+  new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: reject }));
+
+// Resolves to undefined where the browser refuses storage, and a file then lasts until a reload.
+async function inDatabase(act) {
+  try {
+    const opening = Object.assign(indexedDB.open("occamlab"), { onupgradeneeded: () => opening.result.createObjectStore("files") });
+    const database = await finished(opening);
+    const transaction = database.transaction("files", "readwrite");
+    const request = act(transaction.objectStore("files"));
+    await new Promise((oncomplete, onabort) => Object.assign(transaction, { oncomplete, onabort }));
+    database.close();
+    return request.result;
+  } catch {}
+}
+
+export const randomId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
+
+export function base64Of(blob) {
+  return new Promise((resolve, onerror) => {
+    const onload = () => resolve(reader.result.slice(reader.result.indexOf(",") + 1));
+    const reader = Object.assign(new FileReader(), { onload, onerror });
+    reader.readAsDataURL(blob);
+  });
+}
+
+export class Files {
+  #held = new Map(); // id → { name, bytes }
+  #names = stored("sessionStorage", "files", {}); // id → name
+  #claims = stored("localStorage", "claims", {}); // id → when it expires
+
+  constructor() {
+    this.#claim(CLAIM_MS);
+    this.#sweep();
+    addEventListener("pagehide", () => this.#claim(CLOSED_MS));
+    addEventListener("pageshow", () => this.#claim(CLAIM_MS));
+    setInterval(() => this.#claim(CLAIM_MS), CLOSED_MS / 4);
+  }
+
+  // Resolves to the new file's id.
+  async add(blob, name) {
+    // Bytes, because a File is only a reference to the disk, and Safari's private windows store no Blob.
+    const [id, file] = [randomId(), { name, bytes: await blob.arrayBuffer() }];
+    this.#held.set(id, file);
+    this.#names.set({ ...this.#names.get(), [id]: name });
+    this.#claim(CLAIM_MS);
+    await inDatabase((files) => files.put(file, id));
+    return id;
+  }
+
+  name(id) {
+    return this.#names.get()[id];
+  }
+
+  // Resolves to { name, bytes }, or to undefined if it has expired.
+  async get(id) {
+    if (!this.#held.has(id) && this.name(id) !== undefined) this.#held.set(id, await inDatabase((files) => files.get(id)));
+    return this.#held.get(id);
+  }
+
+  // Wraps `ask(request)`, so that an engine that lacks a file is asked again with it.
+  supplying(ask) {
+    const sent = async (id) => {
+      const file = await this.get(id);
+      return [id, file ? { name: file.name, base64: await base64Of(new Blob([file.bytes])) } : null];
+    };
+    return async (request) => {
+      const attached = {};
+      let reply = await ask(request);
+      while (reply.missing) {
+        Object.assign(attached, Object.fromEntries(await Promise.all(reply.missing.map(sent))));
+        reply = await ask({ ...request, attached, latest: false });
+      }
+      return reply;
+    };
+  }
+
+  #claim(duration) {
+    const own = Object.keys(this.#names.get()).map((id) => [id, Date.now() + duration]);
+    if (own.length) this.#claims.set({ ...this.#claims.get(), ...Object.fromEntries(own) });
+  }
+
+  async #sweep() {
+    const claims = Object.entries(this.#claims.get());
+    const expired = claims.filter(([, until]) => until < Date.now());
+    if (!expired.length) return;
+    this.#claims.set(Object.fromEntries(claims.filter((claim) => !expired.includes(claim))));
+    for (const [id] of expired) await inDatabase((files) => files.delete(id));
+  }
+}

@@ -1,0 +1,66 @@
+// Keeps the address bar, the history and the title in step with a stage that has the page to itself.
+
+import { stored } from "../storage.js";
+
+const PREFERENCES = ["lang", "theme"];
+
+// Streamlit would otherwise put its own, stale idea of the page into the history when it reconnects.
+const write = { push: history.pushState.bind(history), replace: history.replaceState.bind(history) };
+history.pushState = history.replaceState = () => {};
+
+export class Address {
+  #preferred = stored("localStorage", "preferences", {});
+  #inTab = stored("sessionStorage", "display", {});
+  #files = stored("sessionStorage", "tables", {});
+  #last = null;
+
+  // `url(page, lang)` is a page's address without its query, and `place()` the { page, lang } of the present one.
+  constructor({ url, place }) {
+    Object.assign(this, { url, place });
+  }
+
+  // The link and files that the address asks for. Only a link from outside overrides language and theme.
+  wanted() {
+    const { page, lang } = this.place();
+    const ours = history.state?.occam;
+    const query = new URLSearchParams(location.search);
+    if (lang && !query.has("lang")) query.set("lang", lang);
+    const usual = { lang: navigator.language.toLowerCase().startsWith("zh") ? "zh" : "en", ...this.#preferred.get() };
+    const display = { ...usual, ...Object.fromEntries(query), ...(ours && this.#inTab.get()) };
+    for (const name of PREFERENCES) display[name] && query.set(name, display[name]);
+    if (query.get("theme") === "auto") query.delete("theme");
+    return { link: `${page}?${query}`, files: ours?.files ?? this.#files.get() };
+  }
+
+  follow({ root, director }) {
+    addEventListener("popstate", () => {
+      const { link, files } = this.wanted();
+      director.returnTo(link, files);
+      root.dispatchEvent(new Event("returned"));
+    });
+    const title = document.querySelector("title");
+    const entitle = () => this.title && title.text !== this.title && (title.text = this.title);
+    new MutationObserver(entitle).observe(title, { childList: true });
+    root.addEventListener("painted", ({ detail: { parts } }) => {
+      if (this.frame === (this.frame = parts.frame)) return;
+      this.title = JSON.parse(parts.frame).title;
+      entitle();
+    });
+  }
+
+  // A change of language, theme or projector mode is no step for Back.
+  show({ meta, files }, { returning } = {}) {
+    const last = this.#last;
+    this.#last = { meta, files };
+    const chosen = last && !returning ? PREFERENCES.filter((name) => meta[name] !== last.meta[name]) : [];
+    if (chosen.length) this.#preferred.set({ ...this.#preferred.get(), ...Object.fromEntries(chosen.map((name) => [name, meta[name]])) });
+    this.#inTab.set({ lang: meta.lang, theme: meta.theme });
+    this.#files.set(files);
+    const moved = last && !returning && JSON.stringify([meta.setup, files]) !== JSON.stringify([last.meta.setup, last.files]);
+    try {
+      write[moved ? "push" : "replace"]({ occam: { files } }, "", `${this.url(meta.page, meta.lang)}?${meta.link.split("?")[1]}`);
+    } catch {
+      // Safari refuses more than 100 entries in a few seconds. The next scene writes the address again.
+    }
+  }
+}

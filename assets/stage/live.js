@@ -1,0 +1,35 @@
+// A stage with an engine behind it, and so with everything that needs one.
+
+import { sceneOf } from "./director.js";
+import { Files } from "./files.js";
+import { Memory } from "./memory.js";
+import { addShare } from "./share/share.js";
+import { createStage } from "./stage.js";
+import { addTables } from "./tables/desk.js";
+import { addProgress } from "./teaching/progress.js";
+import { addQuestions } from "./teaching/questions.js";
+import { addTourDesk } from "./teaching/tour-desk.js";
+
+const FEATURES = [addProgress, addQuestions, addShare, addTourDesk, addTables];
+
+// A host gives `ask(request)`, `settled(scene, wish)`, `picture(name)`, `siteRoot` and a `memoryStore`.
+export function createLiveStage(host) {
+  const files = new Files();
+  const memory = new Memory(host.memoryStore);
+  const ask = files.supplying((request) => host.ask(request));
+  const settled = (scene, wish) => {
+    memory.note(scene);
+    host.settled(scene, wish);
+  };
+  const stage = Object.assign(createStage({ ask, settled, picture: host.picture }), { host, files, memory });
+  stage.director.memory = memory;
+  for (const add of FEATURES) add(stage);
+
+  // Shows the first scene, from `parts` if the host has them.
+  stage.open = async (link, held = {}, parts = null) => {
+    const scene = { ...sceneOf(parts ?? (await ask({ base: link, files: held })).patch), files: held };
+    stage.director.adopt(scene);
+    settled(scene, { returning: true });
+  };
+  return stage;
+}

@@ -1,0 +1,1 @@
+"""The services behind uploads, paste and the table editor."""

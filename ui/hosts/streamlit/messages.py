@@ -1,0 +1,34 @@
+"""Requests and replies as they travel to and from the server."""
+
+from typing import Any
+
+import orjson
+
+from occamlab.ui.engine.requests import well_formed
+from occamlab.ui.engine.services import reply
+from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.lab.course import Course
+from occamlab.ui.tables.limits import LIMITS, MEGABYTE
+
+LARGEST_MESSAGE = 512 * 1024
+"""Room for the largest tour file. Only attached files may make a request larger."""
+LARGEST_WITH_FILES = 3 * (LIMITS["megabytes"] + 1) * MEGABYTE * 4 // 3
+"""Three of the largest files, in base64: one for each kind of table."""
+
+
+def read_request(text: str | bytes | None) -> dict[str, Any] | None:
+    """None unless it is well formed and has an `id`."""
+    if text is None or len(text) > LARGEST_WITH_FILES:
+        return None
+    try:
+        request = orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return None
+    if not (well_formed(request) and isinstance(request.get("id"), int)):
+        return None
+    own = orjson.dumps(request | {"attached": None}) if "attached" in request else text
+    return request if len(own) <= LARGEST_MESSAGE else None
+
+
+def numbered_reply(course: Course, request: dict[str, Any], visitor: Visitor) -> dict[str, Any]:
+    return {"id": request["id"], **reply(course, request, visitor)}
