@@ -45,7 +45,7 @@ def test_a_pasted_address_loses_its_host_and_its_display():
     assert read(FILE.replace("fit?", "http://127.0.0.1:8501/fit?lang=zh&present=1&")) == TOUR
 
 
-@pytest.mark.parametrize("link", ["fit?dataset=own&hide=n&y_column=3", "resampling?dataset=own&round=10"])
+@pytest.mark.parametrize("link", ["fit?dataset=own&y_column=3&hide=n", "resampling?dataset=own&round=10"])
 def test_a_step_keeps_the_settings_of_a_file_yet_to_be_given(link):
     assert read(FILE.replace("fit?degree=9", link)).steps[0].link == link
 
