@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from occamlab.pages import COURSE
-from occamlab.pages.glossary.entries import look_alikes, sections, terms
 from occamlab.pages.glossary.search import Entry, letters, search
 from occamlab.ui.lab.controls import Text
+from occamlab.ui.lab.glossary import look_alikes, sections, terms
 from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.scene import Document, Scene

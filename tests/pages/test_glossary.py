@@ -5,10 +5,10 @@ import pytest
 
 from occamlab.pages import COURSE
 from occamlab.pages.glossary import LAB, LISTS
-from occamlab.pages.glossary.entries import look_alikes, sections, terms
 from occamlab.pages.glossary.search import letters, search
 from occamlab.ui.engine.compute import evaluate, scene_of
 from occamlab.ui.engine.link import read_state
+from occamlab.ui.lab.glossary import look_alikes, sections, terms
 from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.queries import split_link, write_query
 from occamlab.ui.lab.text import LANGUAGES

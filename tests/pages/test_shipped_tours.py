@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from occamlab.pages import COURSE
-from occamlab.pages.glossary.entries import sections
+from occamlab.ui.lab.glossary import sections
 from occamlab.ui.engine.compute import final_scene, readout_values
 from occamlab.ui.engine.link import DISPLAY_NAMES, read_state
 from occamlab.ui.engine.teaching.tours import SHIPPED, shipped_tour
