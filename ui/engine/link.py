@@ -1,7 +1,7 @@
 """Links: the one way in which settings are read, checked, changed and written."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -134,9 +134,26 @@ def change_state(state: State, changes: Changes) -> State:
     }
     if reset & state.query.keys():
         changed = _resolve(state.lab, state.without(*reset), changes, state.tables, strict=False)
+    if tracked := _tracked(state, changed, changes):
+        problems = changed.problems
+        changed = replace(
+            _resolve(state.lab, changed.query, tracked, state.tables, strict=False), problems=problems
+        )
     if (length := len(write_query(changed.query))) > LONGEST_LINK:
         return replace(state, problems=(_too_long(length),))
     return changed
+
+
+def _tracked(before: State, after: State, changes: Changes) -> Changes:
+    """The values of the controls that keep track of changes within a view, unless they were assigned."""
+    trackers = [c for c in after.view.controls if after.view is before.view and c.name not in changes]
+    with _cache_for(after.tables):
+        return {c.name: c.tracks(before.settings, after.settings) for c in trackers if c.tracks}
+
+
+def _cache_for(tables: Mapping[str, Any]) -> AbstractContextManager[None]:
+    """A control's limits and values may be computed from the visitor's data."""
+    return using(tables.cache) if tables and isinstance(tables, OwnTables) else nullcontext()
 
 
 def with_tables(state: State, tables: Mapping[str, Any]) -> State:
@@ -192,8 +209,7 @@ def _resolve(
     take(Choice(name="view", options=[view.id for view in lab.views]))
     view = next(view for view in lab.views if view.id == p.view)
     p = view.settings(vars(p))
-    # A control's limits may be computed from the visitor's data.
-    with using(tables.cache) if tables and isinstance(tables, OwnTables) else nullcontext():
+    with _cache_for(tables):
         for control in (*view.controls, *DISPLAY):
             take(control)
 

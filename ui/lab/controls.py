@@ -102,6 +102,8 @@ class Control(Generic[T]):
     """Whether it is offered. It keeps its value meanwhile."""
     resets: tuple[str, ...] = ()
     """Controls that return to their defaults when the user changes this one."""
+    tracks: Callable[[Any, Any], T] | None = None
+    """Its value after the user has changed other controls, from the settings before and after the change."""
     keeps_effort: bool = False
     """It only reads a simulation's runs again, so a change need not start the refinement afresh."""
     follows: Callable[[Any], bool] | None = None

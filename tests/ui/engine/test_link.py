@@ -117,3 +117,17 @@ def test_a_change_that_would_outgrow_the_link_changes_nothing():
 def test_a_link_past_the_limit_opens_the_defaults_in_its_language():
     state = opened(f"lang=zh&n=7&words={'x' * LONGEST_LINK}")
     assert (state.link, causes(state)) == ("lab?lang=zh", {"link": "too_long"})
+
+
+class Counted(Settings):
+    n = Integer(1, 1, 9)
+    moves = Integer(0, 0, 99, tracks=lambda before, after: before.moves + (before.n != after.n))
+
+
+def test_a_control_can_keep_track_of_changes_to_the_others():
+    state = read_state(Lab(id="lab", views=[View(settings=Counted, scene=LAB.views[0].scene)]), {"n": "2"})
+    assert state.settings.moves == 0
+    for changes in ({"n": 3}, {"n": 3}, {"n": 1}, {"n": "x"}):
+        state = change_state(state, changes)
+    assert (state.link, causes(state)) == ("lab?moves=2&lang=en", {"n": "not_a_number"})
+    assert change_state(state, {"n": 5, "moves": 0}).settings.moves == 0
