@@ -86,16 +86,31 @@ LEARNERS: dict[str, Learner] = {
 }
 
 
-def off_training_mistakes(inputs: InputSpace, train: Sequence[int], learner: Learner) -> Ints:
-    """For each target, numbered by its truth table, the unseen inputs that the learner gets wrong."""
+def predictions(inputs: InputSpace, train: Sequence[int], learner: Learner) -> Bools:
+    """For each target, numbered by its truth table, the learner's answer to every input."""
     inputs.require_tabulated(MAX_INPUTS)
     train = sorted(set(train))
     if not 0 < len(train) < inputs.size:
         raise Refusal("needs_seen_and_unseen")
     targets = truth_tables(range(2**inputs.size), inputs.size)
     labellings, shown = np.unique(targets[:, train], axis=0, return_inverse=True)
-    answers = np.broadcast_to(learner(Training(inputs, train, labellings)), (len(labellings), inputs.size))
-    return np.delete(answers[shown] != targets, train, axis=1).sum(axis=1)
+    answers = learner(Training(inputs, train, labellings))
+    return np.broadcast_to(answers, (len(labellings), inputs.size))[shown]
+
+
+def off_training_mistakes(inputs: InputSpace, train: Sequence[int], learner: Learner) -> Ints:
+    """For each target, the unseen inputs that the learner gets wrong."""
+    wrong = predictions(inputs, train, learner) != truth_tables(range(2**inputs.size), inputs.size)
+    return np.delete(wrong, list(train), axis=1).sum(axis=1)
+
+
+def twin(target: int, inputs: InputSpace, train: Sequence[int]) -> int:
+    """The target with the same training labels, and the opposite answer to every unseen input.
+
+    >>> bin(twin(0b011, InputSpace(["abc"]), train=[0]))
+    '0b101'
+    """
+    return target ^ sum(1 << i for i in range(inputs.size) if i not in train)
 
 
 def rule_lengths(inputs: InputSpace) -> Ints:

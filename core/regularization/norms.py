@@ -86,6 +86,10 @@ class Bowl:
     def loss(self, w: Floats) -> float:
         return float((w - self.centre) @ self.gram @ (w - self.centre))
 
+    def fits(self, budget: float, p: float) -> bool:
+        """Whether the least-squares fit is itself within the budget."""
+        return norm(self.centre, p) <= budget * (1 + _ROUNDING)
+
     def contour(self, loss: float, points: int = 91) -> Floats:
         """The ellipse of weights with this loss, shape (2, points)."""
         angle = np.linspace(0, 2 * np.pi, points)
@@ -98,7 +102,7 @@ class Bowl:
         >>> Bowl(centre=np.array([2.0, 0.5]), correlation=0).best_in_diamond(1).tolist()
         [1.0, 0.0]
         """
-        if norm(self.centre, 1) <= budget:
+        if self.fits(budget, 1):
             return self.centre
         candidates = []
         for signs in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
@@ -110,7 +114,7 @@ class Bowl:
 
     def best_in_circle(self, budget: float) -> Floats:
         """The least loss with ‖w‖₂ ≤ budget: ridge, (G + λI)⁻¹G·centre, at the λ that spends the budget."""
-        if norm(self.centre, 2) <= budget:
+        if self.fits(budget, 2):
             return self.centre
         if budget < _ROUNDING:
             return np.zeros(2)
@@ -165,4 +169,5 @@ def shrink(matrix: ArrayLike, by: float = 0.0) -> tuple[Floats, Spectrum]:
     """
     left, values, right = np.linalg.svd(np.asarray(matrix, dtype=float), full_matrices=False)
     values = np.where(values - by > _ROUNDING * values[0], values - by, 0)
-    return left * values @ right, Spectrum(values)
+    shrunk = left * values @ right
+    return np.where(np.abs(shrunk) > _ROUNDING * values[0], shrunk, 0), Spectrum(values)

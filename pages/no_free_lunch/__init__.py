@@ -5,7 +5,7 @@ from typing import Any
 
 from occamlab.ui.lab.views import Exercise, Lab, Question
 
-from . import prior, targets
+from . import prior, targets, worlds
 from .contest import TIE
 
 
@@ -16,10 +16,12 @@ def _who_leads(readouts: Mapping[str, Any]) -> str:
 
 LAB = Lab(
     id="no-free-lunch",
-    views=[targets.VIEW, prior.VIEW],
+    views=[targets.VIEW, worlds.VIEW, prior.VIEW],
     presets={
         "simple_only": "targets=16",
         "larger": "space=bits",
+        "wiggly": "view=worlds&world=1",
+        "halfway": "view=worlds&world=0.5",
         "razor": "view=prior&tilt=0.8",
         "chequered": "view=prior&language=chequered&tilt=0.8",
         "conjunctive": "view=prior&language=conjunctions&tilt=1&learner=specific",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from occamlab.core.arrays import Floats, Ints
+from occamlab.core.arrays import Bools, Floats, Ints
 from occamlab.core.hypotheses import no_free_lunch as nfl
 from occamlab.core.hypotheses.concept_tables import TABLES
 from occamlab.core.hypotheses.concepts import InputSpace
@@ -31,10 +31,18 @@ class Results:
         return self.mistakes / self.unseen
 
 
+def seen_inputs(space: str, train: int) -> list[int]:
+    return [i for i in range(SPACES[space].size) if train >> i & 1]
+
+
+@memo
+def guesses(space: str, train: int, learner: str) -> Bools:
+    return nfl.predictions(SPACES[space], seen_inputs(space, train), nfl.LEARNERS[learner])
+
+
 @memo
 def results(space: str, train: int) -> Results:
-    inputs = SPACES[space]
-    seen = [i for i in range(inputs.size) if train >> i & 1]
+    inputs, seen = SPACES[space], seen_inputs(space, train)
     mistakes = [nfl.off_training_mistakes(inputs, seen, learner) for learner in nfl.LEARNERS.values()]
     return Results(np.array(mistakes), inputs.size - len(seen))
 
@@ -60,5 +68,5 @@ class Contest(Settings):
     """Bit i of `train` says whether input i is in the training set."""
 
     space = Choice(options=tuple(SPACES), resets=("train", "targets"))
-    learner = Choice(options=NAMES)
+    learner = Choice(options=NAMES, place="stage")
     train = Integer(_usual_training_set, 1, _largest_training_set, place="marks")

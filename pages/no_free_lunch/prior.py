@@ -8,16 +8,24 @@ from occamlab.core.arrays import Floats, Ints
 from occamlab.core.hypotheses import no_free_lunch as nfl
 from occamlab.core.hypotheses.concepts import TruthTable
 from occamlab.pages.shared.truth_tile import tile
-from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice, Number
-from occamlab.ui.lab.numbers import latex, percent
-from occamlab.ui.lab.scene import Axis, Chips, Figure, Formula, Handle, Readout, Scene, Stack
+from occamlab.ui.lab.numbers import exact_latex, latex, percent
+from occamlab.ui.lab.scene import Axis, Cell, Chips, Figure, Formula, Handle, Readout, Scene, Stack
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
 from .contest import NAMES, PERVERSE, SPACES, TIE, Contest, lengths, results
-from .display import error_bars, error_readouts, extremes, input_chips, input_text, learner_name
+from .display import (
+    ERRORS,
+    error_axis,
+    error_curves,
+    error_readouts,
+    extremes,
+    input_text,
+    learner_name,
+    move_input,
+)
 
 TILTS = np.linspace(0, 1, 51)
 
@@ -35,32 +43,48 @@ def tilted_errors(space: str, train: int, language: str) -> Floats:
 
 
 def fan_chart(p: Tilting, t: Texts, curves: Floats, errors: Floats) -> Figure:
-    chosen, gaps = NAMES.index(p.learner), np.full((len(NAMES), 1), np.nan)
     return Figure(
         title=t("fan.title"),
         alt=t("fan.alt", **extremes(t, curves[:, -1])),
-        x=Axis(t("control.tilt.label"), 0, 1),
-        y=Axis(t("axis.error"), -0.03, 1.03, ticks={0: "0", 0.5: "½", 1: "1"}),
-        traces=[
-            charts.line(
-                np.tile(np.append(TILTS, np.nan), len(NAMES)),
-                np.hstack([curves, gaps]).ravel(),
-                "muted/0.5",
-                width=1.5,
-            ),
-            charts.line(TILTS, curves[PERVERSE], "rival", dash="dash", name=learner_name(t, PERVERSE)),
-            charts.line(TILTS, curves[chosen], "model", name=learner_name(t, chosen)),
-            charts.points([p.tilt] * 2, errors[[PERVERSE, chosen]], ["rival", "model"], size=13),
-        ],
+        x=Axis(t("control.tilt.label"), -0.02, 1.02),
+        y=error_axis(t),
+        traces=error_curves(p, t, TILTS, curves, p.tilt, errors),
         handles=[Handle(p.tilt, 0.5, t("control.tilt.label"), shape="rule", role="ink", drag_x="tilt")],
+        width=1.3,
     )
+
+
+def league(p: Tilting, t: Texts, errors: Floats) -> Chips:
+    """Every learner's expected error. A tap chooses the learner."""
+    cells = [
+        Cell(
+            learner_name(t, i),
+            note="?" if p.covers(*ERRORS) else f"{errors[i]:.3f}",
+            role="model" if name == p.learner else "rival" if i == PERVERSE else None,
+            selected=name == p.learner,
+            set={"learner": name},
+        )
+        for i, name in enumerate(NAMES)
+    ]
+    return Chips(title=t("league"), cells=cells, columns=2)
+
+
+def input_chips(p: Tilting, t: Texts) -> Chips:
+    inputs, cells = SPACES[p.space], []
+    for i in range(inputs.size):
+        part, move = "train" if p.train >> i & 1 else "test", move_input(p, i)
+        label = t(f"move.{part}") if move else ""
+        cells.append(
+            Cell(input_text(p, t, inputs[i]), note=t(f"part.{part}"), role=part, set=move, label=label)
+        )
+    return Chips(title=t("inputs"), cells=cells, columns=inputs.size // 2)
 
 
 def target_tiles(p: Tilting, t: Texts, targets: Ints) -> Chips:
     tiles = [
         tile(TruthTable(SPACES[p.space], mask), partial(input_text, p, t), t) for mask in targets.tolist()
     ]
-    return Chips(title=t("simplest", count=len(tiles)), cells=tiles, columns=min(len(tiles), 7))
+    return Chips(title=t("simplest", count=len(tiles)), cells=tiles, columns=min(len(tiles), 4))
 
 
 def scene(p: Tilting, t: Texts) -> Scene:
@@ -73,13 +97,14 @@ def scene(p: Tilting, t: Texts) -> Scene:
     )
     return Scene(
         panels=[
-            Stack(panels=[fan_chart(p, t, curves, errors), input_chips(p, t)], width=1.5),
-            Stack(panels=[error_bars(p, t, errors, t("bars.expected")), target_tiles(p, t, simplest)]),
+            fan_chart(p, t, curves, errors),
+            league(p, t, errors),
+            Stack(panels=[target_tiles(p, t, simplest), input_chips(p, t)]),
         ],
         readouts=error_readouts(p, t, errors)
         | {"simplest_weight": Readout(weights[simplest].sum(), shown=percent(weights[simplest].sum()))},
         formulas=[
-            Formula(rf"P(f) \propto (1 - {p.tilt:.3g})^{{\ell(f)}}", t("formula.prior")),
+            Formula(rf"P(f) \propto (1 - {exact_latex(p.tilt)})^{{\ell(f)}}", t("formula.prior")),
             Formula(
                 rf"\sum_f P(f)\,E_{{ote}}(\mathfrak{{L}} \mid X, f) = {latex(errors[chosen])}",
                 learner_name(t, chosen),

@@ -1,53 +1,100 @@
-"""Every learner on every target, averaged from the simplest target on."""
+"""One target beside its twin, and every learner's error averaged from the simplest target on."""
 
 import numpy as np
 
-from occamlab.core.arrays import Floats, Ints
+from occamlab.core.arrays import Bools, Floats, Ints
 from occamlab.core.hypotheses import no_free_lunch as nfl
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.numbers import latex
-from occamlab.ui.lab.scene import Axis, Drag, Figure, Formula, Handle, Readout, Scene, Stack
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
-from .contest import NAMES, PERVERSE, SPACES, TIE, Contest, lengths, results, target_count
-from .display import error_bars, error_readouts, extremes, input_chips, learner_axis, learner_name
+from .contest import (
+    NAMES,
+    PERVERSE,
+    SPACES,
+    TIE,
+    Contest,
+    guesses,
+    lengths,
+    results,
+    seen_inputs,
+    target_count,
+)
+from .display import (
+    ERRORS,
+    error_axis,
+    error_curves,
+    error_readouts,
+    extremes,
+    input_text,
+    input_words,
+    learner_name,
+    move_input,
+)
+
+_POINTS_BETWEEN_INPUTS = 12
 
 
 class Averaging(Contest):
     targets = Integer(target_count, 1, target_count, stops=(*range(1, 65), *range(68, 257, 4)))
 
 
-def error_grid(p: Averaging, t: Texts, errors: Floats) -> Figure:
-    """A row for each learner and a column for each target. Those not yet counted are veiled."""
-    total = target_count(p)
+def _curve(answers: Bools) -> tuple[Floats, Floats]:
+    """A line that is level at each input's answer, and eases from one to the next."""
+    x = np.linspace(0, len(answers) - 1, _POINTS_BETWEEN_INPUTS * (len(answers) - 1) + 1)
+    eased = np.floor(x) + (1 - np.cos(np.pi * (x % 1))) / 2
+    return x, np.interp(eased, np.arange(len(answers)), answers.astype(float))
+
+
+def twin_chart(p: Averaging, t: Texts, target: int) -> Figure:
+    """A guess at an unseen input lies on exactly one of the two curves."""
+    inputs, seen = SPACES[p.space], seen_inputs(p.space, p.train)
+    world, twin = nfl.truth_tables([target, nfl.twin(target, inputs, seen)], inputs.size)
+    unseen, guess = np.delete(np.arange(inputs.size), seen), guesses(p.space, p.train, p.learner)[target]
+    wrong = int((guess != world)[unseen].sum())
+    counts = {"here": wrong, "there": len(unseen) - wrong}
+    ticks: dict[float, str] = {i: "\n".join(input_words(p, t, inputs[i])) for i in range(inputs.size)}
     return Figure(
-        title=t("grid.title"),
-        alt=t("grid.alt", learners=len(NAMES), total=total),
-        x=Axis(t("grid.axis"), 0.5, total + 0.5),
-        y=learner_axis(t),
+        title=t("twins.title", **counts),
+        alt=t("twins.alt", number=p.targets, **counts),
+        x=Axis("", -0.5, inputs.size - 0.5, ticks=ticks),
+        y=Axis("", -0.2, 1.2, ticks={0: t("answer.no"), 1: t("answer.yes")}),
         traces=[
-            charts.heatmap(
-                np.arange(1, total + 1),
-                np.arange(len(NAMES)),
-                errors,
-                ["faint", "bad"],
-                low=0,
-                high=1,
-            ),
-            charts.horizontal(np.arange(len(NAMES) + 1) - 0.5, "paper", dash="solid", width=6),
-            charts.boxes(p.targets + 0.5, np.inf, -np.inf, np.inf, "paper/0.8"),
+            charts.boxes(unseen - 0.5, unseen + 0.5, -np.inf, np.inf, "test/0.1"),
+            charts.labels(unseen, np.full(len(unseen), 1.14), [t("part.test")] * len(unseen), "test"),
+            charts.line(*_curve(world), "truth", width=4, name=t("twins.world", number=p.targets)),
+            charts.line(*_curve(twin), "ink", dash="dot", width=2.5, name=t("twins.twin")),
+            charts.points(seen, world[seen], "train", size=14, name=t("part.train")),
+            charts.points(unseen, guess[unseen], "model", symbol="star", size=20, name=t("twins.guess")),
         ],
         handles=[
             Handle(
-                p.targets + 0.5,
-                0,
-                t("control.targets.label"),
-                shape="rule",
-                role="ink",
-                drag_x=Drag("targets", 0.5),
+                i,
+                int(world[i] if i in seen else guess[i]),
+                f"{input_text(p, t, inputs[i])}: {t('move.train' if i in seen else 'move.test')}",
+                shape="point",
+                set=move,
             )
+            for i in range(inputs.size)
+            if (move := move_input(p, i))
+        ],
+    )
+
+
+def running_means(p: Averaging, t: Texts, errors: Floats, means: Floats) -> Figure:
+    total = target_count(p)
+    counted = np.arange(1.0, total + 1)
+    return Figure(
+        title=t("means.title"),
+        alt=t("means.alt", learners=len(NAMES), total=total),
+        x=Axis(t("means.axis"), 0, 1.03 * total),
+        y=error_axis(t),
+        traces=error_curves(p, t, counted, errors.cumsum(axis=1) / counted, p.targets, means),
+        handles=[
+            Handle(p.targets, 0.5, t("control.targets.label"), shape="rule", role="ink", drag_x="targets")
         ],
     )
 
@@ -66,19 +113,16 @@ def scene(p: Averaging, t: Texts) -> Scene:
     means = counted.sum(axis=1) / (p.targets * scored.unseen)
     ahead = np.sign(counted[PERVERSE] - counted[chosen])
     case = "all" if p.targets == total else "level" if np.ptp(means) < TIE else "some"
+    averages = error_readouts(p, t, means)
     fraction = rf"\frac{{{counted[chosen].sum()}}}{{{p.targets} \times {scored.unseen}}}"
     return Scene(
-        panels=[
-            Stack(
-                panels=[error_grid(p, t, errors), input_chips(p, t, int(order[p.targets - 1]), p.targets)],
-                width=1.5,
-            ),
-            error_bars(p, t, means, t("bars.mean", count=p.targets)),
-        ],
-        readouts=error_readouts(p, t, means)
-        | {
-            "wins": Readout(int((ahead > 0).sum()), role="good"),
-            "losses": Readout(int((ahead < 0).sum()), role="bad"),
+        panels=[twin_chart(p, t, int(order[p.targets - 1])), running_means(p, t, errors, means)],
+        readouts={
+            "error": averages["error"],
+            "perverse_error": averages["perverse_error"],
+            "wins": Readout(int((ahead > 0).sum()), role="good", note=t("note.worlds"), tells=ERRORS),
+            "losses": Readout(int((ahead < 0).sum()), role="bad", note=t("note.worlds"), tells=ERRORS),
+            "spread": averages["spread"],
         },
         formulas=[
             Formula(

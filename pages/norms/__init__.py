@@ -42,6 +42,7 @@ LAB = Lab(
         "counting": "view=axioms&p=0",
         "just_equal": "view=axioms&p=1",
         "shortcut": "view=axioms&p=2",
+        "melon": "view=matrix&source=melon&shrink=1",
         "rank_one": "view=matrix&matrix=1,2,3;2,4,6;-1,-2,-3",
         "rotation": "view=matrix&matrix=0,-2;2,0",
         "low_rank": "view=matrix&shrink=2.5",

@@ -6,8 +6,8 @@ from occamlab.core.arrays import Floats
 from occamlab.core.regularization import norms
 from occamlab.pages.norms.plane import ball, check_p, coordinate, grip, p_control, pair, plane
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.controls import Number, write_number
-from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.controls import Number
+from occamlab.ui.lab.numbers import digits_apart, exact, exact_latex, latex, number
 from occamlab.ui.lab.scene import Button, Cell, Figure, Formula, Readout, Scene, Table, Trace
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
@@ -19,6 +19,11 @@ _STATEMENTS = {
     "positive": "‖u‖ ≥ 0; ‖u‖ = 0 ⇔ u = 0",
     "scaling": "‖cu‖ = |c| ‖u‖",
     "triangle": "‖u + v‖ ≤ ‖u‖ + ‖v‖",
+}
+_TELLS = {
+    "positive": ("positive_holds", "size_u"),
+    "scaling": ("scaling_holds", "size_scaled", "size_u"),
+    "triangle": ("triangle_holds", "size_sum"),
 }
 
 
@@ -33,18 +38,23 @@ class Axioms(Settings):
 
 def scene(p: Axioms, t: Texts) -> Scene:
     check_p(p.p)
-    u, v, order = np.array([p.u1, p.u2]), np.array([p.v1, p.v2]), write_number(p.p)
+    u, v, order = np.array([p.u1, p.u2]), np.array([p.v1, p.v2]), exact(p.p)
     tried = norms.axioms(u, v, p.c, p.p)
     broken = next((name for name, axiom in tried.items() if not axiom.holds), None)
     kind = broken or ("norm" if p.p >= 1 else "lucky")
     telling, triangle = tried[broken or "triangle"], tried["triangle"]
     sizes = {"u": norms.norm(u, p.p), "v": norms.norm(v, p.p)}
+    digits = digits_apart([telling.left, telling.right])
     tidy = int if p.p == 0 else float
     rows = [
         [
             Cell(t(f"axiom.{name}"), note=_STATEMENTS[name], header=True),
-            Cell(_comparison(axiom)),
-            Cell(t("axioms.holds" if axiom.holds else "axioms.fails"), role="good" if axiom.holds else "bad"),
+            Cell(_comparison(axiom), tells=_TELLS[name]),
+            Cell(
+                t("axioms.holds" if axiom.holds else "axioms.fails"),
+                role="good" if axiom.holds else "bad",
+                tells=[f"{name}_holds"],
+            ),
         ]
         for name, axiom in tried.items()
     ]
@@ -56,24 +66,28 @@ def scene(p: Axioms, t: Texts) -> Scene:
         readouts={
             "size_u": Readout(tidy(sizes["u"]), role="model", note=pair(u)),
             "size_v": Readout(tidy(sizes["v"]), role="rival", note=pair(v)),
-            "size_sum": Readout(tidy(triangle.left), note=pair(u + v)),
-            "size_scaled": Readout(tidy(tried["scaling"].left), note=pair(p.c * u + 0.0)),
+            "size_sum": Readout(tidy(triangle.left), note=pair(u + v), tells=["triangle_holds"]),
+            "size_scaled": Readout(
+                tidy(tried["scaling"].left), note=pair(p.c * u + 0.0), tells=["scaling_holds"]
+            ),
             **{f"{name}_holds": Readout(int(axiom.holds), hidden=True) for name, axiom in tried.items()},
         },
         formulas=[
             Formula(
-                rf"{{|c|}}\,\|u\| = {abs(p.c):g} \times {latex(sizes['u'])} = {latex(tried['scaling'].right)}"
+                rf"{{|c|}}\,\|u\| = {exact_latex(abs(p.c))} \times {latex(sizes['u'])} = {latex(tried['scaling'].right)}"
             ),
             Formula(rf"\|u\| + \|v\| = {latex(sizes['u'])} + {latex(sizes['v'])} = {latex(triangle.right)}"),
         ],
         verdict=t(
             f"axioms.{kind}",
             p=order,
-            left=tidy(telling.left),
-            right=telling.right if broken else tidy(telling.right),
+            left=number(tidy(telling.left), digits),
+            right=number(telling.right if broken else tidy(telling.right), digits),
         ),
         tone="good" if kind == "norm" else "warning",
-        buttons=[Button(t("axioms.counterexample"), set=_COUNTEREXAMPLE)] if kind == "lucky" else [],
+        buttons=[Button(t("axioms.counterexample"), set=_COUNTEREXAMPLE)]
+        if kind == "lucky" and not p.cover
+        else [],
         data=lambda: {
             "axiom": list(tried),
             **{
@@ -86,11 +100,14 @@ def scene(p: Axioms, t: Texts) -> Scene:
 
 def _comparison(axiom: norms.Axiom) -> str:
     sign = "=" if np.isclose(axiom.left, axiom.right, 1e-12, 0) else "<" if axiom.left < axiom.right else ">"
-    return f"{number(axiom.left)} {sign} {number(axiom.right)}"
+    digits = digits_apart([axiom.left, axiom.right])
+    return f"{number(axiom.left, digits)} {sign} {number(axiom.right, digits)}"
 
 
 def _picture(u: Floats, v: Floats, p: Axioms, t: Texts, triangle: norms.Axiom) -> Figure:
     total, scaled, outcome = u + v, p.c * u, "good" if triangle.holds else "bad"
+    if p.covers("triangle_holds"):
+        outcome = "ink"
 
     def label(at: Floats, text: str, role: str, position: str) -> Trace:
         return charts.labels(at[0], at[1], f"  {text}  ", role, position=position)
@@ -101,7 +118,7 @@ def _picture(u: Floats, v: Floats, p: Axioms, t: Texts, triangle: norms.Axiom) -
         "x",
         2 * _REACH + 0.2,
         [
-            ball(p.p, triangle.right, t("axioms.ball")),
+            ball(p.p, triangle.right, t("axioms.ball"), _TELLS["triangle"]),
             charts.line([0, scaled[0]], [0, scaled[1]], "model", dash="dot", width=2),
             charts.points(scaled[0], scaled[1], "model", symbol="square", size=8),
             charts.segments([u[0], v[0]], [u[1], v[1]], total[0], total[1], "muted", dash="dash"),
@@ -116,4 +133,4 @@ def _picture(u: Floats, v: Floats, p: Axioms, t: Texts, triangle: norms.Axiom) -
     )
 
 
-VIEW = View(id="axioms", settings=Axioms, lead="p", scene=scene)
+VIEW = View(id="axioms", settings=Axioms, lead="p", scene=scene, specialist=True)

@@ -7,15 +7,15 @@ from occamlab.core.regularization import norms
 from occamlab.pages.norms.plane import ball, check_p, coordinate, grip, p_control, pair, plane
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import write_number
-from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.numbers import exact, exact_latex, latex
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
 _REACH, _TALLEST = 2.5, 8.0
-_NAMED = {"l0": 0, "l1": 1, "l2": 2, "linf": np.inf}
+_NAMED = {"l1": 1, "l2": 2, "linf": np.inf, "l0": 0}
+_SIZES = ("lp", *_NAMED)
 
 
 class Ball(Settings):
@@ -27,7 +27,7 @@ class Ball(Settings):
 def scene(p: Ball, t: Texts) -> Scene:
     check_p(p.p)
     x = np.array([p.x1, p.x2])
-    size, order = norms.norm(x, p.p), write_number(p.p)
+    size, order = norms.norm(x, p.p), exact(p.p)
     level = norms.unit_ball(p.p) * size if p.p else np.empty((2, 0))
     picture = plane(
         t("ball.title", p=order),
@@ -36,7 +36,7 @@ def scene(p: Ball, t: Texts) -> Scene:
         _REACH + 0.3,
         [
             ball(p.p, 1, t("ball.unit")),
-            charts.line(level[0], level[1], "model", dash="dot", width=2, name=t("ball.level")),
+            charts.line(level[0], level[1], "model", dash="dot", width=2, name=t("ball.level"), tells=["lp"]),
             charts.line([0, x[0]], [0, x[1]], "model"),
         ],
         [grip("x", x, "x", "model")],
@@ -47,9 +47,18 @@ def scene(p: Ball, t: Texts) -> Scene:
     return Scene(
         panels=[picture, _against_p(x, p.p, size, t)],
         readouts={
-            "lp": Readout(size if p.p else int(size), label=t("ball.size", p=order), role="model"),
+            "lp": Readout(
+                size if p.p else int(size),
+                label=t("ball.size", p=order),
+                role="model",
+                tells=[name for name, each in _NAMED.items() if each == p.p],
+            ),
             **{
-                name: Readout(int(v) if name == "l0" else v, note=t(f"note.{name}"))
+                name: Readout(
+                    int(v) if name == "l0" else v,
+                    note=t(f"note.{name}"),
+                    tells=["lp"] if _NAMED[name] == p.p else [],
+                )
                 for name, v in named.items()
             },
         },
@@ -81,7 +90,7 @@ def _against_p(x: Floats, p: float, size: float, t: Texts) -> Figure:
     ticks = {float(_across(order)): f"{order:g}".replace("inf", "∞") for order in (0, 0.5, 1, 2, 4, np.inf)}
     return Figure(
         title=t("ball.curve"),
-        alt=t("ball.curve_alt", largest=sizes[-1]),
+        alt=t("ball.curve_alt", largest=norms.norm(x, np.inf)),
         x=Axis("p", -0.05, 1.05, ticks=ticks),
         y=Axis("‖x‖ₚ", 0, _TALLEST),
         traces=[
@@ -89,19 +98,19 @@ def _against_p(x: Floats, p: float, size: float, t: Texts) -> Figure:
             charts.labels(
                 [0.22, 0.77], [0.05 * _TALLEST] * 2, [t("ball.not_norms"), t("ball.norms")], "muted"
             ),
-            charts.line(_across(_ORDERS), _sizes(x[0], x[1]), "model"),
-            charts.points(_across(marked), sizes, "ink", size=8),
-            charts.labels(_across(marked), np.add(sizes, 0.5), ["L0", "L1", "L2", "L∞"]),
-            charts.points(_across(p), min(size, _TALLEST), "model", size=16),
+            charts.line(_across(_ORDERS), _sizes(x[0], x[1]), "model", tells=_SIZES),
+            charts.points(_across(marked), sizes, "ink", size=8, tells=_SIZES),
+            charts.labels(_across(marked), np.add(sizes, 0.5), ["L1", "L2", "L∞", "L0"], tells=_SIZES),
+            charts.points(_across(p), min(size, _TALLEST), "model", size=16, tells=_SIZES),
         ],
     )
 
 
 def _formula(x: Floats, p: float, size: float) -> Formula:
-    order = write_number(p)
+    order = exact_latex(p)
     if p == 0:
         return Formula(rf"\|x\|_0 = \#\{{i : x_i \ne 0\}} = {size:.0f}")
-    terms = " + ".join(f"{abs(value):.4g}^{{{order}}}" for value in x)
+    terms = " + ".join(f"{{{exact_latex(abs(value), 4)}}}^{{{order}}}" for value in x)
     return Formula(
         [
             r"\|x\|_p = ({\lvert x_1 \rvert}^p + {\lvert x_2 \rvert}^p)^{1/p}",

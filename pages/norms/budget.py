@@ -8,6 +8,7 @@ from occamlab.pages.norms.plane import ball, coordinate, grip, pair, plane
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Number
+from occamlab.ui.lab.numbers import exact_latex
 from occamlab.ui.lab.scene import Figure, Formula, Readout, Scene
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
@@ -27,9 +28,9 @@ class Budget(Settings):
 
 @memo
 def _bowl(first: float, second: float, correlation: float) -> tuple[norms.Bowl, Floats, dict[int, Floats]]:
-    """The loss, its faint contours as one broken line, and the best weights at every budget for L1 and L2."""
+    """The loss, its faint contours, and the best weights at every budget for L1 and L2."""
     bowl = norms.Bowl(centre=np.array([first, second]), correlation=correlation)
-    rings = np.hstack([np.c_[bowl.contour(level**2), [np.nan, np.nan]] for level in _LEVELS])
+    rings = np.stack([bowl.contour(level**2) for level in _LEVELS], axis=1)
     return bowl, rings, {order: np.array([_best(bowl, order, b) for b in _BUDGETS]).T for order in (1, 2)}
 
 
@@ -41,16 +42,17 @@ def scene(p: Budget, t: Texts) -> Scene:
     bowl, rings, trails = _bowl(p.fit1, p.fit2, p.correlation)
     best = {order: _best(bowl, order, p.budget) for order in (1, 2)}
     zeros = {order: int(np.sum(w == 0)) for order, w in best.items()}
-    if norms.norm(bowl.centre, 1) <= p.budget:
+    if bowl.fits(p.budget, 1):
         kind = "slack"
-    elif p.budget == 0:
+    elif not best[2].any():
         kind = "nothing"
     else:
         kind = "edge" if not zeros[1] else "both" if zeros[2] else "corner"
-    readouts = {}
+    readouts = {
+        f"l{k}_zeros": Readout(zeros[k], role="model", note=f"w = {pair(w)}") for k, w in best.items()
+    }
     for order, w in best.items():
-        readouts[f"l{order}_zeros"] = Readout(zeros[order], role="model", note=f"w = {pair(w)}")
-        readouts[f"l{order}_loss"] = Readout(bowl.loss(w), role="train")
+        readouts[f"l{order}_loss"] = Readout(bowl.loss(w), role="train", note=t("note.loss"))
         readouts |= {
             f"l{order}_w{i + 1}": Readout(w[i], label=f"L{order} w{i + 1}", hidden=True) for i in (0, 1)
         }
@@ -60,41 +62,42 @@ def scene(p: Budget, t: Texts) -> Scene:
         formulas=[
             Formula(
                 rf"{{|w_1|}} + {{|w_2|}} = {_sum(best[1], '')}"
-                rf" = {norms.norm(best[1], 1):.3g} \le {p.budget:g}",
+                rf" = {exact_latex(norms.norm(best[1], 1), 3)} \le {exact_latex(p.budget)}",
                 "L1",
             ),
             Formula(
                 rf"\sqrt{{w_1^2 + w_2^2}} = \sqrt{{{_sum(best[2], '^2')}}}"
-                rf" = {norms.norm(best[2], 2):.3g} \le {p.budget:g}",
+                rf" = {exact_latex(norms.norm(best[2], 2), 3)} \le {exact_latex(p.budget)}",
                 "L2",
             ),
         ],
-        verdict=t(f"budget.{kind}", l1=pair(best[1]), l2=pair(best[2]), budget=f"{p.budget:g}"),
+        verdict=t(f"budget.{kind}", l1=pair(best[1]), l2=pair(best[2]), budget=p.budget),
         tone="good" if kind == "corner" else "neutral",
         data=lambda: {"budget": _BUDGETS} | {f"l{k}_w{i + 1}": trails[k][i] for k in (1, 2) for i in (0, 1)},
     )
 
 
 def _sum(w: Floats, power: str) -> str:
-    return " + ".join(f"{abs(value):.3g}{power}" for value in w)
+    return " + ".join(f"{{{exact_latex(abs(value), 3)}}}{power}" for value in w)
 
 
 def _picture(
     bowl: norms.Bowl, rings: Floats, trail: Floats, order: int, w: Floats, p: Budget, t: Texts
 ) -> Figure:
     touching = bowl.contour(bowl.loss(w))
+    tells = [f"l{order}_{name}" for name in ("zeros", "loss", "w1", "w2")]
     return plane(
         t(f"budget.title{order}"),
         t("budget.alt", order=order, w=pair(w), fit=pair(bowl.centre)),
         "w",
         _REACH + 0.3,
         [
-            charts.line(rings[0], rings[1], "train/0.25", width=1),
+            charts.lines(rings[0], rings[1], "train/0.25", width=1),
             ball(order, p.budget, t("budget.allowed")),
-            charts.line(touching[0], touching[1], "train", width=2.5, name=t("budget.contour")),
-            charts.line(trail[0], trail[1], "model", dash="dot", width=2),
-            charts.points(w[0], w[1], "model", symbol="star", size=20, name=t("budget.best")),
-            charts.labels(p.fit1, p.fit2 + 0.25, t("budget.fit"), "train", position="top center"),
+            charts.line(touching[0], touching[1], "train", width=2.5, name=t("budget.contour"), tells=tells),
+            charts.line(trail[0], trail[1], "model", dash="dot", width=2, tells=tells),
+            charts.points(w[0], w[1], "model", symbol="star", size=20, name=t("budget.best"), tells=tells),
+            charts.labels(p.fit1, p.fit2 + 0.2, t("budget.fit"), "train", position="top center"),
         ],
         [grip("fit", bowl.centre, t("budget.fit"), "train")],
     )

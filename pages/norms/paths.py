@@ -11,7 +11,7 @@ from occamlab.pages.shared.axis_marker import lambda_marker
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Integer, Number, Seed, log_stops
-from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.numbers import exact_latex, latex, number
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Trace
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
@@ -39,8 +39,15 @@ def _path(
 ) -> list[Solution]:
     features, y = norms.sparse_sample(TRUE_WEIGHTS, n=n, noise=noise, correlation=overlap, seed=seed)
     fits = regularization.path(features, y, loss="squared", penalty=penalty, lams=lams)
-    # With no noise and no penalty the fit is exact, and only rounding is left on the useless features.
-    return [replace(fit, weights=np.where(np.abs(fit.weights) > _ROUNDING, fit.weights, 0)) for fit in fits]
+    # With no noise and no penalty the fit is exact, and only rounding is left.
+    return [
+        replace(fit, weights=_tidy(fit.weights), empirical_risk=float(_tidy(fit.empirical_risk)))
+        for fit in fits
+    ]
+
+
+def _tidy(values: Floats | float) -> Floats:
+    return np.where(np.abs(values) > _ROUNDING, values, 0)
 
 
 def scene(p: Paths, t: Texts) -> Scene:
@@ -53,25 +60,27 @@ def scene(p: Paths, t: Texts) -> Scene:
     kept = {penalty: fit.weights != 0 for penalty, fit in now.items()}
     lost, spurious = int(np.sum(_MATTERS & ~kept["l1"])), int(np.sum(~_MATTERS & kept["l1"]))
     kind = "lost" if lost else "spurious" if spurious else "found"
-    readouts = {}
-    for penalty, fit in now.items():
-        zeros = int(np.sum(~kept[penalty]))
-        readouts[f"{penalty}_zeros"] = Readout(zeros, shown=f"{zeros} / {len(TRUE_WEIGHTS)}", role="model")
-        readouts[f"{penalty}_miss"] = Readout(norms.norm(fit.weights - TRUE_WEIGHTS, 2), role="truth")
+    zeros = {penalty: int(np.sum(~used)) for penalty, used in kept.items()}
+    readouts = {
+        f"{penalty}_zeros": Readout(count, shown=f"{count} / {len(TRUE_WEIGHTS)}", role="model")
+        for penalty, count in zeros.items()
+    } | {
+        f"{penalty}_miss": Readout(norms.norm(_tidy(fit.weights - TRUE_WEIGHTS), 2), role="truth")
+        for penalty, fit in now.items()
+    }
     return Scene(
         panels=[_figure(paths[penalty], now[penalty], penalty, t) for penalty in _PENALTIES],
         readouts=readouts,
         formulas=[_formula(now["l1"], r"\|w\|_1", "L1"), _formula(now["l2"], r"\|w\|_2^2", "L2")],
-        verdict=t(
-            f"paths.{kind}", lam=f"{p.lam:g}", lost=lost, spurious=spurious, ridge=int(kept["l2"].sum())
-        ),
+        verdict=t(f"paths.{kind}", lam=p.lam, lost=lost, spurious=spurious, ridge=int(kept["l2"].sum())),
         tone="good" if kind == "found" else "warning",
+        notices=[t("paths.not_unique")] if p.lam == 0 and p.n <= len(TRUE_WEIGHTS) else [],
         data=lambda: {"lam": _LAMS} | {f"{k}_w{j + 1}": w for k in paths for j, w in enumerate(paths[k].T)},
     )
 
 
 def _formula(fit: Solution, penalty: str, label: str) -> Formula:
-    numbers = rf"{latex(fit.empirical_risk)} + {fit.lam:g} \times {latex(fit.complexity)}"
+    numbers = rf"{latex(fit.empirical_risk)} + {exact_latex(fit.lam)} \times {latex(fit.complexity)}"
     return Formula(
         [rf"\text{{MSE}} + \lambda {penalty}", f"{{}}= {numbers} = {latex(fit.structural_risk)}"], label
     )
@@ -80,19 +89,17 @@ def _formula(fit: Solution, penalty: str, label: str) -> Formula:
 def _figure(path: Floats, fit: Solution, penalty: str, t: Texts) -> Figure:
     axis, weights = Axis("λ", _LAMS[0], _LAMS[-1], log=True), fit.weights
     y = Axis(t("paths.weight"), -_TALLEST, _TALLEST)
+    tells = (f"{penalty}_zeros", f"{penalty}_miss")
     marker, grip = lambda_marker(fit.lam, axis, y)
 
     def lines(chosen: Bools, role: str, width: float, name: str) -> Trace:
-        broken = np.vstack([path[:, chosen], np.full(chosen.sum(), np.nan)]).T
-        return charts.line(
-            np.tile([*_LAMS, np.nan], len(broken)), broken.ravel(), role, width=width, name=name
-        )
+        return charts.lines(_LAMS, path[:, chosen].T, role, width=width, name=name, tells=tells)
 
     alive, zeros = weights != 0, int(np.sum(weights == 0))
     at_zero, side = np.full(min(zeros, 1), grip.x), "right" if grip.x < axis.high / 10 else "left"
     return Figure(
         title=t(f"paths.title_{penalty}"),
-        alt=t("paths.alt", weights=", ".join(f"{w:.3g}" for w in weights)),
+        alt=t("paths.alt", weights=", ".join(map(number, weights))),
         x=axis,
         y=y,
         traces=[
@@ -100,17 +107,19 @@ def _figure(path: Floats, fit: Solution, penalty: str, t: Texts) -> Figure:
             marker,
             lines(_MATTERS, "model", 3.5, t("paths.useful")),
             lines(~_MATTERS, "rival", 2, t("paths.useless")),
-            charts.points(at_zero, 0 * at_zero, "ink", symbol="circle-open", size=14),
+            charts.points(at_zero, 0 * at_zero, "ink", symbol="circle-open", size=14, tells=tells),
             charts.labels(
                 at_zero,
                 0 * at_zero - 0.88 * _TALLEST,
                 t("paths.zeros", count=zeros),
                 position=f"middle {side}",
+                tells=tells,
             ),
             charts.points(
                 np.full(alive.sum(), grip.x),
                 weights[alive],
                 np.where(_MATTERS, "model", "rival")[alive].tolist(),
+                tells=tells,
             ),
         ],
         handles=[grip],

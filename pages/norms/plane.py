@@ -11,6 +11,7 @@ from occamlab.core.errors import Refusal
 from occamlab.core.regularization import norms
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.controls import Number, Place, write_number
+from occamlab.ui.lab.numbers import exact
 from occamlab.ui.lab.scene import Axis, Figure, Handle, Role, Trace
 from occamlab.ui.lab.settings import Settings
 
@@ -42,7 +43,7 @@ class Snapped(Number):
         return value if isinstance(raw, str) else round(round(value / self.step) * self.step, 10)
 
 
-def coordinate(default: float, reach: float, step: float = 0.05, place: Place = "stage") -> Snapped:
+def coordinate(default: float, reach: float, step: float = 0.05, place: Place = "sheet") -> Snapped:
     return Snapped(default, -reach, reach, step, place=place)
 
 
@@ -52,15 +53,13 @@ def grip(name: str, at: Floats, label: str, role: Role) -> Handle:
     return replace(ring, shape="chip", text=label) if len(label) == 1 else ring
 
 
-def ball(p: float, radius: float, name: str = "") -> Trace:
+def ball(p: float, radius: float, name: str, tells: Sequence[str] = ()) -> Trace:
     """Everything of at most this size. At p = 0 that is the origin, the two axes or the whole plane."""
     if p == 0:
         outline = norms.unit_ball(np.inf if radius >= 2 else 0) * (100 if radius >= 1 else 0)
     else:
         outline = norms.unit_ball(p) * radius
-    return charts.polygon(outline[0], outline[1], "penalty/0.18", outline="penalty") | (
-        {"name": name} if name else {}
-    )
+    return charts.polygon(outline[0], outline[1], "penalty/0.18", outline="penalty", name=name, tells=tells)
 
 
 def plane(
@@ -83,4 +82,4 @@ def pair(v: Floats) -> str:
     >>> pair(np.array([0.0, -1.254]))
     '(0, −1.25)'
     """
-    return f"({v[0]:.3g}, {v[1]:.3g})".replace("-", "−")
+    return f"({exact(v[0], 3)}, {exact(v[1], 3)})"

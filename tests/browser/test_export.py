@@ -120,11 +120,11 @@ def test_a_handle_that_moves_the_lead_still_drags(from_disk, tmp_path):
 
 
 def test_a_cell_that_picks_an_option_works_and_keeps_the_lead(from_disk, tmp_path):
-    export("no-free-lunch?hide=presets", "--to", tmp_path / "nfl.html")
+    export("no-free-lunch?view=prior&hide=presets", "--to", tmp_path / "nfl.html")
     tab = from_disk(tmp_path / "nfl.html")
     tab.page.keyboard.press("ArrowLeft")
-    tab.shows("targets=63").page.click("[data-set*=always_no]")
-    assert "targets=63" in tab.shows("learner=always_no").page.get_attribute(".occam", "data-link")
+    tab.shows("tilt=0.58").page.click("[data-set*=always_no]")
+    assert "tilt=0.58" in tab.shows("learner=always_no").page.get_attribute(".occam", "data-link")
     assert not tab.page.locator("[data-set*=train]").count()
 
 

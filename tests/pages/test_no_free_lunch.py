@@ -1,7 +1,13 @@
+import re
+
+import numpy as np
 import pytest
 
+from occamlab.core.hypotheses.no_free_lunch import LEARNERS
 from occamlab.pages.no_free_lunch import LAB
 from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.engine.teaching.quiz import pose
+from occamlab.ui.lab.text import texts
 
 
 def values(query):
@@ -44,9 +50,55 @@ def test_a_world_of_conjunctions_gives_the_reference_errors():
     assert (found["error"], found["perverse_error"]) == pytest.approx((2 / 13, 10 / 13))
 
 
-def test_the_exercise_follows_its_arithmetic():
-    found = values("view=prior&language=conjunctions&tilt=0.8")
-    assert found["simplest_weight"] == pytest.approx(13 / (13 + 51 * 0.2))
+def test_the_exercise_is_answered_from_its_text():
+    for seed in range(8):
+        posed = pose(LAB, 2, "en", seed)
+        tilt = float(re.search(r"1 − (\d(\.\d)?)", posed.ask())[1])
+        assert posed.mark(f"{13 / (13 + 51 * (1 - tilt)):.2f}").right
+
+
+def traces(figure):
+    return {trace.get("name"): trace for trace in figure.traces}
+
+
+@pytest.mark.parametrize("world", [0, 0.2, 0.4999, 0.5, 0.9, 1])
+def test_whichever_curve_wins_in_one_world_loses_by_as_much_in_its_twin(world):
+    scene = evaluate(LAB, f"view=worlds&world={world}&wiggle=2")
+    expected = {"error_a": 2 * world, "error_b": 2 - 2 * world, "pair_a": 1, "pair_b": 1}
+    assert readout_values(scene) == pytest.approx(expected)
+    assert ("A beats B" in scene.verdict, "B beats A" in scene.verdict) == (world < 0.5, world > 0.5)
+    here, there = map(traces, scene.panels)
+    assert here["seen"]["y"].tolist() == there["seen"]["y"].tolist() == [3.75, 7.75, 9.75, 9.75, 7.75, 3.75]
+    assert (here["new"]["y"] + there["new"]["y"]).tolist() == pytest.approx([14, 16, 22, 16, 14])
+    for figure in scene.panels:
+        [grip] = figure.handles
+        assert (grip.y - grip.drag_y.offset) / grip.drag_y.scale == pytest.approx(world)
+
+
+@pytest.mark.parametrize(
+    "query", ["targets=7", "targets=40&train=9&learner=majority", "space=bits&targets=99"]
+)
+def test_the_twins_meet_at_the_seen_inputs_and_each_guess_lies_on_one_of_them(query):
+    figure = evaluate(LAB, query).panels[0]
+    world, twin, seen, guess = figure.traces[2:]
+
+    def on(curve, points):
+        return np.isclose(np.interp(points["x"], curve["x"], curve["y"]), points["y"])
+
+    assert on(world, seen).all() and on(twin, seen).all()
+    assert (on(world, guess) != on(twin, guess)).all()
+    assert (
+        figure.title == f"Wrong guesses: {on(twin, guess).sum()} here, {on(world, guess).sum()} in the twin"
+    )
+
+
+@pytest.mark.parametrize("query", ["targets=1", "targets=33&train=7", "view=prior&tilt=0.0001", "view=prior"])
+def test_the_verdict_names_the_learners_at_both_ends(query):
+    errors = {learner: values(f"{query}&learner={learner}")["error"] for learner in LEARNERS}
+    named = {texts("en", LAB.id)(f"control.learner.options.{key}"): error for key, error in errors.items()}
+    (low, best), (high, worst) = re.findall(r"([\d.]+) \((.+?)\)", evaluate(LAB, query).verdict)
+    assert float(low) < float(high)
+    assert (named[best], named[worst]) == pytest.approx((min(errors.values()), max(errors.values())))
 
 
 def test_the_questions_have_the_answers_that_their_explanations_give():
@@ -55,5 +107,5 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
 
 @pytest.mark.parametrize(("train", "stuck"), [(1, 0), (31, 5)])
 def test_no_click_empties_the_training_set_or_the_rest(train, stuck):
-    cells = evaluate(LAB, f"train={train}").panels[0].panels[1].cells
+    cells = evaluate(LAB, f"view=prior&train={train}").panels[2].panels[1].cells
     assert [i for i, cell in enumerate(cells) if cell.set is None] == [stuck]

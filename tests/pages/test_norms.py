@@ -1,10 +1,13 @@
+import re
+
 import numpy as np
 import pytest
 
 from occamlab.core.errors import Refusal
-from occamlab.pages.norms import LAB
+from occamlab.pages.norms import LAB, pictures
 from occamlab.ui.engine.compute import evaluate, readout_values
 from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.engine.teaching.quiz import pose
 
 
 def values(query):
@@ -105,4 +108,49 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
 
 def test_with_no_noise_and_no_penalty_the_true_weights_are_found():
     found = values("view=paths&noise=0&lam=0")
-    assert (found["l1_zeros"], found["l2_zeros"]) == (4, 4)
+    assert found == {"l1_zeros": 4, "l2_zeros": 4, "l1_miss": 0, "l2_miss": 0}
+
+
+def test_a_budget_that_just_holds_the_fit_costs_exactly_nothing():
+    for first, second in [(1.7, 0.5), (0.1, 0.2), (1.1, 0.6), (1.9, 0.7)]:
+        scene = evaluate(LAB, f"fit1={first}&fit2={second}&budget={first + second:.1f}")
+        assert scene.readouts["l1_loss"].value == 0
+        assert "is enough" in scene.verdict
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_verdicts_follow_the_zeros(seed):
+    random = np.random.default_rng(seed)
+    first, second, budget = *random.integers(-4, 5, 2) / 2, random.integers(1, 8) / 4
+    scene = evaluate(LAB, f"fit1={first}&fit2={second}&budget={budget}&correlation={seed % 2 * 0.6}")
+    found, tight = readout_values(scene), abs(first) + abs(second) > budget
+    assert ("is enough" in scene.verdict) == (not tight)
+    assert ("keeps both" in scene.verdict) == (tight and (found["l1_zeros"], found["l2_zeros"]) == (1, 0))
+    assert ("no zero" in scene.verdict) == (tight and found["l1_zeros"] == 0)
+    paths = evaluate(LAB, f"view=paths&seed={seed}&lam={10 ** random.uniform(-1, 1)}")
+    if extra := re.search(r"but also (\d)", paths.verdict):
+        assert paths.readouts["l1_zeros"].value == 4 - int(extra[1])
+    assert f"L2 keeps {6 - paths.readouts['l2_zeros'].value}" in paths.verdict
+
+
+def test_the_exercise_is_answered_from_its_text():
+    for seed in range(8):
+        posed = pose(LAB, 2, "en", seed)
+        p, first, second = map(float, re.findall(r"\d(?:\.\d)?", posed.ask()))
+        assert posed.mark(f"{(first**p + second**p) ** (1 / p):.2f}").right
+
+
+def test_the_face_has_the_singular_values_that_it_is_given():
+    given = np.array([9, 4, 3.5, 1, 0.25])
+    assert np.linalg.svd(pictures.face(given), compute_uv=False)[:6] == pytest.approx([*given, 0])
+
+
+@pytest.mark.parametrize(
+    "query", ["shrink=0", "shrink=2.5", "source=melon&shrink=1", "source=melon&shrink=4"]
+)
+def test_the_tiles_measure_the_picture_that_is_drawn(query):
+    scene = evaluate(LAB, f"view=matrix&{query}")
+    pixels, found = scene.panels[0].traces[0]["z"], readout_values(scene)
+    assert np.linalg.matrix_rank(pixels) == found["rank"]
+    measured = [np.linalg.norm(pixels, order) for order in ("nuc", "fro", 2)]
+    assert measured == pytest.approx([found["nuclear"], found["frobenius"], found["spectral"]], rel=1e-5)
