@@ -74,7 +74,8 @@ def scene(p: Axioms, t: Texts) -> Scene:
         },
         formulas=[
             Formula(
-                rf"{{|c|}}\,\|u\| = {exact_latex(abs(p.c))} \times {latex(sizes['u'])} = {latex(tried['scaling'].right)}"
+                rf"{{|c|}}\,\|u\| = {exact_latex(abs(p.c))} \times {latex(sizes['u'])}"
+                f" = {latex(tried['scaling'].right)}"
             ),
             Formula(rf"\|u\| + \|v\| = {latex(sizes['u'])} + {latex(sizes['v'])} = {latex(triangle.right)}"),
         ],

@@ -14,7 +14,7 @@ from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
-_SUBSCRIPTS = "₁₂₃₄₅"
+_NAMES = ("σ₁", "σ₂", "σ₃", "σ₄", "σ₅")
 _USUAL_HEIGHT = 10.0
 _MOST_BARS = 20
 _SIZES = ("nuclear", "frobenius", "spectral")
@@ -30,8 +30,8 @@ class Shrinking(Settings):
         0.1,
         place="sheet",
         when=source.is_in("numbers"),
-        rows=(1, len(_SUBSCRIPTS)),
-        columns=(1, len(_SUBSCRIPTS)),
+        rows=(1, len(_NAMES)),
+        columns=(1, len(_NAMES)),
     )
 
 
@@ -52,7 +52,7 @@ def scene(p: Shrinking, t: Texts) -> Scene:
     kind = "zero" if not spectrum.rank else "dropped" if spectrum.rank < given.rank else "ordered"
     kind = "rank_one" if kind == "ordered" and spectrum.rank == 1 else kind
     sizes = {"nuclear": spectrum.nuclear, "frobenius": spectrum.frobenius, "spectral": spectrum.spectral}
-    terms = [latex(value) for value in spectrum.values[: len(_SUBSCRIPTS) if typed else 3]]
+    terms = [latex(value) for value in spectrum.values[: len(_NAMES) if typed else 3]]
     rest = "" if typed else r" + \cdots"
     squares = " + ".join(f"{{{term}}}^2" for term in terms)
     return Scene(
@@ -72,16 +72,22 @@ def scene(p: Shrinking, t: Texts) -> Scene:
 
 def _picture(before: Floats, after: Floats, rank: int, p: Shrinking, t: Texts) -> Figure:
     covered = p.covers("rank")
+    parts = rank if p.source == "numbers" else 0
+    label_x, label_y = pictures.FACE_LABELS[:parts].T
     rows, columns = before.shape
     pixels, darkest = before if covered else after, float(before.max()) or 1
     return Figure(
         title=t(f"matrix.picture.{p.source}", rank="?" if covered else rank),
         alt=t("matrix.picture.alt", rank=rank),
-        x=Axis("", -0.5, columns - 0.5, hidden=True),
-        y=Axis("", rows - 0.5, -0.5, hidden=True),
-        traces=[charts.heatmap(range(columns), range(rows), pixels, ["paper", "ink"], low=0, high=darkest)],
+        x=Axis("", -1, columns, hidden=True),
+        y=Axis("", rows, -1, hidden=True),
+        traces=[
+            charts.heatmap(range(columns), range(rows), pixels, ["paper", "ink"], low=0, high=darkest),
+            charts.boxes(-0.5, columns - 0.5, -0.5, rows - 0.5, "paper/0", outline="muted/0.5"),
+            charts.labels(label_x, label_y, _NAMES[:parts], "model", tells=["rank"]),
+        ],
         square=True,
-        width=1.2,
+        width=1.4,
     )
 
 
@@ -89,9 +95,9 @@ def _bars(given: Floats, shrunk: Floats, t: Texts) -> Figure:
     # The axis doubles when it must, so it holds still through most of a drag.
     top = _USUAL_HEIGHT * 2 ** np.ceil(np.log2(max(1.1 * given[0] / _USUAL_HEIGHT, 1)))
     given, shrunk = given[:_MOST_BARS], shrunk[:_MOST_BARS]
-    places, few, tells = np.arange(1, len(given) + 1), len(given) <= len(_SUBSCRIPTS), ("rank", *_SIZES)
+    places, few, tells = np.arange(1, len(given) + 1), len(given) <= len(_NAMES), ("rank", *_SIZES)
     values = [number(value) for value in shrunk]
-    ticks: dict[float, str] = {i + 1: f"σ{_SUBSCRIPTS[i]}" for i in range(len(given))} if few else {}
+    ticks: dict[float, str] = dict(enumerate(_NAMES[: len(given)], 1)) if few else {}
     return Figure(
         title=t("matrix.values") if few else t("matrix.largest", count=_MOST_BARS),
         alt=t("matrix.alt", values=", ".join(values)),
@@ -121,7 +127,7 @@ def _entries(shrunk: Floats, p: Shrinking, t: Texts) -> Table:
         ]
         for i, row in enumerate(shrunk)
     ]
-    return Table(title=t("matrix.shrunk" if changed else "matrix.given"), rows=rows, large=True)
+    return Table(title=t("matrix.shrunk" if changed else "matrix.given"), rows=rows, width=0.7)
 
 
 VIEW = View(id="matrix", settings=Shrinking, lead="shrink", scene=scene, specialist=True)

@@ -24,7 +24,9 @@ _FACE = """
     ........................
     ........................
 """
-_MELON_PIXELS = 48
+_MELON_PIXELS = 56
+# Where the names of the five parts go, as (column, row).
+FACE_LABELS = np.array([(8.2, 5), (11.5, 12.5), (5.6, 9.3), (1.5, 9.3), (1.7, 0.5)])
 
 
 def face(singular_values: Floats) -> Floats:
@@ -44,4 +46,5 @@ def melon() -> Floats:
     shade = np.select([place.imag < 0, radius < 0.68, radius < 0.76, radius < 0.88], [0, 0.45, 0.08, 1])
     for seed in (*0.5 * np.exp(1j * np.linspace(0.4, 2.74, 5)), *0.25 * np.exp([0.9j, 2.24j])):
         shade[np.abs(place - seed) < 0.06] = 1
-    return shade.reshape(_MELON_PIXELS, fine, _MELON_PIXELS, fine).mean(axis=(1, 3))
+    pixels = shade.reshape(_MELON_PIXELS, fine, _MELON_PIXELS, fine).mean(axis=(1, 3))
+    return pixels[np.ix_(pixels.any(axis=1), pixels.any(axis=0))]
