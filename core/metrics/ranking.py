@@ -12,7 +12,19 @@ from ..errors import Refusal
 from .confusion import Confusion, f_weights, ratio
 
 
-@dataclass(frozen=True, kw_only=True)
+def rank_loss(positives: Floats, negatives: Floats) -> float:
+    """ℓ_rank: the share of (positive, negative) pairs of scores in the wrong order, a tie half (Zhou 2.21).
+
+    It is 1 − AUC, which `Ranking` finds without looking at every pair.
+
+    >>> rank_loss(np.array([0.9, 0.7]), np.array([0.7, 0.1]))
+    0.125
+    """
+    plus, minus = positives[:, None], negatives[None, :]
+    return float(np.mean((plus < minus) + 0.5 * (plus == minus)))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Ranking:
     """Every classifier that "positive when score ≥ threshold" can make of one set of scores.
 
@@ -77,6 +89,21 @@ class Ranking:
         return int(np.diff(self.tp) @ np.diff(self.fp))
 
     @cached_property
+    def ordered_pairs(self) -> int:
+        """How many (positive, negative) pairs have the positive strictly ahead."""
+        return int(np.diff(self.fp) @ self.tp[:-1])
+
+    def best_cut_within(self, false_alarms: int) -> int:
+        """The strictest cut that finds as many positives as this many false alarms allow."""
+        most_hits = self.tp[np.searchsorted(self.fp, false_alarms, side="right") - 1]
+        return int(np.searchsorted(self.tp, most_hits))
+
+    def encloses(self, other: "Ranking") -> bool:
+        """Whether this ROC curve is nowhere below that of another ranking of the same examples."""
+        corners = np.union1d(self.tp + self.fp, other.tp + other.fp)
+        return bool((self.hits_among_top(corners) >= other.hits_among_top(corners) - 1e-9).all())
+
+    @cached_property
     def average_precision(self) -> float | None:
         """Σ (Rₖ − Rₖ₋₁) Pₖ: the area under the P–R curve drawn as steps."""
         if self.recall_precision is None:
@@ -136,7 +163,8 @@ def rank(labels: ArrayLike, scores: ArrayLike) -> Ranking:
     distinct, group = np.unique(score, return_inverse=True)
 
     def accepted(members: Ints) -> Ints:
-        return np.r_[0, np.bincount(members, minlength=len(distinct))[::-1].cumsum()]
+        # Counts of pairs overflow the 32-bit integers that are the default in a browser.
+        return np.r_[0, np.bincount(members, minlength=len(distinct))[::-1].cumsum(dtype=np.int64)]
 
     return Ranking(
         thresholds=np.r_[np.inf, distinct[::-1]], tp=accepted(group[y > 0]), fp=accepted(group[y <= 0])

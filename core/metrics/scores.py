@@ -22,10 +22,13 @@ class TwoBells:
     separation: float
     share: float
 
-    def draw(self, n: int, seed: int) -> tuple[Bools, Floats]:
-        """(labels, scores), positives first. The share is met to the nearest example, not by chance."""
+    def draw(self, n: int, seed: int, spread: float = 1) -> tuple[Bools, Floats]:
+        """(labels, scores), positives first. The share is met to the nearest example, not by chance.
+
+        `spread` widens the positives' bell alone, which tilts the ROC curve.
+        """
         positives = round(n * self.share)
-        high = stream(seed, "positive scores").standard_normal(positives) + self.separation / 2
+        high = spread * stream(seed, "positive scores").standard_normal(positives) + self.separation / 2
         low = stream(seed, "negative scores").standard_normal(n - positives) - self.separation / 2
         return np.arange(n) < positives, np.r_[high, low]
 

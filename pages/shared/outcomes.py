@@ -2,7 +2,7 @@
 
 from occamlab.core.metrics import Confusion
 from occamlab.ui.lab.controls import Number, log_stops
-from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.numbers import exact_latex, latex
 from occamlab.ui.lab.scene import Axis, Cell, Formula, Readout, Table
 from occamlab.ui.lab.text import Texts
 
@@ -73,18 +73,13 @@ def share(metric: str, counts: Confusion, t: Texts) -> Readout:
     )
 
 
-def factor(value: float) -> str:
-    """LaTeX for a number that the user chose: 4 stays 4, where a measured one would be 4.00."""
-    return latex(value) if 0 < value < 1e-4 else f"{value:.7g}"
-
-
 def f_beta_formula(counts: Confusion, beta: float) -> Formula:
     value = counts.f_beta(beta)
-    hits = rf"{factor(1 + beta**2)}\cdot{latex(counts.tp)}"
+    hits = rf"{exact_latex(1 + beta**2)}\cdot{latex(counts.tp)}"
     return Formula(
         [
             r"F_\beta=\frac{(1+\beta^2)\,\mathrm{TP}}{(1+\beta^2)\,\mathrm{TP}+\beta^2\,\mathrm{FN}+\mathrm{FP}}",
-            rf"=\frac{{{hits}}}{{{hits}+{factor(beta**2)}\cdot{latex(counts.fn)}+{latex(counts.fp)}}}",
+            rf"=\frac{{{hits}}}{{{hits}+{exact_latex(beta**2)}\cdot{latex(counts.fn)}+{latex(counts.fp)}}}",
             *([] if value is None else [f"={latex(value)}"]),
         ],
         lights=F_LIGHTS,

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from occamlab.pages.threshold import best, tradeoff
+from occamlab.pages.threshold import best, cost, pair, steps, tradeoff
 from occamlab.ui.lab.views import Exercise, Lab, Question
 
-RARE = "share=0.01&n=20000"
+RARE = "share=0.01&n=20000&curve=pr"
 COSTLY_MISS = "view=best&goal=cost&fn_cost=20"
 
 
@@ -27,7 +27,7 @@ def _random_costs(rng: np.random.Generator) -> str:
 
 LAB = Lab(
     id="threshold",
-    views=[tradeoff.VIEW, best.VIEW],
+    views=[tradeoff.VIEW, steps.VIEW, best.VIEW, pair.VIEW, cost.VIEW],
     presets={
         "rare": RARE,
         "guessing": "separation=0",
@@ -36,6 +36,11 @@ LAB = Lab(
         "costly_miss": COSTLY_MISS,
         "costly_alarm": "view=best&goal=cost&fn_cost=0.1",
         "screening": "view=best&dataset=cancer&goal=cost",
+        "perfect": "view=steps&ranked=1,0.9;1,0.8;1,0.7;0,0.6;0,0.5;0,0.4&step=6",
+        "tied_list": "view=steps&ranked=1,0.9;1,0.7;0,0.7;1,0.5;0,0.3;0,0.1&step=2",
+        "enclosed": "view=pair&separation_b=1&spread_b=1",
+        "two_features": "view=pair&dataset=cancer",
+        "dear_miss": "view=cost&fn_cost=10",
     },
     questions=[
         Question(id="rare", link=RARE, options=("high", "half", "low"), answer=_precision_when_rare),

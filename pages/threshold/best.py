@@ -6,14 +6,15 @@ from occamlab.core.metrics import iso_f
 from occamlab.pages.shared import outcomes
 from occamlab.pages.threshold import curves, histogram, moment
 from occamlab.pages.threshold.goals import Aiming
-from occamlab.pages.threshold.moment import Moment
+from occamlab.pages.threshold.moment import BEST, Moment
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.numbers import latex
-from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Stack, Trace
+from occamlab.ui.lab.numbers import digits_apart, exact_latex, latex, number
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
 CURVE_POINTS = 400
+NOW = ("cost", "f_beta")
 
 
 def value_now(m: Moment) -> float | None:
@@ -49,13 +50,25 @@ def goal_chart(m: Moment, t: Texts) -> Figure:
         y=Axis(goal_name(m, t), -0.08 * top, 1.1 * top),
         traces=[
             charts.vertical(
-                [] if truth is None else truth, "truth", name="" if truth is None else t("goal.truth")
+                [] if truth is None else truth,
+                "truth",
+                name="" if truth is None else t("goal.truth"),
+                tells=BEST,
             ),
-            charts.line(x, y, "muted", width=2.5),
-            charts.points(best, m.best.value if m.best else np.nan, "good", symbol="star", size=17),
+            charts.line(x, y, "model", width=2.5, tells=(*NOW, *BEST)),
+            charts.points(
+                best,
+                m.best.value if m.best else np.nan,
+                "good",
+                symbol="star",
+                size=17,
+                name=t("goal.best"),
+                tells=BEST,
+            ),
             charts.vertical(histogram.on_axis(m, m.threshold), "ink", dash="solid"),
         ],
-        handles=[] if now is None else [histogram.handle(m, now, t, "knob")],
+        handles=[] if now is None else [histogram.handle(m, now, t, "knob", NOW)],
+        width=1.4,
     )
 
 
@@ -76,17 +89,21 @@ def level_curves(m: Moment, t: Texts) -> list[Trace]:
         equal_cost(m, level) if m.goal.by_cost else iso_f(level, m.goal.beta)
         for level in (value_now(m), m.best.value if m.best else None)
     )
+    x, y = (curves.on_roc if m.goal.by_cost else curves.on_pr)(
+        m.ranking.confusion(m.best.cut) if m.best else None
+    )
     name = t("level.cost" if m.goal.by_cost else "level.f_beta")
     return [
-        charts.line(best[0], best[1], "good", dash="dot", width=2),
-        charts.line(now[0], now[1], "ink", dash="dash", width=2, name=name),
+        charts.line(best[0], best[1], "good", dash="dot", width=2, tells=BEST),
+        charts.line(now[0], now[1], "ink", dash="dash", width=2, name=name, tells=NOW),
+        charts.points(x, y, "good", symbol="star", size=17, tells=BEST),
     ]
 
 
 def formula(m: Moment) -> Formula:
     if not m.goal.by_cost:
         return outcomes.f_beta_formula(m.counts, m.goal.beta)
-    c, fn_cost, fp_cost = m.counts, outcomes.factor(m.goal.fn_cost), outcomes.factor(m.goal.fp_cost)
+    c, fn_cost, fp_cost = m.counts, exact_latex(m.goal.fn_cost), exact_latex(m.goal.fp_cost)
     return Formula(
         [
             r"E=\frac{c_{\mathrm{FN}}\,\mathrm{FN}+c_{\mathrm{FP}}\,\mathrm{FP}}{n}",
@@ -104,14 +121,15 @@ def verdict(m: Moment, t: Texts) -> str:
     if m.best.reached_at(m.cut):
         return t("verdict.at_best", goal=goal, best=m.best.value, fn=m.counts.fn, fp=m.counts.fp)
     there, now = m.ranking.confusion(m.best.cut), value_now(m)
+    digits = digits_apart([now, m.best.value])
     return t(
         "verdict.lower" if m.best.cut > m.cut else "verdict.higher",
         threshold=moment.threshold_text(m.best.threshold),
         misses=abs(there.fn - m.counts.fn),
         alarms=abs(there.fp - m.counts.fp),
         goal=goal,
-        now="0/0" if now is None else now,
-        best=m.best.value,
+        now="0/0" if now is None else number(now, digits),
+        best=number(m.best.value, digits),
     )
 
 
@@ -124,11 +142,10 @@ def scene(p: Aiming, t: Texts) -> Scene:
     why_no_value = t("outcome.undefined.f" if m.goal.beta else "outcome.undefined.precision")
     return Scene(
         panels=[
-            Stack(panels=[histogram.figure(m, t, y_axis=True), goal_chart(m, t)], width=1.4),
-            plane(m, t, level_curves(m, t)),
+            goal_chart(m, t),
+            plane(m, t, level_curves(m, t), BEST),
         ],
         readouts={
-            **{name: outcomes.share(name, m.counts, t) for name in ("precision", "recall")},
             p.goal: Readout(now, label=goal_name(m, t), note=why_no_value if now is None else "", role="ink"),
             f"best_{p.goal}": Readout(best, note=no_positives if best is None else "", role="good"),
             "best_threshold": moment.best_threshold(m, t),
@@ -138,13 +155,14 @@ def scene(p: Aiming, t: Texts) -> Scene:
                 role="truth",
                 hidden=true_best(m) is None,
             ),
+            **{name: outcomes.share(name, m.counts, t) for name in ("precision", "recall")},
             **moment.count_readouts(m, t),
         },
         formulas=[formula(m)],
         verdict=verdict(m, t),
         tone="warning" if m.ranking.auc is None else "good" if at_best else "neutral",
         notices=moment.notices(m, t),
-        buttons=moment.buttons(m, t),
+        buttons=[*moment.to_best(p, m, t), *moment.to_confusion(p, m, t)],
         data=lambda: moment.rows(m),
     )
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from occamlab.core.arrays import Floats
-from occamlab.core.metrics import Confusion
+from occamlab.core.metrics import Confusion, Ranking
 from occamlab.pages.shared.outcomes import unit_axis
 from occamlab.pages.threshold.moment import Moment
-from occamlab.pages.threshold.source import Source, scored_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.scene import Figure, Trace
+from occamlab.ui.lab.scene import Figure, Handle, Trace
 from occamlab.ui.lab.text import Texts
 
 MOST_CORNERS = 400
 MOST_MARKED = 40
+PR_TELLS = ("precision", "break_even", "average_precision")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -29,9 +29,8 @@ class Curves:
 
 
 @memo
-def curves_of(source: Source) -> Curves:
+def curves_of(ranking: Ranking) -> Curves:
     """Both curves by the number accepted, so that P–R bends across a tie: a straight line would be wrong."""
-    ranking = scored_of(source).ranking
     reachable = (ranking.tp + ranking.fp)[1:]
     n = reachable[-1]
     evenly = np.linspace(1, n, MOST_CORNERS // 2).round()
@@ -46,55 +45,60 @@ def curves_of(source: Source) -> Curves:
     )
 
 
-def _reachable(curve: tuple[Floats, Floats] | None) -> Trace:
-    """The points of a curve that a threshold can reach, if they are few."""
-    x, y = curve if curve and len(curve[0]) <= MOST_MARKED else (np.empty(0), np.empty(0))
-    return charts.points(x, y, "muted", size=8)
-
-
-def _points(m: Moment, x: str, y: str, t: Texts) -> list[Trace]:
-    """The best threshold and the present one, at two scores of `Confusion`."""
-
-    def place(counts: Confusion | None) -> Floats:
-        return np.array([getattr(counts, x, None), getattr(counts, y, None)], dtype=float)
-
-    best = place(m.ranking.confusion(m.best.cut) if m.best else None)
-    now, name = place(m.counts), t("best.cost" if m.goal.by_cost else "best.f_beta")
+def guessing(t: Texts) -> list[Trace]:
+    """The diagonal of a ROC chart."""
     return [
-        charts.points(best[0], best[1], "good", symbol="star", size=17, name=name),
-        charts.points(now[0], now[1], "ink", size=16),
+        charts.line([0, 1], [0, 1], "muted", dash="dot", width=1.5),
+        charts.labels(0.52, 0.48, t("roc.chance"), "muted", position="bottom right"),
     ]
 
 
-def precision_recall(m: Moment, t: Texts, behind: Sequence[Trace]) -> Figure:
-    curves = curves_of(m.source)
-    return Figure(
-        title=t("pr.title"),
-        alt=t("pr.alt", tp=m.counts.tp, called=m.counts.tp + m.counts.fp, positives=m.counts.positives),
-        x=unit_axis(t("outcome.recall")),
-        y=unit_axis(t("outcome.precision")),
-        traces=[
-            *behind,
-            charts.line(curves.recall, curves.precision, "muted", width=2.5),
-            _reachable(m.ranking.recall_precision),
-            *_points(m, "recall", "precision", t),
-        ],
-        square=True,
-    )
+def roc_square(traces: Sequence[Trace], alt: str, t: Texts, handles: Sequence[Handle] = ()) -> Figure:
+    x, y = unit_axis(t("outcome.false_positive_rate")), unit_axis(t("roc.y"))
+    return Figure(title=t("roc.title"), alt=alt, x=x, y=y, traces=traces, handles=handles, square=True)
 
 
-def roc(m: Moment, t: Texts, behind: Sequence[Trace]) -> Figure:
-    curves = curves_of(m.source)
-    return Figure(
-        title=t("roc.title"),
-        alt=t("roc.alt", positives=m.counts.positives, negatives=m.counts.negatives, **vars(m.counts)),
-        x=unit_axis(t("outcome.false_positive_rate")),
-        y=unit_axis(t("roc.y")),
-        traces=[
-            *behind,
-            charts.line(curves.false_positive_rate, curves.recall, "muted", width=2.5),
-            _reachable(m.ranking.roc),
-            *_points(m, "false_positive_rate", "recall", t),
-        ],
-        square=True,
-    )
+def pr_square(traces: Sequence[Trace], alt: str, t: Texts) -> Figure:
+    x, y = unit_axis(t("outcome.recall")), unit_axis(t("outcome.precision"))
+    return Figure(title=t("pr.title"), alt=alt, x=x, y=y, traces=traces, square=True)
+
+
+def _reachable(curve: tuple[Floats, Floats] | None, tells: Sequence[str]) -> Trace:
+    """The points of a curve that a threshold can reach, if they are few."""
+    x, y = curve if curve and len(curve[0]) <= MOST_MARKED else (np.empty(0), np.empty(0))
+    return charts.points(x, y, "muted", size=8, tells=tells)
+
+
+def on_roc(counts: Confusion | None) -> Floats:
+    """(FPR, TPR), with NaN for what is undefined."""
+    return np.array([counts.false_positive_rate, counts.recall] if counts else [None, None], dtype=float)
+
+
+def on_pr(counts: Confusion | None) -> Floats:
+    return np.array([counts.recall, counts.precision] if counts else [None, None], dtype=float)
+
+
+def precision_recall(m: Moment, t: Texts, marks: Sequence[Trace], tells: Sequence[str] = ()) -> Figure:
+    """The P–R curve, with `marks` and the threshold's point over it."""
+    curves, (x, y), tells = curves_of(m.ranking), on_pr(m.counts), (*PR_TELLS, *tells)
+    traces = [
+        charts.line(curves.recall, curves.precision, "model", width=2.5, tells=tells),
+        _reachable(m.ranking.recall_precision, tells),
+        *marks,
+        charts.points(x, y, "ink", size=16, tells=("recall", "precision")),
+    ]
+    alt = t("pr.alt", tp=m.counts.tp, called=m.counts.tp + m.counts.fp, positives=m.counts.positives)
+    return pr_square(traces, alt, t)
+
+
+def roc(m: Moment, t: Texts, marks: Sequence[Trace], tells: Sequence[str] = ()) -> Figure:
+    """The ROC curve, with `marks` and the threshold's point over it."""
+    curves, (x, y), tells = curves_of(m.ranking), on_roc(m.counts), ("auc", *tells)
+    traces = [
+        charts.line(curves.false_positive_rate, curves.recall, "model", width=2.5, tells=tells),
+        _reachable(m.ranking.roc, tells),
+        *marks,
+        charts.points(x, y, "ink", size=16, tells=("false_positive_rate", "recall")),
+    ]
+    alt = t("roc.alt", positives=m.counts.positives, negatives=m.counts.negatives, **vars(m.counts))
+    return roc_square(traces, alt, t)

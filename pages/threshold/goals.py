@@ -10,14 +10,16 @@ from occamlab.pages.threshold.source import Scores, Source, scored_of
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice, Number, log_stops
 
-_COSTS = (0.0, *log_stops(0.1, 100.0))
+COSTS = (0.0, *log_stops(0.1, 100.0))
 
 
 class Aiming(Scores):
-    goal = Choice(options=("f_beta", "cost"))
+    separation = Scores.separation.but(place="sheet")
+    share = Scores.share.but(place="sheet")
+    goal = Choice(options=("f_beta", "cost"), place="stage")
     beta = outcomes.BETA.but(default=0.5, when=goal.is_in("f_beta"))
-    fn_cost = Number(10.0, 0, 1e6, stops=_COSTS, when=goal.is_in("cost"))
-    fp_cost = Number(1.0, 0, 1e6, stops=_COSTS, when=goal.is_in("cost"), place="sheet")
+    fn_cost = Number(10.0, 0, 1e6, stops=COSTS, when=goal.is_in("cost"))
+    fp_cost = Number(1.0, 0, 1e6, stops=COSTS, when=goal.is_in("cost"), place="sheet")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """The two score distributions, back to back, cut into the four outcomes by the threshold."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -34,13 +35,14 @@ def on_axis(m: Moment, threshold: float) -> float:
     return min(max(threshold, m.scale.stops[0]), m.scale.stops[-1])
 
 
-def handle(m: Moment, y: float, t: Texts, shape: Literal["rule", "knob"]) -> Handle:
+def handle(
+    m: Moment, y: float, t: Texts, shape: Literal["rule", "knob"], tells: Sequence[str] = ()
+) -> Handle:
     label = t("control.threshold.label")
-    return Handle(on_axis(m, m.threshold), y, label, shape=shape, role="ink", drag_x="threshold")
+    return Handle(on_axis(m, m.threshold), y, label, shape=shape, role="ink", drag_x="threshold", tells=tells)
 
 
-def figure(m: Moment, t: Texts, *, y_axis: bool) -> Figure:
-    """With a y axis, it lines up with a chart beneath it."""
+def figure(m: Moment, t: Texts) -> Figure:
     edges, cuts = bins(m.source, m.scale)
     gap = 0.06 * (edges[1] - edges[0])
     left, right = edges[:-1] + gap, edges[1:] - gap
@@ -65,17 +67,22 @@ def figure(m: Moment, t: Texts, *, y_axis: bool) -> Figure:
     room = 0.14 * sum(reach)
     high, low = max(reach[0], room) + room, -max(reach[1], room) - room
     positive, negative = class_names(m.source, t)
-    ends = [edges[0], edges[-1]]
-    for y, side, role, texts in (
-        (high, "bottom", "positive", [f"FN {m.counts.fn:,}", f"TP {m.counts.tp:,}"]),
-        (low, "top", "negative", [f"TN {m.counts.tn:,}", f"FP {m.counts.fp:,}"]),
+    for outcome, x, y, position in (
+        ("fn", edges[0], high, "bottom right"),
+        ("tp", edges[-1], high, "bottom left"),
+        ("tn", edges[0], low, "top right"),
+        ("fp", edges[-1], low, "top left"),
     ):
-        traces.append(charts.labels(ends, [y, y], texts, role, position=[f"{side} right", f"{side} left"]))
+        words = t(f"histogram.{outcome}", count=vars(m.counts)[outcome])
+        traces.append(
+            charts.labels(x, y, words, outcomes.ROLES[outcome], position=position, tells=(outcome,))
+        )
     return Figure(
         title=t("histogram.title", positive=positive, negative=negative),
         alt=t("histogram.alt", threshold=m.threshold, **vars(m.counts)),
-        x=score_axis(m, ""),
-        y=Axis(t("histogram.y"), low, high, ticks={0: "0"}, hidden=not y_axis),
+        x=score_axis(m, t("histogram.x")),
+        y=Axis("", low, high, hidden=True),
         traces=[*traces, charts.horizontal(0, "muted", dash="solid", width=1)],
         handles=[handle(m, 0, t, "rule")],
+        width=1.4,
     )

@@ -1,15 +1,18 @@
-"""One threshold on one set of scores, and the parts of a scene that both views make of it."""
+"""One threshold on one set of scores, and the parts of a scene that several views make of it."""
 
 import math
 from dataclasses import dataclass
 from typing import Any
 
+from occamlab.core.arrays import Bools, Floats
 from occamlab.core.metrics import Confusion, Ranking
+from occamlab.core.metrics.scores import CANCER_FEATURES
 from occamlab.pages.shared import outcomes
 from occamlab.pages.threshold import goals, source
 from occamlab.pages.threshold.goals import Aiming
 from occamlab.pages.threshold.scale import Scale
 from occamlab.pages.threshold.source import Source
+from occamlab.ui.lab.controls import write_number
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.queries import write_link
@@ -17,6 +20,7 @@ from occamlab.ui.lab.scene import Button, Readout
 from occamlab.ui.lab.text import Texts
 
 MOST_IN_SCRIPT = 2000
+BEST = ("best_cost", "best_f_beta", "best_threshold", "true_best_threshold")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -60,7 +64,7 @@ def best_threshold(m: Moment, t: Texts) -> Readout:
 
 def count_readouts(m: Moment, t: Texts) -> dict[str, Readout]:
     return {
-        cell: Readout(getattr(m.counts, cell), label=t(f"outcome.{cell}"), hidden=True)
+        cell: Readout(vars(m.counts)[cell], label=t(f"outcome.{cell}"), hidden=True)
         for cell in outcomes.OUTCOMES
     }
 
@@ -72,12 +76,18 @@ def one_class(m: Moment, t: Texts) -> str | None:
     return t("verdict.no_negatives" if m.ranking.positives else "verdict.no_positives", n=m.counts.total)
 
 
-def buttons(m: Moment, t: Texts) -> list[Button]:
-    query = {cell: str(count) for cell, count in vars(m.counts).items()} | {"beta": f"{m.goal.beta:.15g}"}
-    return [
-        *([Button(t("go.best"), set={"threshold": m.best.threshold})] if m.best else []),
-        Button(t("go.confusion"), go=write_link("confusion", query)),
-    ]
+def to_best(p: Aiming, m: Moment, t: Texts) -> list[Button]:
+    if m.best is None or p.covers(*BEST):
+        return []
+    return [Button(t("go.best"), set={"threshold": m.best.threshold})]
+
+
+def to_confusion(p: Aiming, m: Moment, t: Texts) -> list[Button]:
+    """A button whose link holds the four counts, unless they are covered."""
+    query = {cell: str(count) for cell, count in vars(m.counts).items()} | {"beta": write_number(p.beta)}
+    return (
+        [] if p.covers(*outcomes.OUTCOMES) else [Button(t("go.confusion"), go=write_link("confusion", query))]
+    )
 
 
 def notices(m: Moment, t: Texts) -> list[str]:
@@ -102,15 +112,15 @@ def rows(m: Moment) -> dict[str, Any]:
     return {"label": scored.labels.astype(int), "score": scored.scores, "predicted": called.astype(int)}
 
 
-def code(p: Aiming) -> str:
-    """Own data that is too long to list is read from the view's CSV."""
-    origin = source.source_of(p)
-    scored = source.scored_of(origin)
-    listed = origin.table is not None and len(scored.scores) <= MOST_IN_SCRIPT
-    return script(
-        "threshold",
-        p=p,
-        columns=source.CANCER_FEATURES[p.features],
-        labels=scored.labels.astype(int).tolist() if listed else None,
-        scores=scored.scores.tolist() if listed else None,
-    )
+def script_values(p: source.Scores, labels: Bools, *scores: Floats) -> dict[str, Any]:
+    """What `threshold_scores.py.jinja` needs. Own data too long to list is read from the view's CSV."""
+    listed = p.dataset == "own" and len(labels) <= MOST_IN_SCRIPT
+    return {
+        "features": CANCER_FEATURES,
+        "listed": [labels.astype(int).tolist(), *(each.tolist() for each in scores)] if listed else None,
+    }
+
+
+def code(p: source.Scores) -> str:
+    scored = source.scored_of(source.source_of(p))
+    return script("threshold", p=p, **script_values(p, scored.labels, scored.scores))

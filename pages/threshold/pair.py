@@ -1,0 +1,150 @@
+"""Two learners' curves on the same examples: does one enclose the other, or do they cross?"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.errors import Refusal
+from occamlab.core.metrics import Confusion, Ranking, rank
+from occamlab.pages.threshold import curves, moment
+from occamlab.pages.threshold.source import Scores, Source, scored_of, source_of
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.charts import Dash
+from occamlab.ui.lab.controls import Number, settle
+from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.numbers import digits_apart, exact, number
+from occamlab.ui.lab.scene import Figure, Handle, Readout, Scene, Trace
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.views import View
+
+STYLES: dict[str, tuple[str, Dash]] = {"a": ("model", "solid"), "b": ("rival", "dash")}
+
+
+def _other_column(p: "Pairing") -> str | None:
+    columns = settle(Scores.score_column.options, p)
+    return next((column for column in columns if column not in (p.label_column, p.score_column)), None)
+
+
+class Pairing(Scores):
+    """Learner A has the scores of the other views."""
+
+    threshold = Scores.threshold.but(when=False)
+    separation = Scores.separation.but(place="sheet")
+    share = Scores.share.but(place="sheet")
+    alarms = Number(0.05, 0, 1, 0.01)
+    separation_b = Scores.separation.but(default=3.0, high=6)
+    spread_b = Number(2.5, 0.5, 4, 0.1, when=Scores.dataset.is_in("bells"))
+    features_b = Scores.features.but(default="texture", place="stage")
+    score_column_b = Scores.score_column.but(default=_other_column, resets=())
+
+
+def rival_of(p: Pairing) -> Source:
+    if p.dataset == "own" and p.score_column_b in (p.label_column, p.score_column):
+        raise Refusal("needs_two_scores")
+    return source_of(p.but(separation=p.separation_b, features=p.features_b, score_column=p.score_column_b))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Contest:
+    """Both learners, by "a" and "b", on the examples that both have scored."""
+
+    labels: Bools
+    scores: dict[str, Floats]
+    rankings: dict[str, Ranking]
+    enclosing: list[str]
+    """Those whose curve is nowhere below the other's."""
+
+
+@memo
+def contest_of(first: Source, second: Source, spread: float) -> Contest:
+    a, b = scored_of(first), scored_of(second)
+    labels, scores = a.labels, {"a": a.scores, "b": b.scores}
+    if second.bells:
+        _, drawn = second.bells.draw(second.n, second.seed, spread)
+        scores["b"] = drawn.round() if second.rounded else drawn
+    elif a.picked and b.picked:
+        _, in_a, in_b = np.intersect1d(a.picked.rows, b.picked.rows, return_indices=True)
+        labels, scores = labels[in_a], {"a": a.scores[in_a], "b": b.scores[in_b]}
+    rankings = {learner: rank(labels, each) for learner, each in scores.items()}
+    enclosing = [one for one, other in ("ab", "ba") if rankings[one].encloses(rankings[other])]
+    return Contest(labels=labels, scores=scores, rankings=rankings, enclosing=enclosing)
+
+
+def names_of(p: Pairing, t: Texts) -> dict[str, str]:
+    if p.dataset == "own":
+        return {"a": source_of(p).columns[1], "b": rival_of(p).columns[1]}
+    return {"a": "A", "b": "B"}
+
+
+def figures(
+    p: Pairing, contest: Contest, counts: dict[str, Confusion], names: dict[str, str], t: Texts
+) -> list[Figure]:
+    roc: list[Trace] = curves.guessing(t)
+    pr: list[Trace] = []
+    for learner, (role, dash) in STYLES.items():
+        drawn, tells = curves.curves_of(contest.rankings[learner]), (f"auc_{learner}", f"recall_{learner}")
+        for traces, x, y, now in (
+            (roc, drawn.false_positive_rate, drawn.recall, curves.on_roc(counts[learner])),
+            (pr, drawn.recall, drawn.precision, curves.on_pr(counts[learner])),
+        ):
+            traces += [
+                charts.line(x, y, role, dash=dash, width=2.5, name=names[learner], tells=tells),
+                charts.points(now[0], now[1], role, size=14, tells=tells),
+            ]
+    rule = Handle(p.alarms, 0.15, t("control.alarms.label"), shape="rule", role="ink", drag_x="alarms")
+    alt = t("pair.alt", **names)
+    return [curves.roc_square(roc, alt, t, [rule]), curves.pr_square(pr, alt, t)]
+
+
+def verdict(
+    p: Pairing, contest: Contest, counts: dict[str, Confusion], names: dict[str, str], t: Texts
+) -> str:
+    if len(contest.enclosing) == 2:
+        return t("pair.same")
+    if contest.enclosing:
+        return t("pair.encloses", name=names[contest.enclosing[0]])
+    fewer, more = sorted(counts, key=lambda learner: counts[learner].tp)
+    key = "pair.level" if counts[fewer].tp == counts[more].tp else "pair.cross"
+    return t(
+        key, alarms=exact(100 * p.alarms, 6), name=names[more], more=counts[more].tp, fewer=counts[fewer].tp
+    )
+
+
+def scene(p: Pairing, t: Texts) -> Scene:
+    sources = source_of(p), rival_of(p)
+    contest, names = contest_of(*sources, p.spread_b), names_of(p, t)
+    if contest.rankings["a"].auc is None:
+        raise Refusal("needs_both_classes")
+    allowed = math.floor(p.alarms * contest.rankings["a"].negatives + 1e-9)
+    counts = {learner: r.confusion(r.best_cut_within(allowed)) for learner, r in contest.rankings.items()}
+    readouts = {}
+    for score, values in (
+        ("recall", [each.recall or 0.0 for each in counts.values()]),
+        ("auc", [each.auc or 0.0 for each in contest.rankings.values()]),
+    ):
+        for (learner, (role, _)), value in zip(STYLES.items(), values, strict=True):
+            label, shown = t(f"pair.{score}", name=names[learner]), number(value, digits_apart(values))
+            readouts[f"{score}_{learner}"] = Readout(value, label=label, shown=shown, role=role)
+    picks = [picked for each in sources if (picked := scored_of(each).picked)]
+    return Scene(
+        panels=figures(p, contest, counts, names, t),
+        readouts=readouts,
+        verdict=verdict(p, contest, counts, names, t),
+        notices=list(dict.fromkeys(notice for picked in picks for notice in picked.notices(t))),
+        data=lambda: {
+            "label": contest.labels.astype(int),
+            "score_a": contest.scores["a"],
+            "score_b": contest.scores["b"],
+        },
+    )
+
+
+def code(p: Pairing) -> str:
+    contest = contest_of(source_of(p), rival_of(p), p.spread_b)
+    return script("threshold_pair", p=p, **moment.script_values(p, contest.labels, *contest.scores.values()))
+
+
+VIEW = View(id="pair", settings=Pairing, lead="alarms", scene=scene, code=code)
