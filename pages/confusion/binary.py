@@ -10,6 +10,8 @@ from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
 
 LARGEST_COUNT = 10**9
+# Any picture that places the classifier gives all of these away.
+SCORES = ("precision", "recall", "f1", "f_beta", "arithmetic_mean")
 
 
 class TwoClasses(Settings):
@@ -18,7 +20,7 @@ class TwoClasses(Settings):
     fp = Integer(5, 0, LARGEST_COUNT, place="marks")
     tn = Integer(45, 0, LARGEST_COUNT, place="marks")
     beta = outcomes.BETA
-    story = Choice(options=("plain", "spam", "disease", "fraud"))
+    story = Choice(options=("plain", "spam", "disease", "fraud"), place="stage")
     swapped = Toggle(place="marks")
 
 
@@ -44,12 +46,13 @@ def why_no_f(counts: Confusion, beta: float, t: Texts) -> str:
     return t("outcome.undefined.f" if beta else "outcome.undefined.precision")
 
 
-def f1_readout(counts: Confusion, t: Texts) -> Readout:
+def f1_readout(counts: Confusion, beta: float, t: Texts) -> Readout:
     twice = rf"2\cdot{latex(counts.tp)}"
     return Readout(
         counts.f1,
         latex=rf"\frac{{{twice}}}{{{twice}+{latex(counts.fn)}+{latex(counts.fp)}}}",
         note=why_no_f(counts, 1, t),
+        tells=("f_beta",) if beta == 1 else (),
         lights=outcomes.F_LIGHTS,
     )
 
@@ -60,8 +63,15 @@ def f_beta_readout(counts: Confusion, beta: float, t: Texts) -> Readout:
         label=t("outcome.f_beta"),
         note=why_no_f(counts, beta, t),
         role="ink",
+        tells={0.0: ("precision",), 1.0: ("f1",)}.get(beta, ()),
         lights=outcomes.F_LIGHTS,
     )
+
+
+def accuracy_text(counts: Confusion) -> str:
+    """With enough decimals not to round a few mistakes up to 100%."""
+    decimals = max(1, len(str(counts.total // (counts.fp + counts.fn or counts.total))) - 2)
+    return percent((counts.tp + counts.tn) / counts.total, decimals)
 
 
 def nothing_to_score(counts: Confusion, t: Texts) -> str | None:
@@ -71,8 +81,7 @@ def nothing_to_score(counts: Confusion, t: Texts) -> str | None:
     if counts.f1 is None:
         return t("verdict.only_tn", tn=counts.tn)
     if counts.precision is None:
-        decimals = max(1, len(str(counts.total // counts.fn)) - 2)  # enough not to round up to 100%
-        return t("verdict.never_yes", accuracy=percent(counts.tn / counts.total, decimals), fn=counts.fn)
+        return t("verdict.never_yes", accuracy=accuracy_text(counts), fn=counts.fn)
     if counts.recall is None:
         return t("verdict.no_positives", fp=counts.fp)
     return None

@@ -112,7 +112,9 @@ def table(p: ManyClasses, summary: Summary, t: Texts) -> Table:
 def growth_chart(p: ManyClasses, summary: Summary, t: Texts) -> Figure:
     micro, zhou, sklearn = growth_curves(p.matrix)
     now = np.array(list(averages(summary).values()), dtype=float)
-    knob = Handle(p.copies, now[0], t("control.copies.label"), role="ink", drag_x="copies")
+    knob = Handle(
+        p.copies, now[0], t("control.copies.label"), role="ink", drag_x="copies", tells=("micro_f1",)
+    )
     return Figure(
         title=t("growth.title"),
         alt=t("growth.alt", copies=p.copies),
@@ -125,10 +127,12 @@ def growth_chart(p: ManyClasses, summary: Summary, t: Texts) -> Figure:
         ),
         y=outcomes.unit_axis("F₁"),
         traces=[
-            charts.line(COPIES, micro, "ink", dash="dot", name=t("growth.micro")),
-            charts.line(COPIES, zhou, "model", name=t("growth.zhou")),
-            charts.line(COPIES, sklearn, "rival", dash="dash", name=t("growth.sklearn")),
-            charts.points([p.copies] * 3, now, list(ROLES.values()), size=12),
+            charts.line(COPIES, micro, "ink", dash="dot", name=t("growth.micro"), tells=("micro_f1",)),
+            charts.line(COPIES, zhou, "model", name=t("growth.zhou"), tells=("macro_f1_zhou",)),
+            charts.line(
+                COPIES, sklearn, "rival", dash="dash", name=t("growth.sklearn"), tells=("macro_f1_sklearn",)
+            ),
+            charts.points([p.copies] * 3, now, list(ROLES.values()), size=12, tells=tuple(ROLES)),
         ],
         handles=[] if np.isnan(now[0]) else [knob],
     )
@@ -177,7 +181,7 @@ def scene(p: ManyClasses, t: Texts) -> Scene:
         panels=[table(p, summary, t), growth_chart(p, summary, t)],
         readouts={
             name: Readout(value, note=reason if value is None else "", role=ROLES.get(name))
-            for name, value in (means | averages(summary)).items()
+            for name, value in (averages(summary) | means).items()
         },
         formulas=formulas(summary, t),
         verdict=verdict(summary, t),

@@ -6,7 +6,7 @@ import numpy as np
 
 from occamlab.core.metrics import Confusion
 from occamlab.pages.confusion import binary
-from occamlab.pages.confusion.binary import TwoClasses
+from occamlab.pages.confusion.binary import SCORES, TwoClasses
 from occamlab.pages.shared import outcomes
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
@@ -78,20 +78,23 @@ def beta_chart(counts: Confusion, beta: float, t: Texts) -> Figure:
     precision, recall, f_beta = np.array([counts.precision, counts.recall, counts.f_beta(beta)], dtype=float)
     # F lies between the two lines, so each label goes on the outer side of its own.
     gap = 0.07 if precision >= recall else -0.07
-    knob = Handle(min(max(beta, low), high), f_beta, t("control.beta.label"), role="ink", drag_x="beta")
+    knob = Handle(
+        min(max(beta, low), high), f_beta, t("control.beta.label"), role="ink", drag_x="beta", tells=SCORES
+    )
     return Figure(
         title=t("curve.title"),
         alt=t("curve.alt", beta=beta),
         x=Axis("β", low / 1.15, high * 1.15, log=True, ticks={b: f"{b:g}" for b in (0.1, 0.3, 1, 3, 10)}),
         y=Axis("Fβ", -0.12, 1.12, ticks={0: "0", 0.25: "", 0.5: "0.5", 0.75: "", 1: "1"}),
         traces=[
-            charts.horizontal([precision, recall], "muted"),
-            charts.line(outcomes.BETA_STOPS, np.array(f_curve(counts), dtype=float), "ink"),
+            charts.horizontal([precision, recall], "muted", tells=SCORES),
+            charts.line(outcomes.BETA_STOPS, np.array(f_curve(counts), dtype=float), "ink", tells=SCORES),
             charts.labels(
                 [low, high],
                 [precision + gap, recall - gap],
                 [t("outcome.precision"), t("outcome.recall")],
                 position=["middle right", "middle left"],
+                tells=SCORES,
             ),
         ],
         handles=[] if math.isnan(f_beta) else [knob],
@@ -99,31 +102,39 @@ def beta_chart(counts: Confusion, beta: float, t: Texts) -> Figure:
     )
 
 
+def below_majority(counts: Confusion) -> bool:
+    """Whether always naming the larger class would make fewer mistakes."""
+    return min(counts.positives, counts.negatives) < counts.fp + counts.fn
+
+
+def verdict(counts: Confusion, beta: float, t: Texts) -> str:
+    mistakes = counts.fp + counts.fn
+    if unscored := binary.nothing_to_score(counts, t):
+        return unscored
+    if not counts.tp:
+        return t("verdict.no_hits", mistakes=mistakes)
+    if below_majority(counts):
+        return t("verdict.below_majority", mistakes=mistakes, fewer=min(counts.positives, counts.negatives))
+    weight = max(beta, 1 / beta) * max(beta, 1 / beta) if beta else math.inf
+    key = "free" if weight == math.inf else "even" if beta == 1 else "miss" if beta > 1 else "alarm"
+    return t(f"verdict.weighs.{key}", accuracy=binary.accuracy_text(counts), beta=beta, weight=weight)
+
+
 def scene(p: TwoClasses, t: Texts) -> Scene:
     counts = binary.counts_of(p)
     drops = {"fn_drop": counts.f_beta_drop(p.beta, fn=1), "fp_drop": counts.f_beta_drop(p.beta, fp=1)}
-    mistakes, majority_mistakes = counts.fp + counts.fn, min(counts.positives, counts.negatives)
-    no_gain = majority_mistakes < mistakes
-    if unscored := binary.nothing_to_score(counts, t):
-        verdict = unscored
-    elif not counts.tp:
-        verdict = t("verdict.no_hits", mistakes=mistakes)
-    else:
-        key = "verdict.below_majority" if no_gain else "verdict.cost"
-        verdict = t(key, beta=p.beta, mistakes=mistakes, fewer=majority_mistakes, **drops)
     return Scene(
         panels=[binary.matrix(p, t), population(counts, t), beta_chart(counts, p.beta, t)],
         readouts={
-            **{
-                name: outcomes.share(name, counts, t) for name in ("accuracy", "error", "precision", "recall")
-            },
-            "f1": binary.f1_readout(counts, t),
+            **{name: outcomes.share(name, counts, t) for name in ("precision", "recall")},
+            "f1": binary.f1_readout(counts, p.beta, t),
             "f_beta": binary.f_beta_readout(counts, p.beta, t),
+            **{name: outcomes.share(name, counts, t) for name in ("accuracy", "error")},
             **{name: Readout(drop, hidden=True) for name, drop in drops.items()},
         },
         formulas=[outcomes.f_beta_formula(counts, p.beta)],
-        verdict=verdict,
-        tone="warning" if no_gain or not counts.tp else "neutral",
+        verdict=verdict(counts, p.beta, t),
+        tone="warning" if below_majority(counts) or not counts.tp else "neutral",
         buttons=[binary.swap_button(p, t)],
         data=lambda: {
             **{cell: [count] * len(outcomes.BETA_STOPS) for cell, count in vars(counts).items()},

@@ -4,14 +4,21 @@ import numpy as np
 
 from occamlab.core.metrics import Confusion, iso_f
 from occamlab.pages.confusion import binary
-from occamlab.pages.confusion.binary import TwoClasses
+from occamlab.pages.confusion.binary import SCORES, TwoClasses
 from occamlab.pages.shared import outcomes
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.numbers import latex, number
-from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
+from occamlab.ui.lab.numbers import digits_apart, latex, number
+from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
+BAR_ROLES = {
+    "precision": "muted/0.4",
+    "recall": "muted/0.4",
+    "arithmetic_mean": "rival",
+    "f1": "ink/0.7",
+    "f_beta": "ink",
+}
 LEVELS = np.array([0.2, 0.4, 0.6, 0.8])
 
 
@@ -23,7 +30,7 @@ def arithmetic_mean(counts: Confusion) -> float | None:
 
 def plane(counts: Confusion, beta: float, t: Texts) -> Figure:
     recall, precision = np.array([counts.recall, counts.precision], dtype=float)
-    levels = np.hstack([np.column_stack([iso_f(level, beta), [np.nan] * 2]) for level in LEVELS])
+    level_recalls, level_precisions = zip(*(iso_f(level, beta) for level in LEVELS), strict=True)
     ends = np.clip([recall + precision - 1, recall + precision], 0, 1)
     return Figure(
         title=t("plane.title"),
@@ -31,41 +38,46 @@ def plane(counts: Confusion, beta: float, t: Texts) -> Figure:
         x=outcomes.unit_axis(t("outcome.recall")),
         y=outcomes.unit_axis(t("outcome.precision")),
         traces=[
-            charts.line(levels[0], levels[1], "muted/0.5", width=1.2),
+            charts.lines(level_recalls, level_precisions, "muted/0.5", width=1.2),
             # On the diagonal P = R = F, whatever β is, so the labels hold still.
             charts.labels(
                 LEVELS, LEVELS, [f"{level:g}" for level in LEVELS], "muted", position="bottom left"
             ),
-            charts.line(ends, ends[::-1], "rival", dash="dash", width=2, name=t("plane.same_mean")),
-            charts.line(*iso_f(counts.f_beta(beta), beta), "ink", name=t("plane.same_f")),
-            charts.points(recall, precision, "ink", size=15),
+            charts.line(
+                ends, ends[::-1], "rival", dash="dash", width=2, name=t("plane.same_mean"), tells=SCORES
+            ),
+            charts.line(*iso_f(counts.f_beta(beta), beta), "ink", name=t("plane.same_f"), tells=SCORES),
+            charts.points(recall, precision, "ink", size=15, tells=SCORES),
         ],
         square=True,
-        width=1.1,
+        width=0.85,
     )
 
 
-def mean_bars(counts: Confusion, beta: float, t: Texts) -> Figure:
-    bars = [
-        ("P", counts.precision, "muted/0.4"),
-        ("R", counts.recall, "muted/0.4"),
-        (t("bars.mean"), arithmetic_mean(counts), "rival"),
-        ("F₁", counts.f1, "ink/0.7"),
-        ("Fβ", counts.f_beta(beta), "ink"),
-    ]
-    heights = [value or 0 for _, value, _ in bars]
-    shown = ["—" if value is None else f"{value:.2f}" for _, value, _ in bars]
+def mean_bars(readouts: dict[str, Readout], t: Texts) -> Figure:
+    names = {name: t(f"bars.{name}") for name in BAR_ROLES}
+    traces: list[Trace] = []
+    for place, (name, role) in enumerate(BAR_ROLES.items()):
+        value, tells = readouts[name].value, (name, *readouts[name].tells)
+        height = float(value or 0)
+        traces += [
+            charts.bars(place, height, role, width=0.7, tells=tells),
+            charts.labels(
+                place, height, "—" if value is None else f"{value:.2f}", position="top center", tells=tells
+            ),
+        ]
+    known = (
+        f"{label} {number(float(value))}"
+        for name, label in names.items()
+        if (value := readouts[name].value) is not None
+    )
     return Figure(
         title=t("bars.title"),
-        alt=", ".join(f"{name} {number(value)}" for name, value, _ in bars if value is not None)
-        or t("outcome.undefined.f"),
-        x=Axis("", -0.6, len(bars) - 0.4, ticks={i: name for i, (name, _, _) in enumerate(bars)}),
+        alt=", ".join(known) or t("outcome.undefined.f"),
+        x=Axis("", -0.6, len(names) - 0.4, ticks=dict(enumerate(names.values()))),
         y=Axis("", 0, 1.12, ticks={0: "0", 0.5: "0.5", 1: "1"}),
-        traces=[
-            *(charts.bars(i, heights[i], role, width=0.7) for i, (_, _, role) in enumerate(bars)),
-            charts.labels(range(len(bars)), heights, shown, position="top center"),
-        ],
-        width=0.8,
+        traces=traces,
+        width=0.85,
     )
 
 
@@ -87,12 +99,14 @@ def verdict(counts: Confusion, t: Texts) -> str:
         return unscored
     if counts.precision == counts.recall:
         return t("verdict.equal", value=counts.precision)
+    mean, f1 = arithmetic_mean(counts) or 0, counts.f1 or 0
+    digits = digits_apart([mean, f1], most=6)
     return t(
         "verdict.weaker_recall" if counts.fn > counts.fp else "verdict.weaker_precision",
         precision=counts.precision,
         recall=counts.recall,
-        mean=arithmetic_mean(counts),
-        f1=counts.f1,
+        mean=number(mean, digits),
+        f1=number(f1, digits),
     )
 
 
@@ -105,11 +119,11 @@ def scene(p: TwoClasses, t: Texts) -> Scene:
         "arithmetic_mean": Readout(
             mean, latex=r"\frac{P+R}{2}", note=t("undefined.mean") if mean is None else "", role="rival"
         ),
-        "f1": binary.f1_readout(counts, t),
+        "f1": binary.f1_readout(counts, p.beta, t),
         "f_beta": binary.f_beta_readout(counts, p.beta, t),
     }
     return Scene(
-        panels=[binary.matrix(p, t), plane(counts, p.beta, t), mean_bars(counts, p.beta, t)],
+        panels=[mean_bars(readouts, t), binary.matrix(p, t), plane(counts, p.beta, t)],
         readouts=readouts,
         formulas=[formula(counts, p.beta)],
         verdict=verdict(counts, t),

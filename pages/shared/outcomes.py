@@ -70,6 +70,7 @@ def share(metric: str, counts: Confusion, t: Texts) -> Readout:
         latex=rf"\frac{{{added(above)}}}{{{added(below)}}}",
         note=t(f"outcome.undefined.{metric}") if value is None else "",
         lights=(*(f"{cell}!" for cell in above), *below),
+        tells={"accuracy": ("error",), "error": ("accuracy",)}.get(metric, ()),
     )
 
 

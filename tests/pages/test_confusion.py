@@ -141,3 +141,37 @@ def test_the_script_prints_the_numbers_on_the_page(query):
 )
 def test_very_rare_positives_do_not_round_a_verdict_to_perfect_accuracy(query, phrase):
     assert phrase in evaluate(LAB, query).verdict
+
+
+@pytest.mark.parametrize(
+    ("beta", "phrase"),
+    [
+        (1000, "β = 1000, one miss weighs as much as 1×10⁶ false"),
+        (3, "one miss weighs as much as 9 false"),
+        (0.5, "one false alarm weighs as much as 4 misses"),
+        (1, "weigh the same"),
+        (0, "ignores misses"),
+    ],
+)
+def test_the_verdict_gives_the_exchange_rate_of_the_two_mistakes(beta, phrase):
+    assert phrase in evaluate(LAB, f"beta={beta}").verdict
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_verdicts_follow_from_the_readouts(seed):
+    rng = np.random.default_rng(seed)
+    tp, fn, fp, tn = rng.integers(1, 40, size=4)
+    link = f"tp={tp}&fn={fn}&fp={fp}&tn={tn}&beta={rng.choice([0.3, 0.5, 2, 4])}"
+    r, verdict = numbers(link), evaluate(LAB, link).verdict
+    if r["accuracy"] < max(tp + fn, fp + tn) / (tp + fn + fp + tn):
+        assert "larger class" in verdict
+    else:
+        assert ("one miss" if r["fn_drop"] > r["fp_drop"] else "one false alarm") in verdict
+    weaker = "are both" if fn == fp else "recall at" if r["recall"] < r["precision"] else "precision at"
+    assert weaker in evaluate(LAB, f"view=means&{link}").verdict
+
+
+def test_precision_recall_and_f_are_among_the_tiles_beside_the_matrix():
+    scene = evaluate(LAB, "")
+    assert scene.panels[0].rows[0][1].edit == "tp"
+    assert list(scene.readouts)[:4] == ["precision", "recall", "f1", "f_beta"]
