@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from occamlab.pages import COURSE
-from occamlab.pages.glossary.search import Entry, letters, search
+from occamlab.pages.glossary.search import Entry, Finder, words
 from occamlab.ui.lab.controls import Text
-from occamlab.ui.lab.glossary import look_alikes, sections, terms
+from occamlab.ui.lab.glossary import Section, look_alikes, sections, terms
 from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.scene import Document, Scene
@@ -27,6 +27,12 @@ class Searching(Settings):
 
 
 @cache
+def finder(view: str) -> Finder[Entry]:
+    """The first view's search box is the one that people meet, so it also finds sections and exercises."""
+    return Finder([*LISTS[view](), *(sections() if view == "terms" else ())])
+
+
+@cache
 def destination(link: str, lang: str) -> str:
     """The name of the lab that a link opens, and of the view if it names one. It does not import the lab."""
     page, query = split_link(link)
@@ -35,12 +41,13 @@ def destination(link: str, lang: str) -> str:
 
 
 def scene(p: Searching, t: Texts) -> Scene:
-    listed = LISTS[p.view]()
-    found, searching = search(p.q, listed), bool(letters(p.q))
+    searching = bool(words(p.q))
+    found = finder(p.view).search(p.q) if searching else LISTS[p.view]()
     html = render(
         "glossary",
         view=p.view,
-        entries=found,
+        entries=[entry for entry in found if not isinstance(entry, Section)],
+        sections=[section for section in sections() if section in found],
         searching=searching,
         pairs=look_alikes(),
         languages=sorted(LANGUAGES, key=lambda lang: lang != t.lang),
@@ -50,7 +57,7 @@ def scene(p: Searching, t: Texts) -> Scene:
     count = "all" if not searching else "some" if found else "none"
     return Scene(
         panels=[Document(html=html)],
-        verdict=t(f"count.{count}", query=p.q.strip(), found=len(found), total=len(listed)),
+        verdict=t(f"count.{count}", query=p.q.strip(), found=len(found)),
     )
 
 

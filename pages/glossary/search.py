@@ -1,21 +1,35 @@
-"""Search in two languages, blind to case, character width, hyphens, spaces and American spelling."""
+"""Search in two languages. Lunr stems, completes, corrects and ranks; this module says what a word is."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from enum import IntEnum
-from functools import lru_cache
-from typing import Protocol, TypeVar
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Generic, Protocol, TypeVar
 
-# A full stop counts only before a digit, as in a section's number. Chinese keyboards type it as 。.
-_IGNORED = r"[\s\-‐-―−_'‘’\"“”,、()?]|\.(?!\d)"
-_SPELLINGS = {"iz": "is", "bour": "bor", "×": "x", "。": "."}
-_NOT_WITHIN_A_WORD = r"(?<![a-z])"
+from lunr import lunr
+from lunr.builder import Builder
+from lunr.index import Index
+from lunr.query import Query
+from lunr.stemmer import PorterStemmer
+
+_SPELLINGS = {"iz": "is", "bour": "bor", "theses": "thesis", "×": "x", "。": ".", "'": "", "’": ""}
+# A section's number, a run of Chinese, or a word in any other script.
+_WORD = re.compile(r"\d+(?:\.\d+)+|([一-鿿]+)|(?:[^\W_一-鿿]|[∞∅])+")
+# Lunr's own stop words include "off", "no", "most" and "i", which our terms need.
+_ASKING = re.compile(r"\b(?:what|whats|is|are|does|the|an|of|define)\b|是什么意思|什么是|什么叫|是什么")
+_BOOSTS = {"names": 10, "related": 4, "prose": 1}
+_SHORTEST_PART = 4
+_MISSPELT_LENGTHS = range(5, 20)
 
 
 class Entry(Protocol):
     @property
     def titles(self) -> Sequence[str]: ...
+
+    @property
+    def keywords(self) -> Sequence[str]: ...
 
     @property
     def prose(self) -> Sequence[str]: ...
@@ -24,50 +38,79 @@ class Entry(Protocol):
 E = TypeVar("E", bound=Entry)
 
 
-class Match(IntEnum):
-    """Best first."""
+def words(text: str) -> list[str]:
+    """Chinese has no spaces, so each pair of neighbouring characters counts as a word.
 
-    TITLE = 0
-    START_OF_A_TITLE_WORD = 1
-    WITHIN_A_TITLE = 2
-    PROSE = 3
-    NONE = 4
-
-
-@lru_cache(maxsize=4096)
-def _words(text: str) -> str:
-    """
-    >>> _words("Ｆ₁-Score, regularized")
-    'f1 score regularised'
+    >>> words("Ｆ₁-Score, regularized; 过拟合是什么 §2.3")
+    ['f1', 'score', 'regularised', '过拟', '拟合', '2.3']
     """
     text = unicodedata.normalize("NFKC", text).casefold()
     for variant, spelling in _SPELLINGS.items():
         text = text.replace(variant, spelling)
-    return " ".join(re.sub(_IGNORED, " ", text).split())
+    return [
+        word
+        for found in _WORD.finditer(_ASKING.sub(" ", text))
+        for word in [a + b for a, b in pairwise(found[1] or "")] or [found[0]]
+    ]
 
 
-def letters(text: str) -> str:
-    """What is left of a text to compare."""
-    return _words(text).replace(" ", "")
+def _stem(word: str) -> str:
+    return str(PorterStemmer().stem(word))
 
 
-def _match(word: str, entry: Entry) -> Match:
-    start = re.compile((_NOT_WITHIN_A_WORD if word[0].isascii() else "") + " ?".join(map(re.escape, word)))
-    if any(start.search(_words(title)) for title in entry.titles):
-        return Match.START_OF_A_TITLE_WORD
-    if any(word in _words(title) for title in entry.titles):
-        return Match.WITHIN_A_TITLE
-    return Match.PROSE if any(start.search(_words(text)) for text in entry.prose) else Match.NONE
+def _wholes(text: str) -> tuple[str, str]:
+    """A name as one word, as written and stemmed, so that "holdout" is "hold-out"."""
+    return "".join(words(text)), "".join(map(_stem, words(text)))
 
 
-def match(query: str, entry: Entry) -> Match:
-    """How well the entry has every word of the query."""
-    if letters(query) in map(letters, entry.titles):
-        return Match.TITLE
-    return max((_match(word, entry) for word in _words(query).split()), default=Match.TITLE)
+def _tokens(texts: Sequence[str]) -> list[str]:
+    """Each once. The stem finds other endings, and the word itself is there to be completed."""
+    return sorted({form for text in texts for word in words(text) for form in (word, _stem(word))})
 
 
-def search(query: str, entries: Iterable[E]) -> list[E]:
-    """The entries that match, best first and otherwise in the order given."""
-    matches = {entry: match(query, entry) for entry in entries}
-    return sorted((entry for entry, found in matches.items() if found < Match.NONE), key=matches.__getitem__)
+class Finder(Generic[E]):
+    """Searches some entries. Its index is built on the first search."""
+
+    def __init__(self, entries: Sequence[E]) -> None:
+        self.entries = entries
+
+    @cached_property
+    def _index(self) -> Index:
+        documents = [
+            {"id": i, "names": _tokens(e.titles), "related": _tokens(e.keywords), "prose": _tokens(e.prose)}
+            for i, e in enumerate(self.entries)
+        ]
+        fields = [{"field_name": name, "boost": boost} for name, boost in _BOOSTS.items()]
+        return lunr("id", fields, documents, builder=Builder())
+
+    @cached_property
+    def _names(self) -> list[tuple[set[str], ...]]:
+        """For each entry, its names as written, and stemmed."""
+        return [tuple(map(set, zip(*map(_wholes, e.titles), strict=True))) for e in self.entries]
+
+    def _scores(self, word: str) -> dict[int, float]:
+        """The entries that have a word. Part of one counts only in names, a near miss as a last resort."""
+        query = self._index.create_query().term(_stem(word), boost=10).term(word, boost=10)
+        inside = len(word) >= _SHORTEST_PART or not word.isascii()
+        wildcard = Query.WILDCARD_TRAILING | (Query.WILDCARD_LEADING if inside and "." not in word else 0)
+        if len(word) > 1 or inside:
+            query.term(word, fields=["names", "related"], wildcard=wildcard)
+        hits = self._index.query(query)
+        if not hits and word.isalpha() and len(word) in _MISSPELT_LENGTHS:
+            slips = 1 if len(word) < 8 else 2
+            hits = self._index.query(self._index.create_query(["names"]).term(word, edit_distance=slips))
+        return {int(hit["ref"]): hit["score"] for hit in hits}
+
+    def search(self, query: str) -> list[E]:
+        """Entries of that very name, then those that have the most of its words, and at least half."""
+        asked = set(words(query))
+        matched, scores = Counter[int](), defaultdict[int, float](float)
+        for word in sorted(asked):
+            for i, score in self._scores(word).items():
+                matched[i] += 1
+                scores[i] += score
+        needed = max([len(asked) / 2, *matched.values()])
+        wholes = _wholes(query)
+        named = [sum(w in forms for w, forms in zip(wholes, names, strict=True)) for names in self._names]
+        found = [i for i, is_named in enumerate(named) if is_named or matched[i] >= needed]
+        return [self.entries[i] for i in sorted(found, key=lambda i: (-named[i], -scores[i]))]

@@ -4,11 +4,10 @@ import re
 import pytest
 
 from occamlab.pages import COURSE
-from occamlab.pages.glossary import LAB, LISTS
-from occamlab.pages.glossary.search import letters, search
+from occamlab.pages.glossary import LAB, LISTS, finder
 from occamlab.ui.engine.compute import evaluate, scene_of
 from occamlab.ui.engine.link import read_state
-from occamlab.ui.lab.glossary import look_alikes, sections, terms
+from occamlab.ui.lab.glossary import Term, look_alikes, sections, terms
 from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.queries import split_link, write_query
 from occamlab.ui.lab.text import LANGUAGES
@@ -30,8 +29,16 @@ def links_on(scene):
     return [html.unescape(link) for link in re.findall(r'data-go="(.*?)"', scene.panels[0].html)]
 
 
+def search(query):
+    return [entry for entry in finder("terms").search(query) if isinstance(entry, Term)]
+
+
 def found(query):
-    return [term.names["en"][0] for term in search(query, terms().values())]
+    return [term.names["en"][0] for term in search(query)]
+
+
+def letters(text):
+    return re.sub(r"\W", "", text.casefold())
 
 
 @pytest.mark.parametrize("link", sorted(LINKS))
@@ -58,7 +65,7 @@ def test_every_lab_has_terms_and_a_place_in_the_books():
 def test_every_bold_term_of_a_lesson_is_named_in_the_glossary(lab_id, lang):
     lesson = (ASSETS / "lessons" / lang / f"{lab_id}.md").read_text(encoding="utf-8")
     bold = {" ".join(words.split()) for words in re.findall(r"\*\*(.+?)\*\*", lesson, re.DOTALL)}
-    names = [letters(name) for term in terms().values() for name in term.names[lang]]
+    names = [letters(name) for term in terms().values() for name in (*term.titles, *term.keywords)]
     # A lesson inflects and shortens: "underfits", "singular values", "nuclear".
     stems = {words: letters(words.removeprefix("The ")).removesuffix("s") for words in bold - NOT_TERMS}
     missing = [words for words, stem in stems.items() if not any(stem in name for name in names)]
@@ -77,7 +84,8 @@ def test_every_entry_is_in_both_languages_and_a_meaning_is_one_sentence():
 def test_each_name_and_each_book_s_word_finds_its_own_term_first():
     for term in terms().values():
         for name in (*term.titles, *term.books.values()):
-            assert search(name, terms().values())[0] is term, name
+            assert search(name)[0] is term, name
+        assert all(term in search(name) for name in term.keywords), term.keywords
 
 
 @pytest.mark.parametrize(
@@ -96,6 +104,15 @@ def test_each_name_and_each_book_s_word_finds_its_own_term_first():
         (["overf", "过拟"], "overfitting"),
         (["nearest neighbor", "knn", "k近邻"], "nearest neighbours"),
         (["roc"], "ROC curve"),
+        (["交叉验证法", "10折交叉验证", "crossvalidation"], "k-fold cross-validation"),
+        (["梯度下降法", "什么是梯度下降"], "gradient descent"),
+        (["loss functions", "What is a loss function?"], "loss function"),
+        (["0/1 loss", "0-1损失"], "0-1 loss"),
+        (["t-test", "t test", "ttest", "t检验"], "t-test"),
+        (["overfiting", "overfitti", "过拟合是什么意思"], "overfitting"),
+        (["presicion"], "precision"),
+        (["hypotheses"], "hypothesis"),
+        (["type 2 error", "第二类错误"], "type II error"),
     ],
 )
 def test_search_takes_either_language_however_it_is_typed(queries, first):
@@ -115,7 +132,7 @@ def test_a_blank_search_lists_everything_under_its_lab(query):
     assert scene.panels[0].html.count("<h2>") == len(COURSE.labs)
 
 
-@pytest.mark.parametrize("query", ["<img src=x>", "((", "[a-", "\\", "{total}", "zzzz"])
+@pytest.mark.parametrize("query", ["<img src=x>", "((", "[z-", "\\", "{found}zz ", "zzzz", "zz:*^~+"])
 def test_a_search_is_only_text(query):
     scene = page(q=query + "qq")
     assert not links_on(scene)
@@ -128,8 +145,27 @@ def test_a_term_shows_the_books_words_and_its_look_alike():
     assert "精度 ≠ 查准率" in shown
 
 
+def test_a_related_term_is_not_printed_as_a_synonym():
+    shown = page(q="principal component analysis").panels[0].html
+    assert "<small>PCA</small>" in shown and "Related: dimensionality reduction" in shown
+
+
+@pytest.mark.parametrize("query", ["深度学习", "convolution"])
+def test_what_the_course_lacks_finds_nothing(query):
+    assert not finder("terms").search(query)
+
+
+@pytest.mark.parametrize("view", ["terms", "sections"])
 @pytest.mark.parametrize(
-    ("query", "numbers"), [("2.2.3", ["2.2.3"]), ("２。５", ["2.5"]), ("召回率", ["2.3.2"])]
+    ("query", "numbers"),
+    [
+        ("2.2.3", ["2.2.3"]),
+        ("第２。５节", ["2.5"]),
+        ("§2.3", ["2.3.1", "2.3.2", "2.3.3", "2.3.4"]),
+        ("习题2.4", ["2.4"]),
+        ("Li section 1.4", ["1.4.1", "1.4.2"]),
+        ("召回率", ["2.3.2", "2.4"]),
+    ],
 )
-def test_a_section_is_found_by_its_number_or_by_the_other_book_s_word(query, numbers):
-    assert [section.number for section in search(query, sections())] == numbers
+def test_a_section_is_found_by_its_number_or_by_the_other_book_s_word(view, query, numbers):
+    assert re.findall(r"<tr><td>([\d.]+)</td>", page(view=view, q=query).panels[0].html) == numbers

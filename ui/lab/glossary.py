@@ -4,17 +4,21 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, Literal, get_args
 
 from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.queries import split_link
+
+Kind = Literal["section", "exercise"]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Term:
     link: str
     names: Mapping[str, Sequence[str]]
-    """The first heads the entry."""
+    """Synonyms. The first heads the entry."""
+    related: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Other things that the entry explains or stands in for."""
     meaning: Mapping[str, str]
     books: Mapping[str, str] = field(default_factory=dict)
     """Each book's word, where they differ."""
@@ -26,6 +30,10 @@ class Term:
     @property
     def titles(self) -> list[str]:
         return [name for names in self.names.values() for name in names]
+
+    @property
+    def keywords(self) -> list[str]:
+        return [name for names in self.related.values() for name in names]
 
     @property
     def prose(self) -> list[str]:
@@ -42,12 +50,19 @@ class LookAlikes:
         return [title for term in self.terms for title in term.titles]
 
     @property
+    def keywords(self) -> list[str]:
+        return [word for term in self.terms for word in term.keywords]
+
+    @property
     def prose(self) -> list[str]:
         return list(self.difference.values())
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Section:
+    """A section of a book, or one of its exercises."""
+
+    kind: Kind
     book: str
     number: str
     title: Mapping[str, str]
@@ -59,6 +74,11 @@ class Section:
 
     @property
     def prose(self) -> list[str]:
+        """What people type beside a number, as in "Zhou exercise 2.2" or "西瓜书 2.3 节"."""
+        return _read("sections")["called"][self.book] + _read("sections")["called"][self.kind]
+
+    @property
+    def keywords(self) -> list[str]:
         """So that a section is found by either book's word for its subject."""
         headings = " ".join(self.title.values())
         subjects = (
@@ -67,6 +87,7 @@ class Section:
         return [title for term in subjects for title in term.titles]
 
 
+@cache
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((ASSETS / "glossary" / f"{name}.toml").read_text(encoding="utf-8"))
 
@@ -86,4 +107,4 @@ def look_alikes() -> list[LookAlikes]:
 
 @cache
 def sections() -> list[Section]:
-    return [Section(**fields) for fields in _read("sections")["section"]]
+    return [Section(kind=kind, **fields) for kind in get_args(Kind) for fields in _read("sections")[kind]]
