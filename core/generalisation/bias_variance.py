@@ -25,6 +25,18 @@ _TEST_POINTS = 40
 _ROUNDING = 1e-13
 
 
+def bias2_and_variance(predictions: Floats, truth: Floats) -> tuple[Floats, Floats]:
+    """At each x, given a row of predictions for each training set (Zhou 2.37, 2.38 and 2.40).
+
+    The expected squared error is their sum plus the noise (2.42). `Fits.decompose` averages them over x.
+
+    >>> bias2_and_variance(np.array([[1.0], [5.0]]), truth=np.array([0.0]))
+    (array([9.]), array([4.]))
+    """
+    mean_fit = predictions.mean(axis=0)
+    return (mean_fit - truth) ** 2, ((predictions - mean_fit) ** 2).mean(axis=0)
+
+
 @dataclass(frozen=True, kw_only=True)
 class StandIn(Population):
     """A population that resembles real data, whose own truth is unknown. [-1, 1] stands for `span`."""

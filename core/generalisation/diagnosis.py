@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-# An error within this share of the least one counts as about right.
+# An error within this share of the least one counts as good.
 TOLERANCE = 0.15
+# The curve is bumpy: an even power adds nothing to an odd function. A bump up to this share is passed over.
+BUMP = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,11 +16,13 @@ class Diagnosis:
 
     best: int
     good: tuple[int, ...]
+    about_right: range
+    """From good model to good model, as far on each side of the best as no high bump lies between."""
 
     def of(self, model: int) -> Literal["under", "right", "over"]:
-        if model in self.good:
+        if model in self.about_right:
             return "right"
-        return "under" if model < self.good[0] else "over"
+        return "under" if model < self.best else "over"
 
 
 def diagnose(errors: Sequence[float | None], *, rounding: float = 0.0) -> Diagnosis | None:
@@ -33,6 +37,7 @@ def diagnose(errors: Sequence[float | None], *, rounding: float = 0.0) -> Diagno
         return None
     least = min(known.values())
     best = next(model for model, error in known.items() if error <= least * (1 + 1e-12))
-    return Diagnosis(
-        best=best, good=tuple(m for m, error in known.items() if error <= least * (1 + TOLERANCE))
-    )
+    good = tuple(model for model, error in known.items() if error <= least * (1 + TOLERANCE))
+    high = [model for model, error in known.items() if error > least * (1 + BUMP)]
+    near = [model for model in good if not any(min(model, best) < h < max(model, best) for h in high)]
+    return Diagnosis(best=best, good=good, about_right=range(near[0], near[-1] + 1))

@@ -1,7 +1,11 @@
-"""Least-squares polynomials of every degree at once, with their training and held-out errors."""
+"""Least-squares polynomials of every degree at once, with their training and held-out errors.
+
+`least_squares` is the book's definition. On high powers of x it loses every digit, so `sweep` solves the same
+problem in an orthonormal basis.
+"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +24,15 @@ _MOST_EXACT_CELLS = 10_000
 
 # By degree. None where the rows kept for training do not determine a fit; infinite past the range of a float.
 Errors = list[float | None]
+
+
+def least_squares(features: Floats, y: Floats) -> Floats:
+    """The normal equations, (XᵀX)⁻¹Xᵀy (Zhou 3.11). For a polynomial, X holds the powers of x.
+
+    >>> least_squares(np.vander([0.0, 1.0, 2.0], 2, increasing=True), np.array([1.0, 3.0, 5.0])).round(9)
+    array([1., 2.])
+    """
+    return np.linalg.solve(features.T @ features, features.T @ y).astype(float)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -49,6 +62,10 @@ class Sweep:
 
     def fit(self, degree: int) -> "Fit":
         return Fit(sweep=self, degree=degree)
+
+    def measured_from(self, origin: float) -> "Sweep":
+        """The same fits as functions of x − origin. The basis is made of differences, so it only moves."""
+        return replace(self, x=self.x - origin, basis=replace(self.basis, nodes=self.basis.nodes - origin))
 
     def predict(self, x: ArrayLike) -> Floats:
         """Every fit's predictions, shape (max_degree + 1, len(x))."""

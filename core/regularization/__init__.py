@@ -9,8 +9,10 @@ from .structural_risk import (
     Solution,
     complexity,
     empirical_risk,
+    lasso,
     minimise,
     path,
+    ridge,
 )
 
 __all__ = [
@@ -22,6 +24,8 @@ __all__ = [
     "Solution",
     "complexity",
     "empirical_risk",
+    "lasso",
     "minimise",
     "path",
+    "ridge",
 ]

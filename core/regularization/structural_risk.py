@@ -1,6 +1,7 @@
 """Structural risk minimisation: the mean loss plus λJ (Li Hang, sections 1.3 and 1.5).
 
-`Ranking` scores models that were fitted without the penalty. `minimise` solves the penalised problem.
+`ridge` and `lasso` are the book's two cases. `minimise` solves the penalised problem exactly, for any of
+the losses and penalties. `Ranking` scores models that were fitted without the penalty.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -38,6 +39,22 @@ def complexity(theta: ArrayLike, penalty: ComplexityMeasure) -> float:
     [2.0, 7.0, 25.0]
     """
     return float(_PENALTIES[penalty](np.asarray(theta, dtype=float)).sum())
+
+
+def ridge(features: Floats, y: Floats, lam: float) -> Floats:
+    """The w with the least mean (y − Xw)² + λΣw² (Zhou 11.6, whose λ is n times ours, as he sums)."""
+    n, count = features.shape
+    return np.linalg.solve(features.T @ features + n * lam * np.identity(count), features.T @ y)
+
+
+def lasso(features: Floats, y: Floats, lam: float, steps: int = 1000) -> Floats:
+    """Towards the least mean (y − Xw)² + λΣ|w|, by proximal gradient descent (Zhou 11.7 and 11.14)."""
+    n, count = features.shape
+    lipschitz, w = 2 * np.linalg.norm(features, 2) ** 2 / n, np.zeros(count)
+    for _ in range(steps):
+        z = w - 2 * features.T @ (features @ w - y) / n / lipschitz
+        w = np.sign(z) * np.maximum(np.abs(z) - lam / lipschitz, 0)  # a small weight becomes exactly 0
+    return w
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ def _largest_part(readouts: Mapping[str, Any]) -> str:
 
 
 def _constant_fit(random: np.random.Generator) -> str:
-    return f"view=point&degree=0&x0=0.5&noise={random.integers(2, 10) / 10}&n={random.integers(1, 5) * 50}"
+    return f"view=point&degree=0&x0=0.5&noise={random.integers(6, 10) / 10}&n={random.choice([10, 15, 20])}"
 
 
 LAB = Lab(

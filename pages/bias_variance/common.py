@@ -1,7 +1,6 @@
 """What the views of /bias-variance share: the bundle of fits, the three parts and what they mean."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -12,11 +11,10 @@ from occamlab.pages.bias_variance.experiment import PAIRS, Design, Experiment, W
 from occamlab.pages.bias_variance.settings import Repeating
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.charts import along
-from occamlab.ui.lab.numbers import latex, number, percent
+from occamlab.ui.lab.numbers import digits_apart, latex, number, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
 
-FITS_DRAWN = 20
 # Crowded towards the ends, where polynomials turn fastest.
 _ACROSS = -np.cos(np.linspace(0, np.pi, 101))
 # A mean is unsteady once its worst pair of samples holds this share of it.
@@ -27,36 +25,50 @@ _NEGLIGIBLE_SHARE = 1e-6
 _VISIBLE_SHARE = 0.01
 # From the bottom of a stack.
 ROLES = {"noise": "muted", "bias2": "truth", "variance": "model"}
+# What follows from the heights of the whole stacks.
+_TOTALS = "expected_error", "test_error", "median_risk", "best_degree", "best_lam", "diagnosis"
 
 
-def fits_figure(run: Experiment, model: int, t: Texts) -> Figure:
+def fits_figure(run: Experiment, model: int, p: Repeating, t: Texts) -> Figure:
+    """Of a covered variance, only the fit to the drawn sample is left."""
     world, (sample_x, sample_y) = run.design.world, run.first_sample
     fits, truth = run.fits.predict(model, _ACROSS), world.population.truth(_ACROSS)
-    x, mean = world.shown(_ACROSS), fits.mean(axis=0)
-    # One of each pair: its twin is only a mirror image.
-    bundle = np.pad(fits[: 2 * FITS_DRAWN : 2], [(0, 0), (0, 1)], constant_values=np.nan).ravel()
-    bundle_x = np.tile(np.append(x, np.nan), FITS_DRAWN)
+    x, mean, y = world.shown(_ACROSS), fits.mean(axis=0), Axis(world.names[1], *world.y_range)
+    count = 1 if p.covers("variance") else p.fits
+    # One of each pair: its twin is only a mirror image. Faint lines need less care than bold ones.
+    bundle = charts.thinned(x, fits[: 2 * count : 2], y, pixels=800 if count == 1 else 300)
+    (mean_x, mean_y), (truth_x, truth_y) = (charts.thinned(x, curve, y) for curve in (mean, truth))
+    gap = np.append(truth_x, mean_x[::-1]), np.append(truth_y, mean_y[::-1])
+    shade, width = ("model/0.35", 1.2) if count > 3 else ("model/0.7", 2)
+    mean_tells = "bias2", "mean_prediction", "diagnosis"
     return Figure(
-        title=t("chart.fits", count=FITS_DRAWN),
-        alt=t("alt.fits", count=FITS_DRAWN, bias2=run.parts.bias2[model], variance=run.parts.variance[model]),
+        title=t("chart.fits", count=count) if count > 1 else t("chart.fit"),
+        alt=t("alt.fits", count=count, bias2=run.parts.bias2[model], variance=run.parts.variance[model]),
         x=Axis(world.names[0], *world.shown(np.array([-1.03, 1.03])).tolist()),
-        y=Axis(world.names[1], *world.y_range),
+        y=y,
         traces=[
-            charts.area(x, truth, mean, "truth/0.22", tags=("bias2",)),
-            charts.line(bundle_x, bundle, "model/0.35", width=1.2, tags=("variance",)),
+            charts.polygon(*gap, "truth/0.22", tags=("bias2",), tells=mean_tells),
+            charts.line(*bundle, shade, width=width, tags=("variance", "fits")),
             charts.dots(world.shown(sample_x), sample_y, "train", size=6, name=t("sample"), tags=("noise",)),
-            charts.line(x, mean, "model", width=4, name=t("mean"), tags=("bias2", "variance")),
-            charts.line(x, truth, "truth", dash="dash", name=t("curve.truth"), tags=("bias2", "noise")),
+            charts.line(
+                mean_x, mean_y, "model", width=4, name=t("mean"), tags=("bias2", "variance"), tells=mean_tells
+            ),
+            charts.line(
+                truth_x, truth_y, "truth", dash="dash", name=t("curve.truth"), tags=("bias2", "noise")
+            ),
         ],
     )
 
 
 def layers(run: Experiment, t: Texts, draw: Callable[..., Trace]) -> list[Trace]:
-    """The three parts on top of one another. `draw(low, high, role, name=, tags=)` makes one layer."""
+    """The three parts on top of one another. `draw(low, high, role, **common)` makes one layer."""
     traces, low = [], np.zeros(len(run.test_error))
+    # A layer stands on those beneath it, so it gives them away too.
+    tells: tuple[str, ...] = ()
     for name, role in ROLES.items():
         high = np.minimum(low + getattr(run.parts, name), 2 * run.design.world.error_ceiling)
-        traces.append(draw(low, high, f"{role}/0.7", name=t(f"readout.{name}"), tags=(name,)))
+        tells += (name, *_TOTALS) if name == "variance" else (name,)
+        traces.append(draw(low, high, f"{role}/0.7", name=t(f"readout.{name}"), tags=(name,), tells=tells))
         low = high
     return traces
 
@@ -74,7 +86,14 @@ def stack_figure(
     """A view's `layers` at the positions `at`, with the measured error and the least total marked."""
     y, best = Axis(t("axis.error"), 0, run.design.world.error_ceiling), best_model(run)
     measured = charts.points(
-        at, run.test_error, "test", symbol="diamond", size=8, name=t("measured"), tags=("test",)
+        at,
+        run.test_error,
+        "test",
+        symbol="diamond",
+        size=8,
+        name=t("measured"),
+        tags=("test",),
+        tells=(*ROLES, *_TOTALS),
     )
     (marker, grip), least = mark(x, y), run.parts.total[best]
     return Figure(
@@ -86,8 +105,18 @@ def stack_figure(
             *traces,
             marker,
             measured,
-            charts.points(at[best], least + along(y, 0.07), "good", symbol="star", size=17),
-            charts.labels(at[best], least + along(y, 0.14), t("least"), "good"),
+            charts.points(
+                at[best],
+                least + along(y, 0.07),
+                "good",
+                symbol="star",
+                size=17,
+                tags=("least",),
+                tells=_TOTALS,
+            ),
+            charts.labels(
+                at[best], least + along(y, 0.14), t("least"), "good", tags=("least",), tells=_TOTALS
+            ),
         ],
         handles=[grip],
         width=1.1,
@@ -99,12 +128,18 @@ def best_model(run: Experiment) -> int:
     return int(np.argmin([run.design.world.cleaned(total) for total in run.parts.total]))
 
 
-def part_readouts(bias2: float, variance: float, world: World) -> dict[str, Readout]:
+def part_readouts(bias2: float, variance: float, world: World, t: Texts) -> dict[str, Readout]:
     values = {"bias2": bias2, "variance": variance, "noise": world.population.noise_variance}
     cleaned = {name: world.cleaned(value) for name, value in values.items()}
     dust = _NEGLIGIBLE_SHARE * sum(cleaned.values())
     return {
-        name: Readout(value, shown="≈ 0" if 0 < value < dust else None, role=ROLES[name], lights=(name,))
+        name: Readout(
+            value,
+            shown="≈ 0" if 0 < value < dust else None,
+            note=t(f"note.{name}"),
+            role=ROLES[name],
+            lights=(name,),
+        )
         for name, value in cleaned.items()
     }
 
@@ -130,12 +165,12 @@ def stack_scene(
     stack: Figure,
     least: float,
     best: dict[str, Readout],
-    data: Callable[[], dict[str, Any]],
+    data: Callable[[], Mapping[str, object]],
 ) -> Scene:
     """One model of `run`, judged against the `least` total in the `stack` beside it."""
     parts, world = run.parts, run.design.world
     total, least, runs = world.cleaned(parts.total[model]), world.cleaned(least), 2 * run.design.pairs
-    shares = part_readouts(parts.bias2[model], parts.variance[model], world)
+    shares = part_readouts(parts.bias2[model], parts.variance[model], world, t)
     larger = "bias" if parts.bias2[model] > parts.variance[model] else "variance"
     kind = "balanced" if total <= least * (1 + TOLERANCE) else larger
     # The best of a chart on which every model is too stiff is not a balance.
@@ -143,25 +178,38 @@ def stack_scene(
     if kind == "balanced" and parts.bias2[model] > others:
         kind = "stiff"
     notices = design_notices(run.design, p, t)
-    if parts.worst_share[model] > _DOMINANT_SHARE and kind != "balanced":
+    if parts.worst_share[model] > _DOMINANT_SHARE and kind != "balanced" and total:
         share = percent(parts.worst_share[model], 0)
         notices.append(t("dominated", share=share, runs=runs, median=parts.median_risk[model]))
     values = {name: part.shown or part.value for name, part in shares.items()}
+    digits = digits_apart([total, least])
     beyond = t("verdict.beyond") if total > world.error_ceiling else ""
     return Scene(
-        panels=[fits_figure(run, model, t), stack],
+        panels=[fits_figure(run, model, p, t), stack],
         readouts={
             **shares,
-            "expected_error": Readout(total, note=error_note(parts.standard_error[model], run.design, t)),
+            "expected_error": total_readout(total, parts.standard_error[model], run.design, t),
             "test_error": Readout(
-                world.cleaned(run.test_error[model]), role="test", note=t("note.fresh"), lights=("test",)
+                world.cleaned(run.test_error[model]),
+                role="test",
+                note=t("note.fresh"),
+                lights=("test",),
+                tells=(*ROLES, "expected_error"),
             ),
             **best,
-            "median_risk": Readout(parts.median_risk[model], hidden=True),
-            "diagnosis": Readout(kind, hidden=True),
+            "median_risk": Readout(
+                world.cleaned(parts.median_risk[model]), hidden=True, tells=("expected_error",)
+            ),
+            "diagnosis": Readout(kind, hidden=True, tells=tuple(ROLES)),
         },
         formulas=[sum_formula(r"\text{E}\,(y - f_D)^2", shares)],
-        verdict=t(f"verdict.{kind}", total=total, least=least, beyond=beyond, **values),
+        verdict=t(
+            f"verdict.{kind}",
+            total=number(total, digits),
+            least=number(least, digits),
+            beyond=beyond,
+            **values,
+        ),
         tone="good" if kind == "balanced" else "warning",
         notices=notices,
         data=data,
@@ -191,8 +239,10 @@ def design_notices(design: Design, p: Repeating, t: Texts) -> list[str]:
     return notices
 
 
-def error_note(standard_error: float, design: Design, t: Texts) -> str:
-    return t("note.error", error=number(design.world.cleaned(standard_error), 1), runs=2 * design.pairs)
+def total_readout(total: float, standard_error: float, design: Design, t: Texts) -> Readout:
+    # An error that small beside the total is the rounding of equal runs.
+    error = design.world.cleaned(standard_error) if standard_error > 1e-12 * total else 0.0
+    return Readout(total, note=t("note.error", error=number(error, 1)), tells=tuple(ROLES))
 
 
 def progress(design: Design) -> float:

@@ -9,14 +9,13 @@ from occamlab.pages.bias_variance.experiment import by_penalty, design_of
 from occamlab.pages.bias_variance.settings import LAMBDAS, Repeating
 from occamlab.pages.shared.axis_marker import lambda_marker
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.numbers import superscript
 from occamlab.ui.lab.scene import Axis, Readout, Scene
 from occamlab.ui.lab.text import Texts
 
 # A logarithmic axis has no 0, so it stands at the left end.
 _ZERO = 1e-11
 _POSITIONS = np.maximum(LAMBDAS, _ZERO)
-_TICKS = {_ZERO: "0", **{10.0**power: "10" + superscript(power) for power in (-8, -6, -4, -2, 2)}, 1.0: "1"}
+_TICKS = {_ZERO: "0"} | charts.power_ticks(1e-8, LAMBDAS[-1], every=2)
 
 
 def scene(p: Repeating, t: Texts) -> Scene:

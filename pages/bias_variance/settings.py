@@ -14,12 +14,16 @@ class Repeating(CurveData):
     spacing = CurveData.spacing.but(when=True, follows=None)
     seed = CurveData.seed.but(when=True, follows=None)
     degree = Integer(1, 0, MAX_DEGREE)
-    lam = Number(0, 0, LAMBDAS[-1], stops=LAMBDAS)
+    lam = Number(0, 0, LAMBDAS[-1], stops=LAMBDAS, place="sheet")
+    fits = Integer(20, 1, 20, place="sheet", keeps_effort=True)
 
 
 class Penalising(Repeating):
     degree = Repeating.degree.but(default=15)
+    noise = Repeating.noise.but(place="sheet")
+    lam = Repeating.lam.but(place="stage")
 
 
 class AtOneX(Repeating):
+    noise = Repeating.noise.but(place="sheet")
     x0 = Number(0.5, -1, 1, 0.02)

@@ -1,20 +1,35 @@
 """Why is the closest fit not the best one?"""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from occamlab.core.generalisation.diagnosis import TOLERANCE
 from occamlab.pages.fit import by_degree, coefficients, learning
+from occamlab.pages.fit.analysis import Analysis, analyse
 from occamlab.pages.fit.settings import Fitting
 from occamlab.pages.fit.settings import Step as Step
-from occamlab.pages.shared.curve_data import MAX_DEGREE, script_values
+from occamlab.pages.shared.curve_chart import empty_sheet
+from occamlab.pages.shared.curve_data import MAX_DEGREE, sample_of, script_values, source_of
 from occamlab.pages.shared.curve_data import is_generated as is_generated
 from occamlab.ui.lab.markup import script
+from occamlab.ui.lab.scene import Readout, Scene
+from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import Exercise, Lab, Question, View
 
 
 def code(p: Fitting) -> str:
     return script("fit", degree=p.degree, **script_values(p))
+
+
+def _view(view_id: str, draw: Callable[[Analysis, Fitting, Texts], Scene]) -> View[Fitting]:
+    def scene(p: Fitting, t: Texts) -> Scene:
+        if len(sample_of(source := source_of(p))):
+            return draw(analyse(source), p, t)
+        empty = empty_sheet(p, t, ("train_mse", "expected_risk"))
+        return replace(empty, readouts={**empty.readouts, "rows": Readout(0)})
+
+    return View(id=view_id, settings=Fitting, scene=scene, lead="degree", stepper="reveal", code=code)
 
 
 def _against_the_best(readouts: Mapping[str, Any]) -> str:
@@ -31,12 +46,9 @@ def _against_the_floor(readouts: Mapping[str, Any]) -> str:
 LAB = Lab(
     id="fit",
     views=[
-        View(id=view_id, settings=Fitting, scene=scene, lead="degree", stepper="reveal", code=code)
-        for view_id, scene in [
-            ("errors", by_degree.scene),
-            ("learning", learning.scene),
-            ("coefficients", coefficients.scene),
-        ]
+        _view("errors", by_degree.scene),
+        _view("learning", learning.scene),
+        _view("coefficients", coefficients.scene),
     ],
     presets={
         "too_simple": "degree=1&residuals=1",

@@ -11,10 +11,13 @@ from occamlab.core.generalisation.diagnosis import Diagnosis, diagnose
 from occamlab.core.polynomial import candidates
 from occamlab.pages.shared.curve_chart import curve_x
 from occamlab.pages.shared.curve_data import MAX_DEGREE, Sample, Source, sample_of
+from occamlab.pages.shared.polynomial_text import round_origin
 from occamlab.ui.lab.cache import memo
 
 DEGREES = np.arange(MAX_DEGREE + 1)
 FRESH_POINTS = 40
+# The readouts that follow from the whole curve of errors that the diagnosis goes by.
+JUDGEMENTS = "best_degree", "least_risk", "diagnosis"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -27,6 +30,8 @@ class Analysis:
     curves: Floats
     fitted: Floats  # at the rows that are drawn
     coefficients: Floats
+    origin: float
+    centred: Floats  # the coefficients in powers of x − origin
     train_mse: Floats
     cv_mse: polynomial.Errors
     expected_risk: Floats | None
@@ -38,13 +43,14 @@ class Analysis:
         """The error that the diagnosis goes by."""
         return self.cv_mse[degree] if self.expected_risk is None else float(self.expected_risk[degree])
 
+    @property
+    def spread(self) -> float:
+        """The range of y, or its size if all are equal."""
+        return float(np.ptp(self.sample.y) or abs(self.sample.y[0]))
+
     def last_checked(self, degree: int) -> int:
         """The highest degree, up to this one, whose `risk` is defined."""
         return next(lower for lower in range(degree, -1, -1) if self.risk(lower) is not None)
-
-    def best_below(self, degree: int) -> int:
-        """The best of the simpler fits: only beside one of those can a fit be called overfitted."""
-        return min(range(self.last_checked(degree)), key=lambda lower: self.risk(lower) or 0.0)
 
     def kind(self, degree: int) -> str | None:
         """Past the degrees that can be cross-validated, only overfitting that has already begun is known."""
@@ -71,14 +77,17 @@ def analyse(source: Source) -> Analysis:
         test_mse = cleaned(sweep.mse_on(*fresh))
     cv_mse = [0.0 if error and error < rounding else error for error in sweep.loo_mse]
     judged = cv_mse if expected_risk is None else expected_risk.tolist()
-    across = curve_x(sample)
+    across, origin = curve_x(sample), round_origin(sample.x)
+    coefficients = candidates.coefficients(sweep)
     return Analysis(
         sample=sample,
         unique_degree=sweep.unique_degree,
         curve_x=across,
         curves=sweep.predict(across),
         fitted=sample.y[sample.drawn] - sweep.residuals[:, sample.drawn],
-        coefficients=candidates.coefficients(sweep),
+        coefficients=coefficients,
+        origin=origin,
+        centred=candidates.coefficients(sweep.measured_from(origin)) if origin else coefficients,
         train_mse=cleaned(sweep.train_mse),
         cv_mse=cv_mse,
         expected_risk=expected_risk,

@@ -1,56 +1,62 @@
 """The sizes of the coefficients: a curve that chases noise needs huge ones that cancel."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
 from occamlab.core.arrays import Floats
-from occamlab.pages.fit.analysis import analyse
-from occamlab.pages.fit.common import empty_sheet, fit_scene
+from occamlab.pages.fit.analysis import Analysis, analyse
+from occamlab.pages.fit.common import fit_scene
+from occamlab.pages.fit.fit_chart import fit_figure
 from occamlab.pages.fit.settings import Fitting, Step
+from occamlab.pages.shared.curve_chart import scale_source
 from occamlab.pages.shared.curve_data import MAX_DEGREE, Source, source_of
+from occamlab.pages.shared.polynomial_text import digits_needed
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import number, superscript
-from occamlab.ui.lab.scene import Axis, Figure, Readout, Scene, Table
+from occamlab.ui.lab.scene import Axis, Cell, Figure, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
 
 _UNIT_SIZES = 1e-2, 1e9
+_TELLS = ("largest_coefficient",)
 
 
-def scene(p: Fitting, t: Texts) -> Scene:
-    if empty := empty_sheet(p, t):
-        return empty
-    source = source_of(p)
-    found, shown = analyse(source), p.reveal >= Step.FIT
-    theta = found.coefficients[p.degree, : p.degree + 1]
-    largest = float(np.abs(theta).max())
-    listed = theta if shown else theta[:0]
-    rows = [
-        ["x" + superscript(power), number(value, 6) if np.isfinite(value) else t("note.too_large")]
-        for power, value in enumerate(listed.tolist())
+def scene(found: Analysis, p: Fitting, t: Texts) -> Scene:
+    shown, theta = p.reveal >= Step.FIT, found.coefficients[p.degree, : p.degree + 1]
+    largest, listed = float(np.abs(theta).max()), theta if shown else theta[:0]
+    sizes = _figure(listed, _size_range(source_of(p)), t)
+    whole = fit_scene(found, p, t, [sizes, fit_figure(found, p, t), _table(found, listed, t)])
+    tile = Readout(
+        largest if np.isfinite(largest) else None,
+        note="" if np.isfinite(largest) else t("note.too_large"),
+        role="penalty",
+        covered=not shown,
+    )
+    best = replace(whole.readouts["best_degree"], hidden=True)
+    return replace(whole, readouts={"largest_coefficient": tile, **whole.readouts, "best_degree": best})
+
+
+def _table(found: Analysis, theta: Floats, t: Texts) -> Table:
+    digits = digits_needed(theta, found.sample.x[found.sample.drawn], found.spread, 4)
+    values = [
+        number(value, digits) if np.isfinite(value) else t("note.too_large") for value in theta.tolist()
     ]
-    table = Table(title=t("chart.values"), header=[t("term"), "θ"], rows=rows, width=0.45)
-    whole = fit_scene(found, p, t, [_figure(listed, _size_range(source), t), table])
-    readouts = {
-        **whole.readouts,
-        "best_degree": replace(whole.readouts["best_degree"], hidden=True),
-        "largest_coefficient": Readout(
-            largest if np.isfinite(largest) else None,
-            note="" if np.isfinite(largest) else t("note.too_large"),
-            role="penalty",
-            covered=not shown,
-        ),
-    }
-    return replace(whole, readouts=readouts)
+    rows: list[list[Cell | str]] = [
+        ["x" + superscript(power), Cell(value, tells=_TELLS)] for power, value in enumerate(values)
+    ]
+    return Table(title=t("chart.values"), header=[t("term"), "θ"], rows=rows, width=0.5)
 
 
 def _size_range(source: Source) -> tuple[float, float]:
-    """One axis for every degree, and for the sample before its hand edits."""
-    if source.dataset not in ("textbook", "own"):
+    """One axis for every degree."""
+    if not (scale := scale_source(source)):
         return _UNIT_SIZES
-    sizes = np.abs(analyse(replace(source, edits=())).coefficients)
-    sizes = sizes[sizes > 0].clip(1e-150, 1e150)
-    return (float(sizes.min()) / 10, float(sizes.max()) * 10) if len(sizes) else _UNIT_SIZES
+    sizes = np.abs(analyse(scale).coefficients)
+    decades = np.log10(sizes[sizes > 0].clip(1e-150, 1e150))
+    if not len(decades):
+        return _UNIT_SIZES
+    return 10.0 ** math.floor(decades.min() - 0.5), 10.0 ** math.ceil(decades.max() + 0.5)
 
 
 def _figure(theta: Floats, size_range: tuple[float, float], t: Texts) -> Figure:
@@ -58,7 +64,14 @@ def _figure(theta: Floats, size_range: tuple[float, float], t: Texts) -> Figure:
     powers, tops = np.arange(len(theta)), np.abs(theta).clip(low, high)
     traces = [
         charts.boxes(
-            powers[kept] - 0.4, powers[kept] + 0.4, low, tops[kept], role, outline="penalty", name=name
+            powers[kept] - 0.4,
+            powers[kept] + 0.4,
+            low,
+            tops[kept],
+            role,
+            outline="penalty",
+            name=name,
+            tells=_TELLS,
         )
         for kept, role, name in [(theta > 0, "penalty", "θ > 0"), (theta < 0, "penalty/0.15", "θ < 0")]
     ]

@@ -9,9 +9,10 @@ from occamlab.core.generalisation import learning_curve
 from occamlab.core.generalisation.curves import ROUNDING
 from occamlab.core.generalisation.diagnosis import TOLERANCE
 from occamlab.core.generalisation.learning_curve import LearningCurve
-from occamlab.pages.fit.analysis import Analysis, analyse
-from occamlab.pages.fit.common import empty_sheet, fit_scene, with_columns
+from occamlab.pages.fit.analysis import Analysis
+from occamlab.pages.fit.common import fit_scene, with_columns
 from occamlab.pages.fit.error_chart import error_axis, noise_floor
+from occamlab.pages.fit.fit_chart import fit_figure
 from occamlab.pages.fit.settings import Fitting, Step
 from occamlab.pages.shared.axis_marker import axis_marker
 from occamlab.pages.shared.curve_chart import log_heights
@@ -26,13 +27,10 @@ from occamlab.ui.lab.text import Texts
 _FEWEST_ROWS = 4
 
 
-def scene(p: Fitting, t: Texts) -> Scene:
-    if empty := empty_sheet(p, t):
-        return empty
-    source = source_of(p)
-    found = analyse(source)
+def scene(found: Analysis, p: Fitting, t: Texts) -> Scene:
+    source, fit = source_of(p), fit_figure(found, p, t)
     if not source.population and len(found.sample) < _FEWEST_ROWS:
-        alone = fit_scene(found, p, t, [])
+        alone = fit_scene(found, p, t, [fit])
         return replace(alone, notices=[*alone.notices, t("learning.too_few", fewest=_FEWEST_ROWS)])
     # Fresh samples of every size depend on neither the present size nor its hand edits.
     curve = _curve(replace(source, n=0, edits=()) if source.population else source)
@@ -41,7 +39,7 @@ def scene(p: Fitting, t: Texts) -> Scene:
         "median_train_mse": curve.train[1, p.degree],
         "median_unseen_mse": curve.unseen[1, p.degree],
     }
-    whole = with_columns(fit_scene(found, p, t, [_figure(curve, found, p, t)]), columns)
+    whole = with_columns(fit_scene(found, p, t, [_figure(curve, found, p, t), fit]), columns)
     if not source.population:
         note = t("learning.split", runs=curve.runs) if curve.runs > 1 else t("learning.one_split")
         return replace(whole, notices=[*whole.notices, note])
@@ -53,9 +51,11 @@ def _verdict(curve: LearningCurve, found: Analysis, p: Fitting, t: Texts) -> str
     """What the largest sample does for this degree, beside the best that any degree does with it."""
     with_most = np.where(curve.unseen[1, :, -1] < ROUNDING, 0, curve.unseen[1, :, -1])
     enough = with_most[p.degree] <= (1 + TOLERANCE) * with_most.min()
-    kind = found.kind(p.degree)
+    kind, higher = found.kind(p.degree), with_most.argmin() > p.degree
+    outlook = "enough" if enough else "too_stiff" if kind == "under" and higher else "limited"
     return t(
-        "learning.enough" if enough else "learning.too_stiff" if kind == "under" else "learning.limited",
+        f"learning.{outlook}",
+        best=int(with_most.argmin()),
         kind=t(f"kind.{kind}"),
         risk=found.risk(p.degree),
         rows=len(found.sample),
@@ -79,16 +79,18 @@ def _figure(curve: LearningCurve, found: Analysis, p: Fitting, t: Texts) -> Figu
     population, largest = found.sample.population, int(curve.sizes[-1])
     x, y = Axis(t("control.n.label"), 2, largest, log=True), error_axis(source_of(p), t)
 
-    def band(errors: Floats, role: str, dash: charts.Dash, name: str, step: Step) -> list[Trace]:
+    def band(errors: Floats, role: str, dash: charts.Dash, name: str, step: Step, *tells: str) -> list[Trace]:
         lower, median, upper = log_heights(errors[:, p.degree], y)
-        area = charts.area(curve.sizes, lower, upper, f"{role}/0.18")
-        line = charts.line(curve.sizes, median, role, dash=dash, name=t(f"legend.{name}"), tags=(role,))
+        area = charts.area(curve.sizes, lower, upper, f"{role}/0.18", tags=(role,), tells=tells)
+        line = charts.line(
+            curve.sizes, median, role, dash=dash, name=t(f"legend.{name}"), tags=(role,), tells=tells
+        )
         return [shown_if(p.reveal >= step, trace) for trace in (area, line)]
 
     unseen = (
-        band(curve.unseen, "truth", "dash", "expected_risk", Step.TRUTH)
+        band(curve.unseen, "truth", "dash", "expected_risk", Step.TRUTH, "expected_risk", "noise_floor")
         if population
-        else band(curve.unseen, "validation", "dot", "held_out", Step.FRESH_POINTS)
+        else band(curve.unseen, "validation", "dot", "held_out", Step.FRESH_POINTS, "cv_mse")
     )
     marker, grip = axis_marker("n", p.n, x, y, text=str(p.n), role="ink")
     return Figure(
@@ -99,7 +101,9 @@ def _figure(curve: LearningCurve, found: Analysis, p: Fitting, t: Texts) -> Figu
         traces=[
             *noise_floor(found.sample, x, y, t, shown=p.reveal == Step.TRUTH),
             shown_if(population is not None, marker),
-            *band(curve.train, "train", "solid", "train_mse", Step.TRAINING_ERROR),
+            *band(
+                curve.train, "train", "solid", "train_mse", Step.TRAINING_ERROR, "train_mse", "noise_floor"
+            ),
             *unseen,
         ],
         handles=[grip] if population else [],

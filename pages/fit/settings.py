@@ -21,4 +21,4 @@ class Fitting(CurveData):
     reveal = Integer(Step.TRUTH.value, Step.POINTS.value, Step.TRUTH.value, named=True)
     residuals = Toggle()
     fresh = Toggle(when=is_generated)
-    pin = Pin()
+    pin = Pin(place="sheet")

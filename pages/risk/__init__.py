@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from occamlab.pages.risk import minimise, rank
-from occamlab.pages.risk.common import empty_sheet
+from occamlab.pages.risk.common import RISKS
+from occamlab.pages.risk.ranked import contest
 from occamlab.pages.risk.settings import Objective as Objective
 from occamlab.pages.risk.settings import Pricing
 from occamlab.pages.risk.settings import Units as Units
 from occamlab.pages.risk.settings import lambda_stops as lambda_stops
+from occamlab.pages.shared.curve_chart import empty_sheet
 from occamlab.pages.shared.curve_data import MAX_DEGREE as MAX_DEGREE
 from occamlab.pages.shared.curve_data import sample_of, script_values, source_of
 from occamlab.ui.lab.markup import script
@@ -21,16 +23,14 @@ WORKED_EXAMPLE = "dataset=textbook&loss=absolute&intercept=penalised"
 
 def scene(p: Pricing, t: Texts) -> Scene:
     if not len(sample_of(source_of(p))):
-        return empty_sheet(p, t)
+        return empty_sheet(p, t, ("best_degree", *RISKS))
     return rank.scene(p, t) if p.mode == "rank" else minimise.scene(p, t)
 
 
 def code(p: Pricing) -> str:
-    source = source_of(p)
     if p.mode == "rank":
-        ranked = rank.ranked(source, p.objective, p.units).ranking
-        return script("risk_rank", p=p, ranked=len(ranked.risks), **script_values(p))
-    powers = minimise.solve(source, p.objective, p.degree, (p.lam,)).powers
+        return script("risk_rank", p=p, ranked=len(contest(p).found.coefficients), **script_values(p))
+    powers = minimise.solve(source_of(p), p.objective, p.degree, (p.lam,)).powers
     return script("risk_minimise", p=p, powers=powers, **script_values(p))
 
 
@@ -46,13 +46,17 @@ def _how_many_zeros(readouts: Mapping[str, Any]) -> str:
 
 LAB = Lab(
     id="risk",
-    views=[View(settings=Pricing, scene=scene, lead="lam", code=code)],
+    views=[
+        View(id=view, settings=Pricing, scene=scene, lead="lam", code=code) for view in ("main", "prices")
+    ],
     presets={
         "no_price": "lam=0",
         "too_dear": "lam=1",
         "textbook": f"{WORKED_EXAMPLE}&lam=1&degree=6",
         "lasso": "mode=minimise&degree=12",
         "ridge": "mode=minimise&degree=12&penalty=l2",
+        "staircase": "view=prices&lam=0.0001",
+        "valley": "view=prices&mode=minimise",
     },
     questions=[
         Question(id="no_price", link="lam=0", options=("constant", "cubic", "highest"), answer=_which_degree),

@@ -2,31 +2,28 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from occamlab.core.arrays import Floats
 from occamlab.core.generalisation.curves import NODES, ROUNDING
 from occamlab.core.regularization import ResidualLoss
-from occamlab.pages.risk.settings import Pricing, lambda_stops
-from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure
-from occamlab.pages.shared.curve_data import Sample, sample_of, source_of
-from occamlab.ui.lab.numbers import latex, number, superscript
-from occamlab.ui.lab.scene import Axis, Readout, Scene
+from occamlab.pages.risk.settings import Pricing, has_own_units, lambda_stops
+from occamlab.pages.shared.curve_data import Sample
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.scene import Axis, Readout, Role
 from occamlab.ui.lab.text import Texts
 
+RISKS = "empirical_risk", "structural_risk", "expected_risk", "complexity"
 # A price is called fair when it brings the expected risk within this factor of the least.
 _NEAR_BEST = 1.25
 
 
 def lambda_axis(p: Pricing) -> Axis:
     _, low, *_, high = lambda_stops(p)
-    first, last = round(math.log10(low)), round(math.log10(high))
-    step = 8 if p.dataset == "own" else 2
-    powers = [power for power in range(first, last + 1) if power % step == 0]
-    return Axis(
-        "λ", low, high, log=True, ticks={10.0**k: "10" + superscript(k) if k else "1" for k in powers}
-    )
+    return Axis("λ", low, high, log=True, ticks=charts.power_ticks(low, high, 8 if has_own_units(p) else 2))
 
 
 def y_unit(sample: Sample) -> float:
@@ -36,11 +33,11 @@ def y_unit(sample: Sample) -> float:
 
 def risk_axis(p: Pricing, sample: Sample, t: Texts) -> Axis:
     low, high = (1e-3, 20.0) if p.mode == "rank" else (5e-3, 3.0)
-    if p.dataset == "textbook":
-        low, high = 1e-2, 2e3 if p.mode == "rank" else 100.0
-    elif p.dataset == "own":
+    if has_own_units(p):
         unit = y_unit(sample) ** (2 if p.loss == "squared" else 1)
         low, high = 1e-5 * unit, 100 * unit
+    elif p.dataset == "textbook":
+        low, high = 1e-2, 100.0
     return Axis(t("axis.risk"), low, high, log=True)
 
 
@@ -49,54 +46,47 @@ def expected_risks(sample: Sample, predict: Callable[[Floats], Floats], loss: Re
     if not (truth := sample.population):
         return None
     risks = (truth.expected_risk if loss == "squared" else truth.expected_absolute_risk)(predict(NODES))
-    return np.where(risks < (ROUNDING if loss == "squared" else math.sqrt(ROUNDING)), 0, risks)
+    return np.where(risks < rounding(loss), 0, risks)
+
+
+def rounding(loss: ResidualLoss, mean_square: float = 1) -> float:
+    """A risk below this is only the rounding of a y of this mean square."""
+    return ROUNDING * mean_square if loss == "squared" else math.sqrt(ROUNDING * mean_square)
 
 
 def is_fair(risk: float, least: float) -> bool:
     return risk <= _NEAR_BEST * least + 1e-12
 
 
-def exact(lam: float) -> str:
-    """LaTeX for a number that was chosen, not measured: all its digits and no padding."""
-    return latex(lam, len(f"{lam:.5e}".partition("e")[0].replace(".", "").rstrip("0")) or 1)
+def digits(p: Pricing) -> int:
+    """The worked example is given to its printed digits."""
+    return 5 if p.dataset == "textbook" else 3
 
 
 def risk_readouts(
-    p: Pricing, t: Texts, *, empirical: float, complexity: float, expected: float | None, note: str = ""
+    p: Pricing, t: Texts, *, empirical: float, complexity: float, expected: float | None, prefix: str = ""
 ) -> dict[str, Readout]:
-    structural = empirical + p.lam * complexity
-    size = int(complexity) if p.penalty == "l0" else complexity
-    digits = 5 if p.dataset == "textbook" else 3
-    finite = expected is not None and math.isfinite(expected)
-    return {
-        "empirical_risk": Readout(
-            empirical, shown=number(empirical, digits), role="train", note=note, lights=("train",)
-        ),
-        "complexity": Readout(
-            size, shown=number(size, digits), role="penalty", note=note, lights=("penalty",)
-        ),
-        "structural_risk": Readout(
-            structural, shown=number(structural, digits), role="model", note=note, lights=("model",)
-        ),
-        "expected_risk": Readout(
-            expected if finite else None,
-            role="truth",
-            note=note if finite else t("note.no_truth" if expected is None else "note.too_large"),
-            lights=("truth",),
-        ),
-    }
+    """One model's numbers, named as in RISKS after the `prefix`."""
 
+    def tile(value: float, role: Role, note: str, *tells: str) -> Readout:
+        told = tuple(prefix + name for name in tells)
+        return Readout(
+            value, shown=number(value, digits(p)), role=role, note=note, lights=(role,), tells=told
+        )
 
-def undefined_readouts(reason: str) -> dict[str, Readout]:
-    names = "empirical_risk", "complexity", "structural_risk", "expected_risk"
-    return dict.fromkeys(names, Readout(None, note=reason))
-
-
-def empty_sheet(p: Pricing, t: Texts) -> Scene:
-    return Scene(
-        panels=[sample_figure(sample_of(source_of(p)), t, title=t("chart.empty"), alt=t("verdict.empty"))],
-        readouts=undefined_readouts(t("note.no_points"))
-        | {"best_degree": Readout(None, note=t("note.no_points"))},
-        verdict=t("verdict.empty"),
-        buttons=edit_buttons(p.points, t),
+    if expected is None:
+        unseen = Readout(None, shown=t("stage.unknown"), role="truth", note=t("note.no_truth"))
+    elif math.isinf(expected):
+        unseen = Readout(None, role="truth", note=t("note.too_large"))
+    else:
+        unseen = tile(expected, "truth", t("note.unseen"))
+    tiles = (
+        tile(empirical, "train", t("note.seen")),
+        tile(empirical + p.lam * complexity, "model", t("note.sum"), "empirical_risk", "complexity"),
+        unseen,
+        tile(int(complexity) if p.penalty == "l0" else complexity, "penalty", t(f"note.{p.penalty}")),
     )
+    return {
+        prefix + name: replace(each, label=t(f"readout.{name}"))
+        for name, each in zip(RISKS, tiles, strict=True)
+    }

@@ -1,7 +1,7 @@
 """Minimising: solve the penalised problem on standardised powers, at every λ."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -21,17 +21,20 @@ from occamlab.pages.shared.curve_chart import (
     log_heights,
     sample_figure,
     sample_notices,
+    y_axis,
 )
 from occamlab.pages.shared.curve_data import Sample, Source, sample_of, source_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.numbers import latex, number, superscript
+from occamlab.ui.lab.numbers import digits_apart, exact, exact_latex, latex, number, superscript
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene
 from occamlab.ui.lab.text import Texts
 
 # Weights are drawn on a scale that is linear below the first of these and logarithmic above, in units of y.
 _LINEAR_BELOW, _LARGEST_WEIGHT = 0.1, 300
 _LABEL_GAP = 1.3
+_DUST = 1e-7
+_WEIGHTS_TELL = "kept", "best_degree", "complexity"
 # Absolute loss goes through every row at each step of its walk, for each λ.
 MOST_ROWS_FOR_ABSOLUTE = 100_000
 _PENALTY_LATEX = {"l0": r"\|w\|_0", "l1": r"\|w\|_1", "l2": r"\|w\|_2^2"}
@@ -64,6 +67,16 @@ def _standard_powers(source: Source, degree: int) -> StandardPowers:
     return candidates.standard_powers(sample_of(source).x, degree)
 
 
+def _without_rounding(fit: Solution, y: Floats, objective: Objective) -> Solution:
+    """A fit through every point has no risk, and its weights that are only rounding are 0."""
+    if fit.empirical_risk >= common.rounding(objective.loss, float(np.mean(y**2))):
+        return fit
+    theta = np.append(fit.intercept, fit.weights)
+    theta[np.abs(theta) < _DUST * (np.ptp(y) or abs(y[0]))] = 0
+    size = regularization.complexity(theta[1:] if objective.intercept == "free" else theta, objective.penalty)
+    return replace(fit, intercept=theta[0], weights=theta[1:], empirical_risk=0.0, complexity=size)
+
+
 @memo
 def solve(source: Source, objective: Objective, degree: int, lams: tuple[float, ...]) -> Solved:
     sample = sample_of(source)
@@ -71,6 +84,7 @@ def solve(source: Source, objective: Objective, degree: int, lams: tuple[float, 
         raise Refusal("absolute_too_costly", rows=len(sample), limit=MOST_ROWS_FOR_ABSOLUTE)
     powers = _standard_powers(source, min(degree, highest_degree(objective, len(sample)) or degree))
     solutions = regularization.path(powers.at(sample.x), sample.y, lams=lams, **objective._asdict())
+    solutions = [_without_rounding(fit, sample.y, objective) for fit in solutions]
     weights = np.array([fit.weights for fit in solutions])
     intercepts = np.array([[fit.intercept] for fit in solutions])
 
@@ -97,11 +111,16 @@ def scene(p: Pricing, t: Texts) -> Scene:
     expected = None if here.expected is None else float(here.expected[row])
     kept = np.flatnonzero(fit.weights) + 1
     kind, outcome = _outcome(path, p, t, fit, expected)
+    drawn = _curve(path, t, curve)
     clipped = t("verdict.clipped") if leaves_chart(path.sample, path.curve_x, curve) else ""
     return Scene(
-        panels=[_curve(path, t, curve), _weights(path, p, t, fit), _risks(path, p, t, fit, expected)],
+        panels=[_risks(path, p, t, fit, expected), drawn]
+        if p.view == "prices"
+        else [drawn, _weights(path, p, t, fit)],
         readouts={
-            "kept": Readout(len(kept), shown=f"{len(kept)} / {path.powers.degree}", role="penalty"),
+            "kept": Readout(
+                len(kept), shown=f"{len(kept)} / {path.powers.degree}", role="penalty", note=t("note.kept")
+            ),
             "best_degree": Readout(int(kept.max(initial=0)), label=t("highest_power"), hidden=True),
             **common.risk_readouts(
                 p, t, empirical=fit.empirical_risk, complexity=fit.complexity, expected=expected
@@ -135,32 +154,30 @@ def _limits(path: Solved, p: Pricing, t: Texts) -> list[str]:
 
 
 def _curve(path: Solved, t: Texts, curve: Floats) -> Figure:
+    plain, penalised = (charts.thinned(path.curve_x, y, y_axis(path.sample)) for y in (path.curves[0], curve))
     return sample_figure(
         path.sample,
         t,
         title=t("chart.minimum"),
         alt=t("alt.minimum", degree=path.powers.degree),
-        beneath=[charts.line(path.curve_x, path.curves[0], "muted/0.6", width=1.5, name="λ = 0")],
+        beneath=[charts.line(*plain, "rival", dash="dashdot", width=2, name="λ = 0", tags=("rival",))],
         width=1.1,
-        curves=[
-            charts.line(path.curve_x, curve, "model", width=4, name=t("legend.minimum"), tags=("model",))
-        ],
+        curves=[charts.line(*penalised, "model", width=4, name=t("legend.minimum"), tags=("model",))],
     )
 
 
 def _weights(path: Solved, p: Pricing, t: Texts, fit: Solution) -> Figure:
     unit = common.y_unit(path.sample)
 
-    def height(weights: Any) -> Floats:
+    def height(weights: Floats | float) -> Floats:
         return np.arcsinh(np.asarray(weights) / (_LINEAR_BELOW * unit))
 
     top, now, axis = float(height(_LARGEST_WEIGHT * unit)), height(fit.weights), common.lambda_axis(p)
     ticks = [sign * size * unit for sign in (-1, 1) for size in (1, 10, 100)]
     y = Axis(t("axis.weight"), -top, top, ticks={0: "0"} | {float(height(w)): _tick(w) for w in ticks})
     marker, grip = lambda_marker(p.lam, axis, y)
-    # One trace for all the paths, parted by NaN. The first stop, λ = 0, has no place on the axis.
-    lams = np.append(lambda_stops(p)[1:], np.nan)
-    paths = np.vstack([height(path.weights[1:]), np.full(path.powers.degree, np.nan)]).T
+    # The first stop, λ = 0, has no place on the axis.
+    lams, paths = lambda_stops(p)[1:], height(path.weights[1:]).T
     named: list[int] = []
     for j in np.flatnonzero((now != 0) & (np.abs(now) < top)):
         if all(abs(now[j] - now[other]) > _LABEL_GAP for other in named):
@@ -173,15 +190,20 @@ def _weights(path: Solved, p: Pricing, t: Texts, fit: Solution) -> Figure:
         y=y,
         traces=[
             marker,
-            charts.line(np.tile(lams, len(paths)), paths.ravel(), "penalty/0.5", width=1.5, steps=steps),
+            charts.lines(lams, paths, "penalty/0.5", steps=steps, tells=_WEIGHTS_TELL),
             charts.points(
-                np.full(np.count_nonzero(now), grip.x), now[now != 0], "penalty", tags=("penalty",)
+                np.full(np.count_nonzero(now), grip.x),
+                now[now != 0],
+                "penalty",
+                tags=("penalty",),
+                tells=_WEIGHTS_TELL,
             ),
             charts.labels(
                 np.full(len(named), grip.x),
                 now[named],
                 [f"  x{superscript(j + 1) if j else ''}  " for j in named],
                 position="middle right" if grip.x < axis.high / 20 else "middle left",
+                tells=_WEIGHTS_TELL,
             ),
         ],
         handles=[grip],
@@ -196,17 +218,21 @@ def _risks(path: Solved, p: Pricing, t: Texts, fit: Solution, expected: float | 
     axis, lams = common.risk_axis(p, path.sample, t), lambda_stops(p)[1:]
     marker, grip = lambda_marker(p.lam, common.lambda_axis(p), axis)
     fits = path.solutions[1:]
-    series: list[tuple[Any, float | None, str, str, charts.Dash]] = [
+    series: list[tuple[Floats | list[float], float | None, str, str, charts.Dash]] = [
         ([each.empirical_risk for each in fits], fit.empirical_risk, "train", "empirical", "solid"),
-        ([each.structural_risk for each in fits], fit.structural_risk, "model", "sum", "solid"),
+        ([each.structural_risk for each in fits], fit.structural_risk, "model", "structural", "solid"),
     ]
     if path.expected is not None:
         series.append((path.expected[1:], expected, "truth", "expected", "dash"))
     traces = [marker]
     for risks, now, role, name, dash in series:
-        legend = t(f"legend.{name}")
-        traces.append(charts.line(lams, log_heights(risks, axis), role, dash=dash, name=legend, tags=(role,)))
-        traces.append(charts.points(grip.x, log_heights([now], axis), role))
+        legend, tells = t(f"legend.{name}"), (f"{name}_risk",)
+        traces.append(
+            charts.line(
+                lams, log_heights(risks, axis), role, dash=dash, name=legend, tags=(role,), tells=tells
+            )
+        )
+        traces.append(charts.points(grip.x, charts.within(now or 0, axis), role, tags=(role,), tells=tells))
     return Figure(
         title=t("chart.lambdas"),
         alt=t("alt.lambdas", low=fits[0].empirical_risk, high=fits[-1].empirical_risk),
@@ -225,7 +251,7 @@ def _formula(p: Pricing, t: Texts, fit: Solution) -> Formula:
     return Formula(
         [
             rf"\min\; \frac1n \sum {loss} + \lambda {penalty}",
-            rf"{{}}= {latex(fit.empirical_risk)} + {common.exact(p.lam)} \times {size}",
+            rf"{{}}= {latex(fit.empirical_risk)} + {exact_latex(p.lam, 6)} \times {size}",
             "{}= " + latex(fit.structural_risk),
         ],
         label=t("standardised"),
@@ -241,10 +267,14 @@ def _outcome(path: Solved, p: Pricing, t: Texts, fit: Solution, expected: float 
     least, lam = path.expected[best], path.solutions[best].lam
     kind = "right" if common.is_fair(expected, least) else "cheap" if p.lam < lam else "dear"
     kind = "harmless" if kind == "right" and p.lam == 0 else kind
-    return kind, t(f"outcome.{kind}", risk=expected, least=least, lam=number(lam, 2), plain=path.expected[0])
+    other = path.expected[0] if kind == "right" else least
+    digits = digits_apart([expected, other])
+    return kind, t(
+        f"outcome.{kind}", ours=number(expected, digits), theirs=number(other, digits), lam=exact(lam)
+    )
 
 
-def _columns(path: Solved) -> dict[str, Any]:
+def _columns(path: Solved) -> dict[str, object]:
     fields = "lam", "empirical_risk", "complexity", "structural_risk", "intercept"
     columns = {
         **{name: [getattr(fit, name) for fit in path.solutions] for name in fields},

@@ -3,13 +3,14 @@
 from typing import Literal, NamedTuple, get_args
 
 from occamlab.core.regularization import ComplexityMeasure, Intercept, ResidualLoss
-from occamlab.pages.shared.curve_data import MAX_DEGREE, CurveData
+from occamlab.pages.shared.curve_chart import scale_source
+from occamlab.pages.shared.curve_data import MAX_DEGREE, CurveData, source_of
 from occamlab.ui.lab.controls import Choice, Integer, Number, log_stops
 
 Units = Literal["given", "tenfold", "unit"]
 
 LARGEST_LAMBDA = 1e15
-# By mode and whether the data is the visitor's own, whose units could be any. Minimising solves every stop.
+# By mode and whether the data's units could be any. Minimising solves every stop.
 _STOPS = {
     ("rank", False): (0.0, *log_stops(1e-8, 10.0)),
     ("rank", True): (0.0, *log_stops(1e-12, 1e12, 4)),
@@ -24,8 +25,16 @@ class Objective(NamedTuple):
     intercept: Intercept
 
 
+def has_own_units(p: "Pricing") -> bool:
+    """Whether the data is the visitor's table, or points that they have put far outside the usual chart."""
+    if p.dataset == "own":
+        return True
+    scale = scale_source(source_of(p)) if p.points else None
+    return bool(scale and scale.edits)
+
+
 def lambda_stops(p: "Pricing") -> tuple[float, ...]:
-    return _STOPS[p.mode, p.dataset == "own"]
+    return _STOPS[p.mode, has_own_units(p)]
 
 
 def _usual_degree(p: "Pricing") -> int:

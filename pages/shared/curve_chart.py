@@ -1,11 +1,12 @@
 """The chart of a curve lab's sample: the truth, the points and the grips that edit them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from occamlab.core.arrays import Floats
-from occamlab.pages.shared.curve_data import CurveData, Sample, sample_of, source_of
+from occamlab.pages.shared.curve_data import UNIT_X, UNIT_Y, CurveData, Sample, Source, sample_of, source_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Axis, Button, Figure, Handle, Readout, Scene, Trace
@@ -23,6 +24,19 @@ def curve_x(sample: Sample) -> Floats:
     return np.sort(np.append(across, sample.x)) if len(sample) <= MOST_GRIPS else across
 
 
+def scale_source(source: Source) -> Source | None:
+    """The data that other charts take their scale from. None where it lies in the usual square.
+
+    Hand edits are ignored, so that axes hold still under a drag, unless they have stretched the chart.
+    """
+    sample, unedited = sample_of(source), replace(source, edits=())
+    ranges = sample.x_range, sample.y_range
+    if ranges == (UNIT_X, UNIT_Y):
+        return None
+    before = sample_of(unedited)
+    return unedited if ranges == (before.x_range, before.y_range) else source
+
+
 def leaves_chart(sample: Sample, x: Floats, y: Floats) -> bool:
     """Whether a curve is clipped somewhere between the first point and the last."""
     among_points = y[(x >= sample.x.min()) & (x <= sample.x.max())]
@@ -37,14 +51,14 @@ def log_heights(errors: Floats | Sequence[float | None], axis: Axis) -> Floats:
 def truth_trace(sample: Sample, t: Texts, *, shown: bool = True) -> Trace:
     if not (sample.population and shown):
         return charts.line([], [], "truth", dash="dash", width=2.5)
-    x, y = _TRUTH_X, sample.population.truth(_TRUTH_X)
+    x, y = charts.thinned(_TRUTH_X, sample.population.truth(_TRUTH_X), y_axis(sample))
     return charts.line(x, y, "truth", dash="dash", width=2.5, name=t("curve.truth"), tags=("truth",))
 
 
 def point_traces(sample: Sample, t: Texts) -> list[Trace]:
     """The training points. One above or below the chart is a triangle on that edge."""
     x, y = sample.x[sample.drawn], sample.y[sample.drawn]
-    axis, few = _y_axis(sample), len(x) <= MOST_GRIPS
+    axis, few = y_axis(sample), len(x) <= MOST_GRIPS
     inside = (y >= axis.low) & (y <= axis.high)
     as_marker, as_dot = inside & few, inside & (not few)
     cloud = charts.dots(x[as_dot], y[as_dot], "train", size=4, opacity=0.5, tags=("train",))
@@ -56,7 +70,7 @@ def point_traces(sample: Sample, t: Texts) -> list[Trace]:
 def point_handles(sample: Sample, t: Texts) -> list[Handle]:
     """A grip on each point, or in a large sample on those placed by hand."""
     rows = np.arange(len(sample)) if len(sample) <= MOST_GRIPS else sample.by_hand[:MOST_GRIPS]
-    label, heights = t("curve.grip"), charts.within(sample.y[rows], _y_axis(sample))
+    label, heights = t("curve.grip"), charts.within(sample.y[rows], y_axis(sample))
     return [
         Handle(
             x,
@@ -91,7 +105,7 @@ def sample_figure(
         title=title,
         alt=alt,
         x=Axis(sample.names[0], *sample.x_range),
-        y=_y_axis(sample),
+        y=y_axis(sample),
         traces=[*beneath, cloud, truth_trace(sample, t, shown=truth), *curves, *markers],
         handles=[*point_handles(sample, t), *handles],
         click=f"points.{sample.next_id}",
@@ -128,5 +142,5 @@ def edit_buttons(edits: Sequence[object], t: Texts) -> list[Button]:
     return [Button(t("curve.clear"), set={"points": None})] if edits else []
 
 
-def _y_axis(sample: Sample) -> Axis:
+def y_axis(sample: Sample) -> Axis:
     return Axis(sample.names[1], *sample.y_range)

@@ -170,8 +170,8 @@ def sample_of(source: Source) -> Sample:
         next_id=next_id,
         drawn=drawn,
         population=source.population,
-        x_range=_holding(ranges[0], x[by_hand]),
-        y_range=_holding(ranges[1], y[by_hand]),
+        x_range=_holding(ranges[0], x, by_hand, 0.04),
+        y_range=_holding(ranges[1], y, by_hand, 0.15),
         names=names,
         picked=picked,
     )
@@ -183,13 +183,16 @@ def _around(values: Floats, margin: float) -> Range:
     return low - room, high + room
 
 
-def _holding(usual: Range, placed: Floats) -> Range:
+def _holding(usual: Range, values: Floats, by_hand: Ints, margin: float) -> Range:
     """The usual range, so that axes hold still under a drag, unless a link has put points well outside it."""
-    low, high = usual
+    (low, high), placed = usual, values[by_hand]
     slack = 0.01 * (high - low)
     if ((placed >= low - slack) & (placed <= high + slack)).all():
         return usual
-    return _around(np.append(placed, usual), 0.04)
+    low, high = _around(placed if len(placed) == len(values) else np.append(placed, usual), margin)
+    # Round ends, so that dragging the farthest point moves the axis in a few steps.
+    step = 10.0 ** np.floor(np.log10((high - low) / 3))
+    return float(np.floor(low / step) * step), float(np.ceil(high / step) * step)
 
 
 def script_values(p: CurveData) -> dict[str, object]:

@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from occamlab.core.errors import Refusal
 from occamlab.pages.bias_variance import LAB
@@ -7,6 +9,7 @@ from occamlab.ui.engine.compute import evaluate, readout_values
 from occamlab.ui.lab.queries import read_query
 from occamlab.ui.tables.reader import read
 from occamlab.ui.tables.writer import csv_bytes
+from tests.pages.curves import generated, words_of
 
 
 def numbers(query, tables=None):
@@ -74,12 +77,14 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
     for seed in range(10):
         query = constant.draw(np.random.default_rng(seed))
         noise, n = (float(read_query(query)[name]) for name in ("noise", "n"))
-        assert numbers(query)["expected_error"] == pytest.approx(1 + noise**2 / n + noise**2, abs=0.003)
+        assert numbers(query)["expected_error"] == pytest.approx(1 + noise**2 / n + noise**2, abs=0.008)
 
 
 @pytest.mark.parametrize("view", ["degree", "penalty", "point"])
 def test_without_noise_a_rich_enough_model_has_exactly_no_error(view):
-    found = numbers(f"view={view}&dataset=line&noise=0&degree=3")
+    scene = evaluate(LAB, f"view={view}&dataset=line&noise=0&degree=3")
+    found = readout_values(scene)
+    assert "×10⁻" not in words_of(scene) and not found.get("median_risk")
     assert [found[name] for name in ("bias2", "variance", "noise", "expected_error")] == [0, 0, 0, 0]
 
 
@@ -124,3 +129,23 @@ def test_a_timestamp_is_written_with_enough_digits_to_place_it():
     x = 1.7e9 + np.linspace(0, 80_000, 9)
     tables = {"table": read(csv_bytes({"x": x, "y": np.arange(9.0) % 4}), "log.csv")}
     assert "x = 1.700060×10⁹" in evaluate(LAB, "view=point&dataset=own&x0=0.5", tables).verdict
+
+
+@settings(max_examples=12)
+@given(generated, st.sampled_from(["degree", "penalty", "point"]), st.integers(0, 15))
+def test_the_verdict_names_the_larger_part(data, view, degree):
+    scene = evaluate(LAB, f"{data}&view={view}&degree={degree}")
+    found = readout_values(scene)
+    if "on average" in scene.verdict or "mostly bias" in scene.verdict:
+        assert found["bias2"] > found["variance"]
+    elif "differently" in scene.verdict or "mostly variance" in scene.verdict:
+        assert found["variance"] >= found["bias2"]
+    elif view == "point":
+        assert found["bias2"] == found["variance"] == 0
+    else:
+        assert found["expected_error"] <= 1.15 * min(scene.data()["expected_error"]) + 1e-20
+
+
+def test_straight_fits_are_drawn_with_two_points_each():
+    (bundle,) = (trace for trace in evaluate(LAB, "").panels[0].traces if "fits" in trace["tags"])
+    assert np.isfinite(bundle["y"]).sum() == 2 * 20

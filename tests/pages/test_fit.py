@@ -1,9 +1,11 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
 
 from occamlab.core.errors import Refusal
 from occamlab.pages.fit import LAB
@@ -12,6 +14,7 @@ from occamlab.ui.engine.link import change_state, read_state
 from occamlab.ui.lab.queries import read_query
 from occamlab.ui.tables.reader import read
 from occamlab.ui.tables.writer import csv_bytes
+from tests.pages.curves import HUNDREDS, generated, is_drawn, words_of
 from tests.pages.scripts import printed_by_script
 
 VIEWS = [view.id for view in LAB.views]
@@ -176,7 +179,7 @@ def test_a_noiseless_cubic_is_written_without_rounding_dust():
     [
         (LAB.presets["data_cannot_help"], "Underfit, and data cannot cure it"),
         (LAB.presets["data_helps"], "about as low as any degree gets"),
-        ("view=learning&dataset=runge&noise=0.1&n=8&degree=4", "a higher degree reaches"),
+        ("view=learning&dataset=runge&noise=0.1&n=8&degree=4", "degree 20 reaches"),
     ],
 )
 def test_the_learning_curve_says_whether_more_data_would_help(query, words):
@@ -253,8 +256,70 @@ def test_own_points_on_an_exact_line_have_no_error():
     assert (found["train_mse"], found["cv_mse"], found["best_degree"]) == (0, 0, 1)
 
 
-def test_an_overfitted_degree_is_set_against_a_simpler_one_even_if_the_best_is_higher():
-    scene = evaluate(LAB, "dataset=step&degree=4")
-    assert scene.readouts["best_degree"].value > 4
-    assert scene.verdict.startswith("Overfit")
-    assert "at degree 3" in scene.verdict
+@settings(max_examples=15)
+@given(generated)
+def test_the_verdict_agrees_with_the_bands_and_the_readouts_at_every_degree(data):
+    kinds = []
+    for degree in range(21):
+        scene = evaluate(LAB, f"{data}&degree={degree}")
+        found = readout_values(scene)
+        bands = {tag: trace["x"] for trace in scene.panels[1].traces for tag in trace.get("tags", ())}
+        inside = [k for k in ("under", "over") if np.nanmin(bands[k]) < degree < np.nanmax(bands[k])]
+        kinds.append(kind := found["diagnosis"])
+        assert [kind] == (inside or ["right"])
+        assert scene.verdict.startswith(
+            {"under": "Underfit", "right": "About right", "over": "Overfit"}[kind]
+        )
+        if kind == "right":
+            assert found["expected_risk"] <= 1.5 * found["least_risk"] + 1e-23
+        else:
+            assert found["expected_risk"] >= found["least_risk"]
+            assert (degree > found["best_degree"]) == (kind == "over")
+    assert kinds == sorted(kinds, key=["under", "right", "over"].index)
+
+
+@pytest.mark.parametrize("data", ["dataset=step", "spacing=random"])
+def test_a_bump_between_two_good_degrees_is_not_overfitting(data):
+    assert {numbers(f"{data}&degree={degree}")["diagnosis"] for degree in (3, 4, 5)} == {"right"}
+
+
+@pytest.mark.parametrize("data", [HUNDREDS, "points=3,0.2,300", "dataset=textbook&points=3,4,9000"])
+def test_the_errors_of_far_off_hand_points_are_on_their_chart(data):
+    scene = evaluate(LAB, f"{data}&degree=1")
+    for name in ("train_mse", "cv_mse"):
+        assert is_drawn(scene.readouts[name].value, scene.panels[1].y)
+    sizes = evaluate(LAB, f"{data}&degree=1&view=coefficients")
+    assert is_drawn(sizes.readouts["largest_coefficient"].value, sizes.panels[0].y)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("data", ["dataset=line&degree=4", "dataset=cubic&spacing=random&degree=9&fresh=1"])
+def test_without_noise_no_rounding_is_printed(view, data):
+    assert "×10⁻" not in words_of(evaluate(LAB, f"view={view}&noise=0&{data}"))
+
+
+def worked_out(formula, x):
+    """A printed polynomial's value, as a reader with a calculator would get it."""
+    text = "".join(formula.latex).removeprefix(r"f(x) \approx ").replace("{}", "")
+    text = re.sub(r"\\times10\^\{(-?\d+)\}", r"e\1", text).replace(r"\,", "*")
+    return eval(re.sub(r"\^\{(\d+)\}", r"**\1", text), {"x": x})
+
+
+@pytest.mark.parametrize("degree", range(7))
+@pytest.mark.parametrize(("start", "level"), [(2015, 0), (1, 0), (-3000, 0), (1.7e9, 0), (2015, 1e7)])
+def test_the_printed_formula_gives_the_fit(start, level, degree):
+    steps, sales = np.arange(10.0), np.array([12, 15, 21, 24, 26, 25, 29, 36, 44, 58])
+    (formula,) = evaluate(LAB, f"dataset=own&degree={degree}", own(start + steps, level + sales)).formulas
+    fitted = np.polyval(np.polyfit(steps, sales, degree), steps)
+    np.testing.assert_allclose(worked_out(formula, start + steps) - level, fitted, atol=0.005)
+
+
+def test_years_are_measured_from_a_round_year():
+    tables = own(np.arange(2015, 2025), [12, 15, 21, 24, 26, 25, 29, 36, 44, 58])
+    (formula,) = evaluate(LAB, "dataset=own", tables).formulas
+    assert "(x-2020)^{3}" in "".join(formula.latex)
+    assert worked_out(formula, 2015) == pytest.approx(10.91, abs=0.005)
+
+
+def test_a_risk_that_cannot_be_known_is_called_unknown():
+    assert evaluate(LAB, "dataset=textbook").readouts["expected_risk"].shown == "unknown"

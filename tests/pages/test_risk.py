@@ -2,11 +2,14 @@ from itertools import product
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from occamlab.core.generalisation.curves import TEXTBOOK_X, TEXTBOOK_Y
 from occamlab.pages.risk import LAB, WORKED_EXAMPLE
 from occamlab.ui.engine.compute import evaluate, readout_values
 from occamlab.ui.tables.reader import read
+from tests.pages.curves import HUNDREDS, generated, is_drawn, words_of
 from tests.pages.scripts import printed_and_shown
 
 OBJECTIVES = [f"loss={a}&penalty={b}" for a, b in product(["squared", "absolute"], ["l0", "l1", "l2"])]
@@ -176,6 +179,44 @@ def test_a_verdict_does_not_compare_a_model_with_itself(query, said):
     assert said in evaluate(LAB, query).verdict
 
 
-def test_an_exact_fit_has_no_risk():
-    found = values("dataset=line&noise=0&degree=1")
-    assert (found["empirical_risk"], found["expected_risk"]) == (0, 0)
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("objective", OBJECTIVES)
+@pytest.mark.parametrize("data", ["dataset=line&noise=0", "dataset=cubic&noise=0&spacing=random"])
+def test_an_exact_fit_has_no_risk_and_no_rounding_is_printed(mode, objective, data):
+    scene = evaluate(LAB, f"{mode}&{objective}&{data}&degree=5&lam=0")
+    found = readout_values(scene)
+    assert (found["empirical_risk"], found["structural_risk"], found["expected_risk"]) == (0, 0, 0)
+    assert found["best_degree"] == (1 if "line" in data else 3)
+    assert "×10⁻" not in words_of(scene)
+
+
+@settings(max_examples=40)
+@given(generated, st.sampled_from([0, 1e-6, 1e-4, 0.01, 0.1, 1]), st.sampled_from(["l0", "l1", "l2"]))
+def test_a_verdict_sends_the_price_the_way_that_lowers_the_expected_risk(data, lam, penalty):
+    scene = evaluate(LAB, f"{data}&lam={lam}&penalty={penalty}")
+    table, risk = scene.data(), readout_values(scene)["winner_expected_risk"]
+    winners = zip(table["wins_from_lambda"], table["expected_risk"], strict=True)
+    better = [start for start, other in winners if start is not None and risk > 1.25 * other + 1e-12]
+    assert bool(better) == scene.verdict.startswith("Too")
+    if scene.verdict.startswith("Too"):
+        assert max(better) > lam if scene.verdict.startswith("Too cheap") else min(better) < lam
+    assert (scene.tone == "good") == (risk <= 1.25 * min(table["expected_risk"]) + 1e-12)
+
+
+def test_the_first_tiles_of_the_seven_points_all_describe_the_winner():
+    scene = evaluate(LAB, "dataset=textbook")
+    degree, empirical, structural, expected = [r for r in scene.readouts.values() if not r.hidden][:4]
+    theta = np.polyfit(TEXTBOOK_X, TEXTBOOK_Y, 5)
+    error = np.mean((np.polyval(theta, TEXTBOOK_X) - TEXTBOOK_Y) ** 2)
+    assert (degree.value, expected.shown) == (5, "unknown")
+    assert [empirical.value, structural.value] == pytest.approx(
+        [error, error + 0.01 * np.abs(theta[:-1]).sum()]
+    )
+    assert sum("name" in trace for trace in scene.panels[0].traces) == 3
+    assert [row[0].text for row in scene.panels[1].rows] == ["0", "1", "2", "3", "4", "5 ★", "6"]
+
+
+@pytest.mark.parametrize(("query", "panel"), [("mode=rank", 1), ("mode=minimise&degree=1&view=prices", 0)])
+def test_the_risks_of_hand_points_in_the_hundreds_are_on_their_chart(query, panel):
+    scene = evaluate(LAB, f"{HUNDREDS}&{query}")
+    assert is_drawn(scene.readouts["empirical_risk"].value, scene.panels[panel].y)

@@ -59,6 +59,30 @@ def within(values: ArrayLike, axis: Axis) -> Floats:
     return np.where(values > axis.high, high, np.where(values < axis.low, low, values))
 
 
+def thinned(x: Floats, y: Floats, axis: Axis, pixels: int = 800) -> tuple[Floats, Floats]:
+    """The points that a curve needs to be right within a pixel, on a linear upright axis of so many pixels.
+
+    x must not fall. Several curves, the rows of `y`, come back parted by NaN.
+
+    >>> thinned(np.arange(5.0), np.array([0.0, 1, 2, 1, 0]), Axis("", 0, 2))
+    (array([0., 2., 4.]), array([0., 2., 0.]))
+    """
+    rows, span = np.atleast_2d(y), axis.high - axis.low
+    # In units of the axes, with the rows laid end to end.
+    across = ((x - x[0]) / (x[-1] - x[0] or 1) + 2 * np.arange(len(rows))[:, None]).ravel()
+    up = (rows.clip(axis.low - 20 * span, axis.high + 20 * span).ravel() - axis.low) / span
+    kept, seen = np.tile(np.isin(np.arange(len(x)), (0, len(x) - 1)), len(rows)), up.clip(-0.05, 1.05)
+    while True:
+        ends = np.flatnonzero(kept)
+        missed = np.abs(np.interp(across, across[ends], up[ends]).clip(-0.05, 1.05) - seen) > 1 / pixels
+        after = ends.searchsorted(np.flatnonzero(missed & ~kept))
+        if not after.size:
+            break
+        kept[(ends[after - 1] + ends[after]) // 2] = True
+    breaks = np.flatnonzero(ends % len(x) == 0)[1:]
+    return np.insert(x[ends % len(x)], breaks, np.nan), np.insert(rows.ravel()[ends], breaks, np.nan)
+
+
 def power_ticks(low: float, high: float, every: int = 1) -> dict[float, str]:
     """An `Axis`'s ticks at the powers of ten from `low` to `high` whose exponent is a multiple of `every`.
 

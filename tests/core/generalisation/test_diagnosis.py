@@ -6,8 +6,9 @@ def test_errors_that_are_only_rounding_tie_and_the_simplest_wins():
     assert (found.best, found.good) == (1, (1, 2, 3))
 
 
-def test_a_model_worse_than_a_good_simpler_one_overfits():
-    assert diagnose([0.5, 0.11, 0.2, 0.1]).of(2) == "over"
+def test_a_low_bump_between_good_models_is_about_right_and_a_high_one_ends_the_band():
+    assert diagnose([0.5, 0.11, 0.13, 0.1, 0.13]).about_right == range(1, 4)
+    assert diagnose([0.5, 0.1, 0.2, 0.11]).about_right == range(1, 2)
 
 
 def test_no_defined_error_gives_no_diagnosis():

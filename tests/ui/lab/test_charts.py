@@ -1,4 +1,6 @@
 import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from occamlab.ui.lab import charts
@@ -21,3 +23,16 @@ def test_points_off_the_chart_wait_on_their_own_edge_in_their_own_colour():
 def test_a_trace_that_is_not_shown_leaves_the_legend():
     trace = charts.shown_if(False, charts.line([0, 1], [0, 1], "model", name="Fit"))
     assert "name" not in trace and trace["x"].size == trace["y"].size == 0
+
+
+@given(st.lists(st.floats(-30, 30), min_size=1, max_size=16))
+def test_a_thinned_curve_is_within_a_pixel_wherever_it_can_be_seen(theta):
+    x = np.linspace(-1, 1, 241)
+    y = np.polynomial.chebyshev.chebval(x, theta).clip(-80, 80)
+    drawn = np.interp(x, *charts.thinned(x, y, Axis("", -2, 2), pixels=400))
+    assert_allclose(drawn.clip(-2, 2), y.clip(-2, 2), atol=0.01001)
+
+
+def test_thinned_curves_are_parted():
+    x, y = charts.thinned(np.arange(3.0), np.array([[0.0, 1, 2], [0, 2, 0]]), Axis("", 0, 2))
+    assert_array_equal([x, y], [[0, 2, np.nan, 0, 1, 2], [0, 2, np.nan, 0, 2, 0]])
