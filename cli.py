@@ -46,6 +46,10 @@ def parser() -> ArgumentParser:
         help="FILE.html, FILE.json, or a folder for the course; default: JSON on standard output",
     )
     export.add_argument("--lang", choices=LANGUAGES, help="default: the link's, or en; for the course, both")
+    export.add_argument("--live", action="store_true", help="the course runs Python in the visitor's browser")
+    export.add_argument(
+        "--runtime", metavar="FOLDER_OR_URL", help="where --live finds Pyodide; default: its own site"
+    )
     export.add_argument("--data", metavar="FILE", help="your own table, as CSV, text or xlsx")
     export.add_argument("--x", metavar="COLUMN", help="default: the first numeric column")
     export.add_argument("--y", metavar="COLUMN", help="default: the last numeric column")

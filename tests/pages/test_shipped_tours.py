@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from occamlab.pages import COURSE
-from occamlab.ui.lab.glossary import sections
 from occamlab.ui.engine.compute import final_scene, readout_values
 from occamlab.ui.engine.link import DISPLAY_NAMES, read_state
 from occamlab.ui.engine.teaching.tours import SHIPPED, shipped_tour
+from occamlab.ui.lab.glossary import sections
 from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import texts

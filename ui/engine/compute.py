@@ -1,5 +1,6 @@
 """From a state to its scene and its numbers."""
 
+import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +13,8 @@ from occamlab.ui.lab.views import Lab
 
 LARGEST_EXACT_COUNT = 2**53
 MOST_EFFORT = 200
+# WebAssembly has no clock for a thread, and no other thread either.
+work_clock = getattr(time, "thread_time", time.perf_counter)
 
 
 def scene_of(state: State, effort: int = 0) -> Scene:

@@ -9,11 +9,10 @@ that opens a lab or a view brings the browser's `memory`, and `exact` opens a li
 One marked `latest` may be answered with `overtaken` if another such comes before its turn.
 """
 
-import time
 from collections.abc import Mapping
 from typing import Any
 
-from occamlab.ui.engine.compute import MOST_EFFORT
+from occamlab.ui.engine.compute import MOST_EFFORT, work_clock
 from occamlab.ui.engine.link import State, change_state, with_tables
 from occamlab.ui.engine.navigation import Memory, apply_changes, follow_link, open_link
 from occamlab.ui.engine.stage.parts import Parts, difference, parts_of, problems_part
@@ -39,8 +38,6 @@ _FIELDS = {
     "service": str,
     "arguments": dict,
 }
-# WebAssembly has no clock for a thread, and no other thread either.
-_work_clock = getattr(time, "thread_time", time.perf_counter)
 
 
 def well_formed(request: Any) -> bool:
@@ -119,11 +116,11 @@ def _frames(
     lead = state.view.lead_control
     with visitor.computing(state):
         stops = lead.positions(state.settings)[start:] if lead else ()
-    frames, began = [], _work_clock()
+    frames, began = [], work_clock()
     for stop in stops:
         frame = change_state(state, {str(state.view.lead): stop})
         frames.append([stop, difference(base, whole_scene(course, frame, visitor, effort))])
-        if _work_clock() - began > FRAMES_SECONDS:
+        if work_clock() - began > FRAMES_SECONDS:
             break
-    too_slow = _work_clock() - began > SLOWEST_FRAME_SECONDS * len(frames)
+    too_slow = work_clock() - began > SLOWEST_FRAME_SECONDS * len(frames)
     return {"frames": frames, "next": None if too_slow or len(frames) == len(stops) else start + len(frames)}

@@ -40,12 +40,17 @@ def reply(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply
     except ModuleNotFoundError:
         raise  # in a browser, the host fetches the package and asks again
     except Exception:
-        # The stage waits for every reply, so a fault of ours gets one too, in the form of each kind.
+        # The stage waits for every reply, so a fault of ours gets one too.
         logging.getLogger(__name__).exception("A request on %s failed", request["base"][:200])
-        lang = split_link(request["base"])[1].get("lang", "")
-        message = texts(lang if lang in LANGUAGES else "en")("stage.failed")
-        patch = {"problems": str(render("problems", messages=[message]))}
-        return {"refusal": message, "patch": patch, "frames": [], "next": None}
+        return failure(request, "stage.failed")
+
+
+def failure(request: Mapping[str, Any], text: str, **values: Any) -> Reply:
+    """A reply that only gives the reason, in the form of each kind of request."""
+    lang = split_link(request["base"])[1].get("lang", "")
+    message = texts(lang if lang in LANGUAGES else "en")(text, **values)
+    patch = {"problems": str(render("problems", messages=[message]))}
+    return {"refusal": message, "patch": patch, "frames": [], "next": None}
 
 
 def _serve(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply:

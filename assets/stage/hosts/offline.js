@@ -97,7 +97,7 @@ actions.reset = () => (tour.playing ? tour.move(0) : show(library.families.get(h
 // With no menu of tours, there would be no way back in.
 delete actions.tourEnd;
 if (site) {
-  actions.translate = ({ lang }) => location.assign(`../${lang}/${site.name}.html${fragment(position())}`);
+  actions.translate = ({ lang }) => location.assign(`../${lang}${location.pathname.match(/-still(?=\/[^/]*$)/) ?? ""}/${site.name}.html${fragment(position())}`);
   actions.tourShipped = ({ dataset }) => location.assign(`tour-${dataset.tour}.html${fragment({})}`);
 } else {
   const source = await unpack(document.getElementById("plotly").textContent);

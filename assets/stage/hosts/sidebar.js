@@ -1,14 +1,13 @@
 // Streamlit's sidebar: loaded once the first chart is there, and kept in the stage's language and colours.
 
 const ROOMY = matchMedia("(min-width: 1100px)");
-const COLOURS = ["paper", "raised", "ink", "muted", "faint", "accent"];
 
 // Streamlit calls this as it loads, and Safari before 18.4 and Firefox before 131 lack it.
 Object.getPrototypeOf(Object.getPrototypeOf([].keys())).toArray ??= function () {
   return [...this];
 };
 
-export function addSidebar({ root, director, painter, host }, script) {
+export function addSidebar({ root, director, host }, script) {
   const page = document.documentElement;
   let [shown, loading] = [null, false];
 
@@ -34,12 +33,9 @@ export function addSidebar({ root, director, painter, host }, script) {
   };
 
   root.addEventListener("painted", ({ detail: { meta, parts } }) => {
-    const now = [parts.frame, meta.present, meta.bare, painter.theme];
+    const now = [parts.frame, meta.present, meta.bare];
     if (shown?.every((each, index) => each === now[index])) return;
     shown = now;
-    const style = getComputedStyle(root);
-    for (const name of COLOURS) page.style.setProperty(`--page-${name}`, painter.theme.colour(`@${name}`));
-    Object.assign(page, { lang: root.lang || page.lang }).style.colorScheme = style.colorScheme;
     fill();
     arrange();
   });

@@ -4,6 +4,7 @@ import { createLiveStage } from "../live.js";
 import { Memory } from "../memory.js";
 import { stored } from "../storage.js";
 import { Address } from "./address.js";
+import { matchBackdrop } from "./backdrop.js";
 import { Channel } from "./channel.js";
 import { addSidebar } from "./sidebar.js";
 
@@ -35,6 +36,7 @@ channel.onchange = (connected) => {
 const { link, files } = address.wanted();
 const sorted = (text) => `${text.split("?")[0]}?${[...new URLSearchParams(text.split("?")[1])].sort()}`;
 const cameWithPage = sorted(link) === sorted(start.link) && !Object.keys(files).length;
+matchBackdrop(stage);
 addSidebar(stage, start.streamlit);
 address.follow(stage);
 await stage.open(link, files, cameWithPage ? start.parts : null);

@@ -1,13 +1,13 @@
 """Chooses the scenes of an offline page, within a budget, and lists the ways from one to another."""
 
 import math
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from occamlab.core.errors import Refusal
+from occamlab.ui.engine.compute import work_clock
 from occamlab.ui.engine.export.frames import Family, attributes, family_key, lead_value, stepper_of
 from occamlab.ui.engine.link import State, change_state, read_state
 from occamlab.ui.engine.stage.lesson import lesson_sections
@@ -74,7 +74,7 @@ def _steps(state: State) -> list[State]:
 class _Packer:
     def __init__(self, course: Course, budget: Budget, links: Mapping[str, State]) -> None:
         self._course, self._budget, self._links = course, budget, links
-        self._began = time.thread_time()
+        self._began = work_clock()
         self._families: dict[str, Family] = {}
         self._whole = True
         # Thousands of frames would push a class's scenes out of the shared cache.
@@ -86,7 +86,7 @@ class _Packer:
         return self._families.setdefault(family_key(state), Family(state, {lead_value(state): state}))
 
     def _check(self, *, needed: bool) -> None:
-        spent = time.thread_time() - self._began
+        spent = work_clock() - self._began
         if spent > self._budget.most_seconds and needed:
             raise Refusal("export_slow")
         if spent > self._budget.seconds and not needed:

@@ -20,7 +20,9 @@ _CALL = re.compile(r"(?<![\w$.])([\w$]+)\(\)")
 
 def _without_unused_modules(source: str) -> str:
     [common], [lazy] = (map(re.escape, each.findall(source[:5000])) for each in (_COMMON_JS, _ES_MODULE))
-    preamble, *modules = re.split(rf"(?=var [\w$]+=(?:{common}\(|\{{\}};[\w$]+\([\w$]+,\{{[\w$]+:\(\)=>))", source)
+    preamble, *modules = re.split(
+        rf"(?=var [\w$]+=(?:{common}\(|\{{\}};[\w$]+\([\w$]+,\{{[\w$]+:\(\)=>))", source
+    )
     named = re.compile(rf"([\w$]+)=(?:{common}|{lazy})\(")
     place = {name: index for index, module in enumerate(modules) for name in named.findall(module)}
     used = [len(modules) - 1]

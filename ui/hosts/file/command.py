@@ -57,6 +57,8 @@ def export(course: Course, options: Namespace) -> None:
     with worded(t):
         if (options.x or options.y) and not options.data:
             raise Refusal("columns_without_data")
+        if (options.live and what != "course") or (options.runtime and not options.live):
+            raise Refusal("live_needs_course")
         if what == "course":
             notices = _export_course(course, options)
         elif what.startswith("tour:") or ("?" not in what and what.lower().endswith(".toml")):
@@ -128,6 +130,7 @@ def _tour_tables(states: Mapping[str, State], table: Table) -> dict[str, Any]:
 
 
 def _export_course(course: Course, options: Namespace) -> list[str]:
+    from occamlab.ui.hosts.file.runtime import runtime_folder
     from occamlab.ui.hosts.file.site import write_site  # joblib would slow every other export
 
     if options.to == STANDARD_OUTPUT or Path(options.to).suffix.lower() in (".html", ".json"):
@@ -135,7 +138,8 @@ def _export_course(course: Course, options: Namespace) -> list[str]:
     if options.data:
         raise Refusal("course_takes_no_data")
     with new_site(Path(options.to)) as folder:
-        write_site(course, folder, [options.lang] if options.lang else list(LANGUAGES))
+        runtime = runtime_folder(options.runtime) if options.live else None
+        write_site(course, folder, [options.lang] if options.lang else list(LANGUAGES), runtime=runtime)
     return []
 
 

@@ -1,6 +1,7 @@
 """Where an export goes. It arrives whole or not at all, and replaces only an earlier export."""
 
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,8 @@ from tempfile import TemporaryDirectory
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.export.page import GENERATOR
 
+LIVE = "live"
+"""The site's folder of files that are named after their content. Those of earlier exports are removed."""
 _OURS = re.compile(rf'\A\Z|\A\{{\s*"lab":|{re.escape(GENERATOR)}'.encode())
 
 
@@ -46,7 +49,11 @@ def new_site(folder: Path) -> Iterator[Path]:
         raise Refusal("not_our_folder", name=str(folder))
     with _draft(folder if folder.exists() else folder.parent) as draft:
         yield draft
-        for file in [file for file in draft.rglob("*") if file.is_file()]:
-            target = folder / file.relative_to(draft)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            file.replace(target)
+        written = [file.relative_to(draft) for file in draft.rglob("*") if file.is_file()]
+        # Pages last, so that a site that is being served never names a file that is yet to come.
+        for path in sorted(written, key=lambda path: path.parts[0] != LIVE):
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (draft / path).replace(folder / path)
+        for stored in folder.glob(f"{LIVE}/{'[0-9a-f]' * 12}"):
+            if not (draft / LIVE / stored.name).exists():
+                shutil.rmtree(stored)

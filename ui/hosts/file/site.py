@@ -16,6 +16,7 @@ from occamlab.ui.engine.export.page import GENERATOR, ICON, Site, offline_page, 
 from occamlab.ui.engine.export.plotly_bundle import NAME, plotly_bundle
 from occamlab.ui.engine.stage.lesson import lesson_sections
 from occamlab.ui.engine.teaching.tours import SHIPPED, shipped_tour
+from occamlab.ui.hosts.file.live_site import STILL, write_live_page, write_offline_support, write_runtime
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import split_link
@@ -25,8 +26,13 @@ _MOST_WORKERS = 8
 
 
 def write_site(
-    course: Course, folder: Path, languages: Sequence[str], tours: Sequence[str] = SHIPPED
+    course: Course,
+    folder: Path,
+    languages: Sequence[str],
+    tours: Sequence[str] = SHIPPED,
+    runtime: Path | None = None,
 ) -> None:
+    """With a `runtime`, the site is live, and these pages are what it falls back on."""
     shared = folder / "shared"
     shared.mkdir()
     (shared / NAME).write_bytes(plotly_bundle())
@@ -39,15 +45,29 @@ def write_site(
 
     links = _links(course, languages)
     jobs = [
-        delayed(_write_page)(course, folder / lang, Site(name, languages, links))
+        delayed(_write_page)(
+            course,
+            folder / (STILL.format(lang=lang) if runtime else lang),
+            lang,
+            Site(name, languages, links),
+        )
         for name in (*(f"tour-{tour}" for tour in tours), *course.pages)
         for lang in languages
     ]
+    live = write_runtime(folder, runtime) if runtime else None
+    if live:
+        jobs += [
+            delayed(write_live_page)(course, folder, page, lang, languages, live)
+            for page in course.pages
+            for lang in languages
+        ]
     # joblib replaces a worker whose cache of scenes has grown, loses no job, and warns all the same.
     warnings.filterwarnings("ignore", "A worker stopped", UserWarning)
     done = Parallel(min(cpu_count(), _MOST_WORKERS), return_as="generator_unordered", batch_size=1)(jobs)
     for _ in tqdm(done, total=len(jobs), unit="page", disable=None):
         pass
+    if live:
+        write_offline_support(folder, languages, live)
 
 
 def _links(course: Course, languages: Sequence[str]) -> list[str]:
@@ -61,8 +81,7 @@ def _links(course: Course, languages: Sequence[str]) -> list[str]:
     return sorted(link for link in {*course.pages, *links_in(markup)} if split_link(link)[0] in course.pages)
 
 
-def _write_page(course: Course, folder: Path, site: Site) -> None:
-    lang = folder.name
+def _write_page(course: Course, folder: Path, lang: str, site: Site) -> None:
     if site.name in course.pages:
         pack = pack_lab(course, opened(course, site.name, {"lang": lang}, {}), Budget(), site.links)
         page = offline_page(course, pack, site=site)

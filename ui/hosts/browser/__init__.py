@@ -1,0 +1,1 @@
+"""The engine in a browser's own Python, behind the live site."""

@@ -1,0 +1,152 @@
+"""The course as a static site that runs the engine in the visitor's browser.
+
+Everything but the pages lies in a folder named after its content, so a page can never meet another export's
+files, and a new export replaces only what has changed.
+"""
+
+import gzip
+import hashlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from occamlab.ui.engine.compute import final_scene
+from occamlab.ui.engine.export.bundle import STAGE, imported_by, stage_files, version
+from occamlab.ui.engine.export.page import GENERATOR
+from occamlab.ui.engine.frame import frame
+from occamlab.ui.engine.link import State, change_state, read_state
+from occamlab.ui.engine.stage.parts import Parts, difference, parts_of
+from occamlab.ui.hosts.file.archives import NEEDS, archives, licences
+from occamlab.ui.hosts.file.destination import LIVE
+from occamlab.ui.hosts.file.runtime import LOCK, VERSION
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.markup import render, to_json
+from occamlab.ui.lab.paths import ASSETS, ROOT
+from occamlab.ui.lab.text import texts
+
+STILL = "{lang}-still"
+"""The folder of the pages that need no Python, for a disk or a browser without WebAssembly."""
+_FIRST = ("numpy", "occamlab")
+_HOST = "hosts/site/page.js"
+_ICON = "icon-512.png"
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _write(site: Path, path: str, data: bytes) -> str:
+    (site / path).parent.mkdir(parents=True, exist_ok=True)
+    (site / path).write_bytes(data)
+    return path
+
+
+def _store(site: Path, name: str, data: bytes) -> dict[str, Any]:
+    return {"path": _write(site, f"{LIVE}/{_digest(data)}/{name}", data), "size": len(data)}
+
+
+def _store_gzipped(site: Path, name: str, data: bytes) -> dict[str, Any]:
+    """A static host may not compress. Named `.gz`, some would unpack it on the way and some would not."""
+    return _store(site, f"{name}.bin", gzip.compress(data, mtime=0))
+
+
+def write_runtime(site: Path, runtime: Path) -> dict[str, Any]:
+    """Writes Python, the stage and their licences. Returns where they are, as the site's scripts read it."""
+    stage = f"{LIVE}/{version()}/"
+    for name, data in stage_files().items():
+        _write(site, stage + name, data)
+    packages = archives(runtime)
+    notices = [("Occam Lab", (ROOT / "LICENSE").read_text(encoding="utf-8"))]
+    notices += licences(packages)
+    head = (ASSETS / "site" / "licences.txt").read_text(encoding="utf-8").format(version=VERSION)
+    _write(
+        site,
+        "LICENSES.txt",
+        (head + "".join(f"\n\n== {name} ==\n\n{text}" for name, text in notices)).encode(),
+    )
+    return {
+        "stage": stage,
+        "lock": LOCK,
+        # Older hosts do not know `.mjs`, and a browser runs no module of an unknown type.
+        "loader": _store(site, "pyodide.js", (runtime / "pyodide.mjs").read_bytes()),
+        "glue": _store_gzipped(site, "pyodide.asm", (runtime / "pyodide.asm.mjs").read_bytes()),
+        "wasm": _store_gzipped(site, "pyodide.wasm", (runtime / "pyodide.asm.wasm").read_bytes()),
+        "library": _store(site, "python_stdlib.zip", (runtime / "python_stdlib.zip").read_bytes()),
+        "packages": {module: _store(site, f"{module}.zip", data) for module, data in packages.items()},
+        "first": _FIRST,
+        "needs": NEEDS,
+    }
+
+
+def _final_parts(course: Course, state: State) -> Parts:
+    return parts_of(course, state, final_scene(state)[1])
+
+
+def write_live_page(
+    course: Course, site: Path, page: str, lang: str, languages: Sequence[str], runtime: Mapping[str, Any]
+) -> None:
+    """It holds its first scene and points to the frames of its lead, which serve while Python loads."""
+    state = read_state(course.load(page), {"lang": lang})
+    parts, lead = _final_parts(course, state), state.view.lead_control
+    stops = lead.positions(state.settings) if lead else ()
+    frames = [
+        [stop, difference(parts, _final_parts(course, change_state(state, {str(state.view.lead): stop})))]
+        for stop in stops
+    ]
+    t = state.texts
+    html = render(
+        "live",
+        t=t,
+        title=frame(course, page, lang)["title"],
+        generator=Markup(GENERATOR),
+        assets=f"../{runtime['stage']}",
+        host=_HOST,
+        modules=imported_by(_HOST),
+        icon=_ICON,
+        still=f"../{STILL.format(lang=lang)}/{page}.html",
+        start={
+            "runtime": runtime,
+            "languages": list(languages),
+            "words": {each: _words(each, runtime) for each in languages},
+            "parts": parts,
+            "frames": _store_gzipped(site, "frames", to_json(frames).encode())["path"],
+        },
+    )
+    _write(site, f"{lang}/{page}.html", html.encode())
+
+
+def _words(lang: str, runtime: Mapping[str, Any]) -> dict[str, str]:
+    t = texts(lang)
+    megabytes = round(
+        sum(each["size"] for module, each in runtime["packages"].items() if module not in _FIRST) / 1e6
+    )
+    keys = ("loading", "offline", "all_offline", "fetching", "fetch_failed")
+    return {key: t(f"site.{key}") for key in keys} | {"fetch": t("site.fetch", megabytes=megabytes)}
+
+
+def write_offline_support(site: Path, languages: Sequence[str], runtime: Mapping[str, Any]) -> None:
+    """The service worker, which keeps the site for use offline, and what a home screen shows."""
+    t = texts(languages[0])
+    _write(site, _ICON, (ASSETS / "site" / _ICON).read_bytes())
+    manifest = {
+        "name": " · ".join(texts(lang)("brand") for lang in languages),
+        "short_name": t("brand"),
+        "start_url": "./",
+        "display": "standalone",
+        "icons": [{"src": _ICON, "sizes": "512x512", "type": "image/png"}],
+    }
+    _write(site, "manifest.json", to_json(manifest).encode())
+    stored = sorted(file.relative_to(site).as_posix() for file in (site / LIVE).rglob("*") if file.is_file())
+    later = {each["path"] for module, each in runtime["packages"].items() if module not in _FIRST}
+    pages = ["index.html", "manifest.json", _ICON]
+    pages += sorted(f"{lang}/{file.name}" for lang in languages for file in (site / lang).iterdir())
+    contents = {
+        "version": _digest(b"".join((site / page).read_bytes() for page in pages)),
+        "pages": pages,
+        "stored": stored,
+        "needed": [path for path in stored if path not in later and not path.endswith("frames.bin")],
+    }
+    source = (STAGE / "hosts" / "site" / "service-worker.js").read_text(encoding="utf-8")
+    _write(site, "service-worker.js", f"const SITE = {to_json(contents)};\n\n{source}".encode())
