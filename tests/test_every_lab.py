@@ -96,7 +96,7 @@ def test_any_query_gives_a_page(page, data):
 @pytest.mark.parametrize(("page", "view"), VIEWS)
 def test_every_link_on_a_page_opens_as_written(page, view, lang):
     parts = parts_of(COURSE, read_state(COURSE.load(page), {"view": view, "lang": lang}))
-    links = Attributes("".join(parts.values())).links
+    links = Attributes("".join(text for name, text in parts.items() if name != "frame")).links
     assert links
     assert [link for link in links if open_link(COURSE, link).problems] == []
 

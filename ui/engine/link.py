@@ -181,13 +181,12 @@ def _resolve(
     def take(control: Control) -> None:
         name = control.name
         value = default = control.initial(p)
-        if name in query and name in waiting and name not in edits:
-            written[name] = query[name]
-        elif name in query:
+        verbatim = name in query and name in waiting and name not in edits
+        if name in query:
             try:
                 value = control.read(query[name], p)
             except Refusal as cause:
-                if strict:
+                if strict and not verbatim:
                     problems.append(Problem(name, query[name], cause))
                 else:
                     value = _nearest(control, query[name], p)
@@ -196,7 +195,9 @@ def _resolve(
                 value = _assign(control, value, target, raw, p)
             except Refusal as cause:
                 problems.append(Problem(target, str(raw), cause))
-        if value != default or name == "lang":
+        if verbatim:
+            written[name] = query[name]
+        elif value != default or name == "lang":
             written[name] = control.write(value)
         if isinstance(control, Upload) and settle(control.when, p):
             value = control.opened(tables.get(name))

@@ -20,7 +20,7 @@ _ALWAYS = (
     "mdurl",
     "tomli-w",
 )
-_ON_DEMAND = ("chardet", "segno")
+_ON_DEMAND = ("chardet", "lunr", "segno")
 """Pure Python, so the installed copies serve."""
 _OURS = ("__init__.py", "core", "pages", "ui", "assets")
 _UNUSED = (".pyc", ".pyi", ".pxd", ".pyx", ".h", ".c", ".a", ".so", ".pyd", ".dylib", ".webp", ".png")

@@ -1,0 +1,167 @@
+"""The live site, under a sub-path of a plain static host, with Python in the browser."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from occamlab.pages import COURSE
+from occamlab.ui.hosts.file.live_site import write_live_page, write_offline_support, write_runtime
+from occamlab.ui.hosts.file.runtime import runtime_folder
+from occamlab.ui.lab.paths import ROOT
+from tests.browser.driving import PATIENCE_MS, Tab, free_port, running
+from tests.browser.test_stage import TEXTBOOK_MSE
+
+STORED = json.loads((ROOT / "tests/stored/links.json").read_text(encoding="utf-8"))
+SLOW_MS = 5 * PATIENCE_MS
+READOUTS = """async ({ director }, base) => {
+  let [effort, parts] = [0];
+  do parts = (await director.ask({ base, effort: effort++ })).patch; while (JSON.parse(parts.meta).refining);
+  const page = new DOMParser().parseFromString(Object.values(parts).filter(part => part.includes('data-readout')).join(''), 'text/html');
+  return Object.fromEntries([...page.querySelectorAll('[data-readout]')].map(({ dataset }) => [dataset.readout, dataset.value]));
+}"""
+
+pytestmark = pytest.mark.xdist_group("live site")
+
+
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    site = tmp_path_factory.mktemp("host") / "ml"
+    runtime = write_runtime(site, runtime_folder(os.environ.get("OCCAMLAB_RUNTIME")))
+    for page, lang in [("fit", "en"), ("fit", "zh"), ("confusion", "en")]:
+        write_live_page(COURSE, site, page, lang, ["en", "zh"], runtime)
+    (site / "index.html").write_text("home")
+    (site / "en-still").mkdir()
+    (site / "en-still/fit.html").write_text("still")
+    write_offline_support(site, ["en", "zh"], runtime)
+    return site, runtime
+
+
+def hosting(site, port):
+    command = [sys.executable, "-m", "http.server", str(port), "-b", "127.0.0.1", "-d", site.parent]
+    return running(command, f"http://127.0.0.1:{port}/ml/", stderr=subprocess.DEVNULL)
+
+
+@pytest.fixture(scope="module")
+def url(exported):
+    with hosting(exported[0], port := free_port()):
+        yield f"http://127.0.0.1:{port}/ml/"
+
+
+def ready(tab):
+    tab.page.set_default_timeout(SLOW_MS)
+    tab.page.wait_for_selector("[data-engine=ready]")
+    return tab.settle()
+
+
+@pytest.fixture(scope="module")
+def live(browser, url):
+    """One tab for several tests, since Python stays loaded from lab to lab."""
+    tab, asked = Tab(browser, url), []
+    tab.page.on("console", lambda message: print(message.text))
+    tab.context.on("request", lambda request: asked.append(request.url))
+    yield ready(tab.open("en/fit.html"))
+    tab.context.close()
+    assert tab.errors == []
+    assert [each for each in asked if not each.startswith((url, "blob:", "data:"))] == []
+
+
+def test_frames_serve_the_lead_and_other_settings_wait_for_python(new_tab, url):
+    tab, held = new_tab(url, service_workers="block"), []
+    tab.context.route("**/numpy.zip", lambda route: held.append(route))
+    before = tab.open("en/fit.html?degree=9").readout("train_mse")
+    assert tab.type("degree", 12).readout("train_mse") < before
+    assert tab.go("confusion?").page.url == f"{url}en/confusion.html?lang=en"
+    expect(tab.page.locator(".occam")).to_have_attribute("data-engine", "loading")
+
+    tab.page.goto(f"{url}en/fit.html?dataset=textbook&degree=4")
+    expect(tab.page.locator(".occam-loading")).to_be_visible()
+    assert tab.page.locator("[data-readout]").count() == 0
+    tab.context.unroute_all(behavior="ignoreErrors")
+
+
+def test_what_the_visitor_does_while_python_loads_is_kept(new_tab, url):
+    tab = new_tab(url, service_workers="block").open("en/fit.html?degree=4")
+    tab.stage("stage => stage.director.change({ dataset: 'textbook' })")
+    assert ready(tab).readout("train_mse") == pytest.approx(TEXTBOOK_MSE[4])
+    tab.control("lang").first.dispatch_event("click")
+    tab.page.wait_for_url(f"{url}zh/fit.html?*")
+
+
+def test_every_stored_link_gives_the_numbers_of_the_server(live):
+    wrong = []
+    for link, saved in STORED.items():
+        shown = live.stage(READOUTS, link)
+        for name, value in saved.items():
+            if isinstance(value, float):
+                agrees = float(shown.get(name, "nan")) == pytest.approx(value, rel=1e-6, abs=1e-9)
+            else:
+                agrees = shown.get(name) in ("null" if value is None else str(value), f"{value}.0")
+            wrong += [] if agrees else [(link, name, shown.get(name), value)]
+    assert not wrong, "\n".join(map(str, wrong))
+
+
+def test_a_workbook_is_read_on_the_device(live, tmp_path):
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    for row in [
+        ("面积", "价格"),
+        *zip(areas := [0.5, 2, 3.5, 4, 7], [2 * x + 1 for x in areas], strict=True),
+    ]:
+        book.active.append(row)
+    book.save(tmp_path / "mine.xlsx")
+    live.go("fit?degree=1").page.locator("input[type=file][data-upload]").first.set_input_files(
+        tmp_path / "mine.xlsx"
+    )
+    assert (live.shows("dataset=own").readout("rows"), live.readout("train_mse")) == (5, 0)
+
+
+def test_a_guide_and_the_exports_work(live, url):
+    live.go("fit?guide=2")
+    expect(live.page.locator("[data-guide-text]")).to_be_visible()
+    live.go("confusion?tp=3")
+
+    def served(service):
+        ask = "({ director, host }, service) => director.ask({ base: director.shown.meta.link, service, arguments: { site: host.siteRoot } })"
+        return live.stage(ask, service)
+
+    assert served("share_link")["link"] == f"{url}en/confusion.html?tp=3&lang=en"
+    assert "<svg" in served("share_qr")["html"]
+    assert "Occam Lab" in served("export_html")["file"]["text"]
+
+
+def test_one_visit_makes_it_work_offline_and_a_new_export_replaces_it(new_tab, exported, tmp_path):
+    site = Path(shutil.copytree(exported[0], tmp_path / "ml"))
+    url = f"http://127.0.0.1:{(port := free_port())}/ml/"
+    with hosting(site, port):
+        tab = ready(new_tab(url).open("en/fit.html"))
+        expect(tab.page.locator(".occam-keeping")).to_contain_text("works offline", timeout=SLOW_MS)
+    assert ready(tab.open("en/confusion.html?tp=3&fp=1")).readout("precision") == 0.75
+    tab.go("compare?source=learners")
+    expect(tab.page.locator(".problems")).to_contain_text("not on this device")
+
+    page = site / "en/fit.html"
+    page.write_text(page.read_text(encoding="utf-8").replace("<body>", "<body id=newer>"), encoding="utf-8")
+    write_offline_support(site, ["en", "zh"], exported[1])
+    with hosting(site, port):
+        ready(tab.open("en/fit.html"))
+        tab.page.evaluate(
+            """async () => { const kept = async () => (await caches.match('fit.html')).text();
+              while (!(await kept()).includes('id=newer')) await new Promise(r => setTimeout(r, 100)) }"""
+        )
+    expect(tab.open("en/fit.html").page.locator("#newer")).to_have_count(1)
+
+
+def test_from_disk_or_without_webassembly_the_still_pages_open(new_tab, exported, url):
+    tab = new_tab(url)
+    tab.page.goto((exported[0] / "en/fit.html").as_uri() + "?degree=9", wait_until="commit")
+    tab.page.wait_for_url("**/en-still/fit.html?degree=9")
+    tab.context.add_init_script("delete self.WebAssembly")
+    tab.page.goto(f"{url}en/fit.html?n=10", wait_until="commit")
+    tab.page.wait_for_url(f"{url}en-still/fit.html?n=10")
