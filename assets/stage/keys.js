@@ -3,7 +3,7 @@
 const TYPING = "input:not([type=range],[type=checkbox],[type=file]),select,textarea,[role=dialog],[role=combobox]";
 const TAKES_SPACE = "button,a,summary,[type=checkbox],[type=radio],[type=file]";
 
-export function listenForKeys({ root, director, player, actions }) {
+export function listenForKeys({ root, director, player, actions, steps }) {
   const press = (action) => root.querySelector(`[data-action=${action}]`)?.click();
 
   addEventListener("keydown", (event) => {
@@ -15,17 +15,19 @@ export function listenForKeys({ root, director, player, actions }) {
     if (!meta || event.defaultPrevented || event.altKey || target.closest?.(elsewhere)) return;
     if (command && key !== "z") return;
     // Outside projector mode, the page keys scroll to the lesson as usual.
-    const clicker = meta.present || meta.bare || root.matches(".touring");
+    const clicker = meta.present || meta.bare || root.matches(".touring, :has(.step-card)");
     const onSlider = target.matches("input,[role=slider]");
     const act = {
       " ": meta.lead && !target.closest(TAKES_SPACE) && actions.play,
-      ArrowRight: !onSlider && (() => player.step(meta.lead, 1)),
-      ArrowLeft: !onSlider && (() => player.step(meta.lead, -1)),
+      ArrowRight: !onSlider && (() => steps.move(1) || player.step(meta.lead, 1)),
+      ArrowLeft: !onSlider && (() => steps.move(-1) || player.step(meta.lead, -1)),
       PageDown: clicker && (() => actions.advance(1)),
       PageUp: clicker && (() => actions.advance(-1)),
       Escape: meta.present && !root.querySelector(":popover-open") && (() => press("present")),
       p: () => press("present"),
       d: () => press("theme"),
+      a: steps.reveal,
+      g: () => press("guide"),
       q: () => press("ask"),
       t: () => {
         const button = root.querySelector("[popovertarget=occam-tours]");

@@ -6,6 +6,7 @@ import { listenForKeys } from "./keys.js";
 import { Painter } from "./painter.js";
 import { Player } from "./player.js";
 import { Services } from "./services.js";
+import { addSteps } from "./teaching/steps.js";
 import { Tour } from "./teaching/tour.js";
 
 // A host gives `ask(request)`, `settled(scene)` and `picture(name)`, and then calls `director.adopt(scene)`.
@@ -14,24 +15,27 @@ export function createStage({ ask, settled, picture }) {
   root.className = "occam";
   root.dataset.slot = "page";
   const painter = new Painter(root);
-  const director = new Director({ ask, settled, show: (scene, moving) => painter.show(scene, moving) });
+  const show = (scene, moving) => painter.show(tour.dressed(scene), moving);
+  const director = new Director({ ask, show, settled: (scene, wish) => (tour.settled(scene, wish), settled(scene, wish)) });
   const player = new Player(root, director);
-  const tour = new Tour(root, director);
   const services = new Services(root, director);
+  const tour = new Tour(root, director, services, () => show(director.shown));
   const actions = {
     play: () => player.toggle(),
     undo: () => director.undo(),
     theme: () => director.change({ theme: painter.theme.dark ? "light" : "dark" }),
     advance: (steps) => {
       player.pause();
+      if (steps > 0 && stage.steps.reveal()) return;
       if (tour.playing) tour.move(steps);
-      else player.step(director.shown.meta.stepper, steps);
+      else if (!stage.steps.move(steps)) player.step(director.shown.meta.stepper, steps);
     },
     tourBack: () => tour.move(-1),
     tourOn: () => tour.move(1),
     tourEnd: () => tour.end(),
   };
   const stage = { root, painter, director, player, tour, services, actions };
+  addSteps(stage);
   listenForGestures(stage);
   listenForKeys(stage);
   root.addEventListener("painted", () => {

@@ -11,7 +11,9 @@ import pytest
 
 from occamlab.pages import COURSE
 from occamlab.ui.engine.compute import evaluate, readout_values
-from occamlab.ui.engine.teaching.tours import Step, Tour, read_tour
+from occamlab.ui.engine.teaching.checks import pose
+from occamlab.ui.engine.teaching.tours import read_tour
+from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import texts
 
 HERE = Path(__file__).parent
@@ -32,14 +34,24 @@ def test_every_lab_has_a_saved_link():
 
 
 def test_a_tour_of_format_1_opens_whole():
-    assert read_tour((HERE / "tour-1.toml").read_bytes(), COURSE, texts("en")) == Tour(
-        '第三讲：a < b & "过拟合"',
-        (
-            Step(
-                "fit?degree=1&dataset=hand&points=0,-0.5,0;1,0,1;2,0.5,0&hide=noise,n",
-                "Three points,\nand a line.",
-            ),
-            Step("confusion?tp=9&fn=1&fp=89&tn=901", ""),
-            Step("hypotheses?", "假设空间"),
-        ),
-    )
+    tour = read_tour((HERE / "tour-1.toml").read_bytes(), COURSE, texts("en"))
+    assert tour.title == '第三讲：a < b & "过拟合"'
+    assert [step.caption for step in tour.steps] == ["Three points,\nand a line.", "", "假设空间"]
+    links = [
+        "fit?degree=1&dataset=hand&points=0,-0.5,0;1,0,1;2,0.5,0&hide=noise,n",
+        "confusion?tp=9&fn=1&fp=89&tn=901",
+        "hypotheses?",
+    ]
+    assert [split_link(step.link) for step in tour.steps] == [split_link(link) for link in links]
+
+
+def test_a_tour_of_format_2_opens_whole_and_gives_a_student_the_numbers_that_it_gave():
+    tour = read_tour((HERE / "tour-2.toml").read_bytes(), COURSE, texts("en"))
+    assert tour.name("zh") == "第二周"
+    assert [step.kind for step in tour.steps] == ["text", "text", "number", "choice", "task", "choice"]
+    posed = [pose(COURSE, step, "en", "2024001") for step in tour.steps]
+    assert [dict(each.drawn) for each in posed if each.drawn] == [
+        {"tp": "29", "fp": "13"},
+        {"noise": "0.35", "spacing": "even"},
+    ]
+    assert [posed[3].expected, posed[5].expected] == ["B", "B"]

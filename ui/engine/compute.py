@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from occamlab.ui.engine.link import State, read_state
+from occamlab.ui.engine.teaching.showing import staged
 from occamlab.ui.lab.queries import read_query
 from occamlab.ui.lab.scene import Readout, Scene
 from occamlab.ui.lab.views import Lab
@@ -18,7 +19,8 @@ work_clock = getattr(time, "thread_time", time.perf_counter)
 
 
 def scene_of(state: State, effort: int = 0) -> Scene:
-    return state.view.scene(state.settings.but(effort=effort), state.texts)
+    p, t = state.settings.but(effort=effort), state.texts
+    return staged(state.view.scene(p, t), p, t)
 
 
 def final_scene(state: State) -> tuple[Scene, int]:

@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from occamlab.core.errors import Refusal
+from occamlab.ui.engine.teaching.built_in import STEP_NAMES, step_controls, step_defaults
+from occamlab.ui.engine.teaching.showing import read_show
 from occamlab.ui.lab.cache import OwnTables, using
 from occamlab.ui.lab.controls import Choice, Control, Pin, Text, Toggle, settle
 from occamlab.ui.lab.queries import read_query, write_link, write_query
@@ -27,8 +29,9 @@ DISPLAY = (
     Choice(name="theme", options=("auto", "light", "dark")),
     Text(name="hide", longest=400),
     Text(name="cover", longest=400),
+    Text(name="show", longest=800),
 )
-DISPLAY_NAMES = tuple(control.name for control in DISPLAY)
+DISPLAY_NAMES = (*(control.name for control in DISPLAY), *STEP_NAMES)
 VIEWER_NAMES = ("lang", "present", "bare", "theme")
 """Those that go along from lab to lab, and that a tour leaves to its viewer."""
 
@@ -96,10 +99,11 @@ class State:
     @property
     def offered(self) -> list[Control]:
         """The controls that apply to these settings and that the link does not hide."""
-        hidden = self.settings.hide.split(",")
+        hidden, show = self.settings.hide.split(","), read_show(self.settings.show)
         return [
             control
             for control in self.view.controls
+            if show is None or control.name in show.controls
             if control.name not in hidden and (settle(control.when, self.settings) or _invites(control))
         ]
 
@@ -174,13 +178,15 @@ def _resolve(
     problems: list[Problem] = []
     # What is valid for a table cannot be told without it, so these stay in the link as written.
     waiting: set[str] = set()
+    # The step of a guide or a question gives its own defaults.
+    given: dict[str, str] = {}
     edits: dict[str, list[tuple[str, Any]]] = {}
     for target, raw in changes.items():
         edits.setdefault(target.partition(".")[0], []).append((target, raw))
 
     def take(control: Control) -> None:
         name = control.name
-        value = default = control.initial(p)
+        value = default = _usable(control, given[name], p) if name in given else control.initial(p)
         verbatim = name in query and name in waiting and name not in edits
         if name in query:
             try:
@@ -192,13 +198,13 @@ def _resolve(
                     value = _nearest(control, query[name], p)
         for target, raw in edits.pop(name, ()):
             try:
-                value = _assign(control, value, target, raw, p)
+                value = default if (target, raw) == (name, None) else _assign(control, value, target, raw, p)
             except Refusal as cause:
                 problems.append(Problem(target, str(raw), cause))
         if verbatim:
             written[name] = query[name]
         elif value != default or name == "lang":
-            written[name] = control.write(value)
+            written[name] = "" if value is None else control.write(value)
         if isinstance(control, Upload) and settle(control.when, p):
             value = control.opened(tables.get(name))
             waiting.update(control.resets if value is None else ())
@@ -207,6 +213,9 @@ def _resolve(
             value = _resolve(lab, pinned, {}, tables, strict=False).settings
         setattr(p, name, value)
 
+    for control in step_controls(lab):
+        take(control)
+    given |= step_defaults(lab, p)
     take(Choice(name="view", options=[view.id for view in lab.views]))
     view = next(view for view in lab.views if view.id == p.view)
     p = view.settings(vars(p))
@@ -221,6 +230,13 @@ def _resolve(
     return State(lab, view, p, written, tables, tuple(problems))
 
 
+def _usable(control: Control, text: str, p: Settings) -> Any:
+    try:
+        return control.read(text, p)
+    except Refusal:
+        return _nearest(control, text, p)
+
+
 def _nearest(control: Control, text: str, p: Settings) -> Any:
     try:
         return control.nearest(text, p)
@@ -231,7 +247,7 @@ def _nearest(control: Control, text: str, p: Settings) -> Any:
 def _assign(control: Control, value: Any, target: str, raw: Any, p: Settings) -> Any:
     _, *path = target.split(".")
     if not path:
-        return control.initial(p) if raw is None else control.read(raw, p)
+        return control.read(raw, p)
     if not all(part.isascii() and part.isdigit() and len(part) < 10 for part in path):
         raise Refusal("not_a_part")
     return control.edit(value, [int(part) for part in path], raw, p)

@@ -6,6 +6,7 @@ from typing import Any
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.link import DISPLAY_NAMES, VIEWER_NAMES, Problem, State, change_state, read_state
+from occamlab.ui.engine.teaching.built_in import STEP_NAMES
 from occamlab.ui.lab.controls import settle
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import HOME, split_link
@@ -41,7 +42,7 @@ def remembered(state: State) -> dict[str, Any]:
         "follows": {c.name: _text(state, c.name) if c.follows(p) else None for c in controls if c.follows},
         "uploads": [c.name for c in controls if isinstance(c, Upload) and settle(c.when, p)],
         # A question or a guide sets the lab up for a moment, and must not replace the visitor's own setup.
-        "passing": bool({"cover", "guide"} & state.query.keys()),
+        "passing": bool({"cover", "show", *STEP_NAMES} & state.query.keys()),
     }
 
 
@@ -75,7 +76,8 @@ def follow_link(course: Course, link: str, within: State, memory: Memory, *, exa
     if "?" not in link:
         query = _resumed(lab, memory, within.tables)
     if lab is within.lab and within.settings.hide and not exact and "hide" not in query:
-        held = ["hide", *hidden_names(within)]
+        # A question or a guide needs its own values. It says so, and the stage gives these back afterwards.
+        held = ["hide", *(hidden_names(within) if query.keys().isdisjoint(STEP_NAMES) else ())]
         query = {k: v for k, v in query.items() if k not in held}
         view = read_state(lab, query, within.tables).view
         query |= {k: within.query[k] for k in held if k in within.query and (k == "hide" or view.control(k))}

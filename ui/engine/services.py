@@ -9,7 +9,7 @@ from occamlab.ui.engine.call import Call, Reply, Service
 from occamlab.ui.engine.export import sharing
 from occamlab.ui.engine.requests import answer, base_state, named_files
 from occamlab.ui.engine.tables import desk
-from occamlab.ui.engine.teaching import quiz, tour_desk
+from occamlab.ui.engine.teaching import tour_desk
 from occamlab.ui.engine.visitor import MissingFiles, Visitor
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.markup import render
@@ -17,7 +17,6 @@ from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import LANGUAGES, texts
 
 SERVICES: Mapping[str, Service] = {
-    **quiz.SERVICES,
     **tour_desk.SERVICES,
     **sharing.SERVICES,
     **desk.SERVICES,

@@ -26,6 +26,10 @@ class Settings:
     theme: str
     hide: str
     cover: str
+    show: str
+    guide: int
+    question: str
+    answered: bool
 
     def __init__(self, values: Mapping[str, Any]) -> None:
         self.__dict__.update(values)

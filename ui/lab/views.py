@@ -44,25 +44,39 @@ class View(Generic[P]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
-    """Predict, then see. Its texts are `question.ID.ask`, `.options.OPTION` and `.why`.
+class _Asking:
+    """Its texts are `question.ID.ask`, `.why` and optionally `.hint`. `LAB?question=ID` opens it.
 
-    Each may name a setting of the link as a placeholder, and `why` any readout too.
+    They may name settings and readouts as placeholders. Where both have one name, `{NAME}` is the setting
+    and `{readout.NAME}` the readout.
     """
 
     id: str
+    cover: Sequence[str] = ("all",)
+    """The readouts that are covered until it is answered."""
+    panel: int = 0
+    """The one to show, counted from 1. By default, all of them."""
+    tiles: Sequence[str] = ()
+    """The readouts to show."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(_Asking):
+    """Predict, then see. Each option has the text `options.OPTION`, and a wrong one `wrong.OPTION` too."""
+
     link: str
     """The query that settles it, such as "degree=15"."""
+    before: str | None = None
+    """The query on show until it is answered, where `link`'s picture would tell. `link` then adds to it."""
     options: Sequence[str]
     answer: Callable[[Mapping[str, Any]], str]
     """The right option, from the values of the link's readouts."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exercise:
-    """A question with a numeric answer and numbers that can be redrawn. Its texts are `ask` and `why`."""
+class Exercise(_Asking):
+    """A question with a numeric answer and numbers that can be redrawn."""
 
-    id: str
     draw: Callable[[np.random.Generator], str]
     """A query with new numbers."""
     readout: str

@@ -1,37 +1,101 @@
-// Which labs this browser has opened, and which of their questions it has solved.
+// What this browser remembers of a student: solved questions, their place in each guide, and wrong answers.
 
 import { stored } from "../storage.js";
 
+const MOST_WRONG = 30; // for each lab
+
+const make = (tag, properties, ...children) => {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+};
+const acting = (element, dataset) => (Object.assign(element.dataset, dataset), element);
+const linkTo = (go, className, ...children) => acting(make("a", { href: go, className }, ...children), { go });
+const filled = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
 export function addProgress(stage) {
   const { root, director, actions } = stage;
-  const kept = stored("localStorage", "progress", {}); // by lab: { questions, solved }
-  // A style sheet, because Streamlit redraws the list of labs whenever it likes.
+  // By lab: { questions, solved, guide: { place, count, finished, when }, declined, wrong: [{ link, asked, reason }] }
+  const kept = stored("localStorage", "progress", {});
+  const forgotten = stored("sessionStorage", "forgotten", null);
+  // A style sheet, because a host redraws its list of labs whenever it likes.
   const sheet = document.head.appendChild(document.createElement("style"));
-  const here = () => kept.get()[director.shown.meta.page];
+  let facts = null; // the part `progress`
+  const here = () => ({ questions: facts.questions, solved: [], wrong: [], ...kept.get()[director.shown.meta.page] });
 
-  const keep = (labs) => {
-    kept.set(labs);
-    const rules = Object.entries(labs).map(([lab, { questions, solved }]) => {
+  const markLabs = (labs) => {
+    const rules = Object.entries(labs).map(([lab, { questions, solved, guide }]) => {
       const done = questions.filter((id) => solved.includes(id)).length;
-      const mark = done === questions.length ? "✓" : `${done}/${questions.length}`;
-      return `[data-lab="${CSS.escape(lab)}"]::after { content: "${mark}" }`;
+      const marks = [guide && (guide.finished ? "★" : "☆"), done === questions.length ? "✓" : `${done}/${questions.length}`];
+      return `[data-lab="${CSS.escape(lab)}"]::after { content: "${marks.filter(Boolean).join(" ")}" }`;
     });
     sheet.textContent = rules.join("\n");
   };
-  const note = (entry) => keep({ ...kept.get(), [director.shown.meta.page]: { solved: [], ...here(), ...entry } });
 
-  let page;
-  root.addEventListener("painted", ({ detail: { meta } }) => {
-    if (page === meta.page) return;
-    page = meta.page;
-    const questions = root.querySelector("[data-questions]")?.dataset.questions;
-    if (questions) note({ questions: JSON.parse(questions) });
-    else keep(kept.get());
+  // The guide that was last open, or if that is finished the next one that is not.
+  const resumption = (labs) => {
+    const begun = facts.labs.filter(([id]) => labs[id]?.guide);
+    const [last] = begun.toSorted(([a], [b]) => labs[b].guide.when - labs[a].guide.when);
+    const onward = last ? [...facts.labs.slice(facts.labs.indexOf(last)), ...facts.labs] : [];
+    const [id, name] = onward.find(([each, , guided]) => guided && !labs[each]?.guide?.finished) ?? [];
+    if (!id) return [];
+    const { guide } = labs[id] ?? {};
+    const where = guide ? `${name}, ${filled(facts.words.step, guide)}` : name;
+    return [linkTo(`${id}?guide=${guide?.place ?? 1}`, "continue", make("b", {}, facts.words.resume), " ", where)];
+  };
+
+  const review = (labs) => {
+    const entry = ({ link, asked, reason }) =>
+      make("li", {}, make("p", {}, asked), make("p", { className: "reason" }, reason), linkTo(link, "", facts.words.again));
+    const entries = facts.labs.flatMap(([id]) => labs[id]?.wrong ?? []).map(entry);
+    const summary = make("summary", {}, filled(facts.words.review, { count: entries.length }));
+    return entries.length ? [make("details", { className: "review" }, summary, make("ol", {}, ...entries))] : [];
+  };
+
+  const forgetting = (labs) => {
+    const line = (note, action, words) => [make("small", {}, note), acting(make("button", {}, words), { action })];
+    if (Object.keys(labs).length) return line(facts.words.kept, "forgetProgress", facts.words.forget);
+    return forgotten.get() ? line(facts.words.forgotten, "restoreProgress", facts.words.undo) : [];
+  };
+
+  const draw = () => {
+    const labs = kept.get();
+    markLabs(labs);
+    root.querySelector("[data-own=resume]")?.replaceChildren(...resumption(labs), ...review(labs));
+    root.querySelector("[data-own=review]")?.replaceChildren(...review(labs));
+    root.querySelector("[data-own=forget]")?.replaceChildren(...forgetting(labs));
+  };
+  const keep = (labs) => (kept.set(labs), draw());
+  const note = (entry) => keep({ ...kept.get(), [director.shown.meta.page]: { ...here(), ...entry } });
+
+  let place;
+  root.addEventListener("painted", ({ detail: { meta, parts } }) => {
+    const step = JSON.parse(parts.step ?? "{}");
+    if (place === (place = [meta.page, meta.view, meta.lang, step.link].join())) return;
+    facts = JSON.parse(parts.progress);
+    const finished = here().guide?.finished || step.place === step.count;
+    const guide = step.source === "guide" && { guide: { place: step.place, count: step.count, finished, when: Date.now() } };
+    if (facts.questions.length) note({ questions: facts.questions, ...guide });
+    else draw();
   });
 
-  actions.forgetProgress = () => keep({});
+  root.addEventListener("marked", ({ detail: { step, right, first } }) => {
+    if (step.source === "tour") return;
+    const { solved, wrong } = here();
+    const textOf = (selector) => root.querySelector(`.step-card ${selector}`).textContent.trim();
+    // A wrong answer stays for review until the question is answered at the first try.
+    const others = right && !first ? wrong : wrong.filter(({ link }) => link !== step.link);
+    const added = right ? [] : [{ link: step.link, asked: textOf(".ask"), reason: textOf(".reason") }];
+    const solves = right && step.source === "question" ? [step.id] : [];
+    note({ solved: [...new Set([...solved, ...solves])], wrong: [...others, ...added].slice(-MOST_WRONG) });
+  });
+
+  actions.forgetProgress = () => (forgotten.set(kept.get()), keep({}));
+  actions.restoreProgress = () => keep({ ...forgotten.get(), ...kept.get() });
   stage.progress = {
-    solve: (id) => note({ solved: [...new Set([...(here()?.solved ?? []), id])] }),
-    firstUnsolved: () => Math.max(0, here()?.questions.findIndex((id) => !here().solved.includes(id)) ?? 0),
+    firstUnsolved: () => facts.questions.find((id) => !here().solved.includes(id)) ?? facts.questions[0],
+    guidePlace: () => (here().guide?.place < facts.steps ? here().guide.place : 1),
+    isNewToGuide: () => facts.steps > 0 && !here().guide && !here().declined,
+    decline: () => note({ declined: true }),
   };
 }

@@ -1,44 +1,35 @@
-// Predict, then see. Python words and marks the questions; this shows them and moves the lab.
+// The ways into a lab's guide and questions, and out again, where there is an engine.
 
-export function addQuestions({ root, director, services, actions, progress }) {
-  let open = null; // the arguments of the question on show
-  let shownOn = "";
-  const bar = () => root.querySelector("[data-own=question]");
+import { stored } from "../storage.js";
 
-  const close = () => {
-    open = null;
-    bar().replaceChildren();
-  };
+export function addQuestions({ root, director, actions, progress, memory }) {
+  // The lab that was last chosen from the home page or a menu. It outlasts the load of a static site's page.
+  const chosen = stored("sessionStorage", "chosen", null);
+  const page = () => director.shown.meta.page;
+  const offer = (on) => root.classList.toggle("offering", on);
 
-  const show = async (values) => {
-    const { page } = director.shown.meta;
-    const reply = await services.call("question", values);
-    if (!reply || page !== director.shown.meta.page) return;
-    open = values;
-    bar().innerHTML = reply.html;
-    root.scrollIntoView();
-    (bar().querySelector("input") ?? bar().querySelector("form")).focus({ preventScroll: true });
-    return reply;
-  };
-
-  actions.ask = ({ dataset }) => {
-    const index = dataset.index ?? progress.firstUnsolved();
-    show({ index: +index, seed: Math.floor(Math.random() * 2 ** 31) });
-  };
-  actions.closeQuestion = close;
-
-  root.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const reply = await show({ ...open, answer: new FormData(event.target, event.submitter).get("answer") });
-    if (reply?.solved) progress.solve(reply.solved);
-    if (reply) director.go(reply.go);
+  Object.assign(actions, {
+    ask: () => progress.firstUnsolved() && director.go(`${page()}?question=${progress.firstUnsolved()}`),
+    guide: () => director.go(`${page()}?guide=${progress.guidePlace()}`),
+    // Its form's "submit" does the work. A page with no engine lacks this action, and so drops the button.
+    checkNumber: () => {},
+    giveBack: () => director.restore(memory.of(page(), director.shown.files).setups.at(-1) ?? `${page()}?`),
+    declineGuide: () => {
+      progress.decline();
+      offer(false);
+    },
   });
 
-  root.addEventListener("painted", ({ detail: { meta } }) => {
-    const before = shownOn;
-    shownOn = `${meta.page} ${meta.lang}`;
-    if (!open || before === shownOn) return;
-    if (before.startsWith(`${meta.page} `)) show(open);
-    else close();
+  const choose = ({ target }) => {
+    const link = target.closest?.("[data-go]");
+    if (link?.matches("[data-lab], :has([data-lab])")) chosen.set(link.dataset.go);
+  };
+  addEventListener("click", choose, true);
+
+  let shown;
+  root.addEventListener("painted", ({ detail: { meta, parts } }) => {
+    if (shown === (shown = `${meta.page} ${Boolean(parts.step)}`)) return;
+    offer(chosen.get() === meta.page && !parts.step && progress.isNewToGuide());
+    if (chosen.get() === meta.page) chosen.set(null);
   });
 }

@@ -1,119 +1,110 @@
 // The menu of tours: plays the shipped ones, and builds, saves and opens the lecturer's own.
 
 import { stored } from "../storage.js";
+import { Draft } from "./draft.js";
 
-const EMPTY = { title: "", steps: [], saved: true };
-
-export function addTourDesk({ root, director, tour, services, actions }) {
-  const draft = stored("localStorage", "tour", EMPTY);
+export function addTourDesk({ root, director, tour, services, actions, files }) {
+  const draft = new Draft();
   const underWay = stored("sessionStorage", "touring", null);
   const desk = () => root.querySelector(".tour-desk");
-  const placeOf = (element) => +element.closest(".step").dataset.place;
+  const placeIn = (steps, element) => steps.findIndex(({ id }) => id === element.closest(".step").dataset.id);
   const copyOf = (model) => desk().querySelector(`[hidden] > [data-model=${model}]`).cloneNode(true);
+  const lang = () => director.shown.meta.lang;
+  const said = (words) => (typeof words === "object" ? (words[lang()] ?? Object.values(words)[0]) : words) ?? "";
 
   const report = (text) => (desk().querySelector(".trouble").textContent = text);
-  const call = (service, values) => (report(""), services.call(service, values, report));
+  const call = async (service, values) => {
+    report("");
+    const reply = await services.call(service, values, report);
+    if (reply) report([...(reply.faults ?? []), reply.notice ?? ""].join("\n").trim());
+    return reply;
+  };
 
   const list = () => {
     const { title, steps } = draft.get();
-    const rows = steps.map(({ link, caption }, place) => {
+    const rows = steps.map(({ id, link, caption, text }, place) => {
       const row = copyOf("step");
-      row.dataset.place = place;
-      row.querySelector(".link").textContent = `${place + 1}. ${link.replace(/\?$/, "")}`;
-      row.querySelector("textarea").value = caption;
+      row.dataset.id = id;
+      row.querySelector(".link").textContent = `${place + 1}. ${`${link ?? said(text)}`.replace(/\?$/, "")}`;
+      row.querySelector("textarea").value = caption ?? "";
       return row;
     });
-    const heading = rows.length ? [Object.assign(copyOf("title"), { value: title })] : [];
+    const heading = rows.length ? [Object.assign(copyOf("title"), { value: said(title) })] : [];
     desk().querySelector("[data-own=draft]").replaceChildren(...heading, ...rows);
+    desk().querySelector("[data-action=tourUndo]").hidden = !draft.canUndo;
   };
 
-  const edit = (change) => {
-    const edited = { ...draft.get(), saved: false };
-    change(edited);
-    draft.set(edited);
-  };
-
-  const rearrange = (change, focus) => {
-    edit(({ steps }) => change(steps));
+  const rearrange = (change, focus = "[data-action=tourAdd]") => {
+    draft.edit(change);
     list();
-    (desk().querySelector(focus) ?? desk().querySelector("[data-action=tourAdd]")).focus();
+    desk().querySelector(focus)?.focus();
   };
+  const replace = (opened) => opened && rearrange((own) => Object.assign(own, opened));
 
   const shift = (button, by) => {
-    const [from, to] = [placeOf(button), placeOf(button) + by];
-    const focus = `[data-place="${to}"] [data-action=${button.dataset.action}]`;
-    if (draft.get().steps[to]) rearrange((steps) => steps.splice(to, 0, ...steps.splice(from, 1)), focus);
-  };
-
-  const replace = (opened) => {
-    const { saved, steps } = draft.get();
-    if (!opened || !(saved || !steps.length || confirm(desk().dataset.replace))) return;
-    draft.set({ ...opened, saved: true });
-    list();
+    const { steps } = draft.get();
+    const from = placeIn(steps, button);
+    if (from < 0 || !steps[from + by]) return;
+    const focus = `[data-id="${steps[from].id}"] [data-action=${button.dataset.action}]`;
+    rearrange((own) => own.steps.splice(from + by, 0, ...own.steps.splice(from, 1)), focus);
   };
 
   const play = (chosen, place) => {
-    desk().hidePopover();
+    desk()?.hidePopover();
     document.activeElement.blur();
     tour.start(chosen, place);
   };
-
-  const shipped = async (name) => {
-    const reply = await services.call("shipped_tour", { name });
-    return reply && { ...reply.tour, name };
-  };
+  const shipped = async (name) => (await services.call("shipped_tour", { name }))?.tour;
 
   Object.assign(actions, {
-    tourShipped: ({ dataset }) => shipped(dataset.tour).then((chosen) => chosen && play(chosen)),
-    tourCopy: ({ dataset }) => shipped(dataset.tour).then((chosen) => replace(chosen && { ...chosen, name: null })),
-    tourAdd: () => {
-      const step = { link: director.shown.meta.setup, caption: "" };
-      rearrange((steps) => steps.push(step), "[data-own] > .step:last-child textarea");
-    },
+    tourShipped: ({ dataset }) => shipped(dataset.tour).then((chosen) => chosen && play({ ...chosen, name: dataset.tour })),
+    tourCopy: ({ dataset }) => shipped(dataset.tour).then(replace),
+    tourAdd: () => rearrange(({ steps }) => steps.push({ link: director.shown.meta.setup }), "[data-own] > .step:last-child textarea"),
     tourUp: (button) => shift(button, -1),
     tourDown: (button) => shift(button, 1),
-    tourRemove: (button) => rearrange((steps) => steps.splice(placeOf(button), 1), "[data-action=tourAdd]"),
-    tourPlay: () => play(draft.get()),
-    tourFrom: (button) => play(draft.get(), placeOf(button)),
-    tourSave: async () => (await call("save_tour", { tour: draft.get() })) && edit((own) => (own.saved = true)),
-    tourExport: () => call("export_tour", { tour: draft.get() }).then((reply) => reply && report(reply.notice)),
-    tourClear: () => replace(EMPTY),
+    tourRemove: (button) => rearrange((own) => (own.steps = own.steps.filter((_, place) => place !== placeIn(own.steps, button)))),
+    tourPlay: () => play(draft.tour),
+    tourFrom: (button) => play(draft.tour, Math.max(0, placeIn(draft.get().steps, button))),
+    tourSave: ({ dataset }) => call("save_tour", { tour: draft.tour, students: "students" in dataset }),
+    tourExport: () => call("export_tour", { tour: draft.tour }),
+    tourClear: () => replace({ title: "", steps: [] }),
+    tourUndo: () => (draft.undo(), list()),
   });
 
+  // The second click of a double click would fall on the step that has just moved up.
+  root.addEventListener("click", (event) => event.detail > 1 && event.target.closest(".tour-desk button") && event.stopPropagation(), true);
+
+  let typedIn;
   root.addEventListener("input", ({ target }) => {
     if (!target.closest("[data-own=draft]")) return;
-    if (target.dataset.model === "title") edit((own) => (own.title = target.value));
-    else edit(({ steps }) => (steps[placeOf(target)].caption = target.value));
+    const write = (own) => {
+      if (target.dataset.model !== "title") Object.assign(own.steps[placeIn(own.steps, target)] ?? {}, { caption: target.value });
+      else own.title = typeof own.title === "object" ? { ...own.title, [lang()]: target.value } : target.value;
+    };
+    draft.edit(write, typedIn === target);
+    typedIn = target;
   });
 
   root.addEventListener("change", async ({ target }) => {
     if (!target.matches(".tour-desk [type=file]") || !target.files.length) return;
     // One byte past the limit is enough for Python to refuse the file.
-    const bytes = new Uint8Array(await target.files[0].slice(0, +desk().dataset.largest + 1).arrayBuffer());
+    const file = await files.add(target.files[0].slice(0, +desk().dataset.largest + 1), target.files[0].name);
     target.value = "";
-    const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    replace((await call("open_tour", { base64 }))?.tour);
+    replace((await call("open_tour", { file }))?.tour);
   });
 
   root.addEventListener("beforetoggle", ({ target, newState }) => target === desk() && newState === "open" && list(), true);
+  addEventListener("storage", ({ key }) => key === "occamlab.tour" && desk()?.matches(":popover-open") && list());
   root.addEventListener("toured", () => underWay.set(tour.playing));
 
-  // The back button may lead to another step, whose caption must come with it.
-  root.addEventListener("returned", () => {
-    const follow = ({ detail: { meta } }) => {
-      const place = tour.playing?.tour.steps.findIndex(({ link }) => link === meta.setup);
-      if (place >= 0) tour.resume({ ...tour.playing, place });
-    };
-    root.addEventListener("painted", follow, { once: true });
-  });
-
-  let lang;
+  let shownIn;
   root.addEventListener("painted", async ({ detail: { meta } }) => {
-    if (lang === meta.lang) return;
-    const playing = lang ? tour.playing : underWay.get();
-    lang = meta.lang;
+    if (shownIn === meta.lang) return;
+    const playing = shownIn ? tour.playing : underWay.get();
+    shownIn = meta.lang;
     if (!playing) return;
-    const translated = playing.tour.name && (await shipped(playing.tour.name));
-    tour.resume({ ...playing, tour: translated || playing.tour });
+    const { name } = playing.tour;
+    const translated = name && (await shipped(name));
+    tour.resume({ ...playing, tour: translated ? { ...translated, name } : playing.tour });
   });
 }

@@ -1,35 +1,101 @@
-// Plays a tour: { title, steps: [{ link, caption }] }.
+// Plays a tour: { title, steps }, with each step as its table in a tour file.
+// A step that is only a link and a caption has the bar. Any other has a card, which Python writes.
+
+const isCaption = ({ link, caption, notes, ...rest }) => link && !Object.keys(rest).length;
 
 export class Tour {
-  playing = null; // { tour, place }
+  playing = null; // { tour, place, answered, student }
+  #wanted = null; // the same for a step that is still on its way
+  #card = null; // the parts that the step lays over its scene
+  #places = new Map(); // a scene's setup → its step, for the back button
 
-  constructor(root, director) {
-    Object.assign(this, { root, director });
+  constructor(root, director, services, repaint) {
+    Object.assign(this, { root, director, services, repaint });
   }
 
-  start(tour, place = 0) {
-    this.resume({ tour, place });
-    this.director.restore(tour.steps[place].link);
+  // What Python needs to pose the step on show, or nothing if that has no card.
+  get posing() {
+    return this.#card && this.#arguments(this.playing);
+  }
+
+  dressed(scene) {
+    return this.#card ? { ...scene, parts: { ...scene.parts, lesson: "", ...this.#card } } : scene;
+  }
+
+  // `student` decides the numbers that vary.
+  start(tour, place = 0, student = `${Math.random()}`) {
+    this.#open({ tour, place, student, answered: false });
   }
 
   move(steps) {
-    const { tour, place } = this.playing;
-    if (tour.steps[place + steps]) this.start(tour, place + steps);
+    const from = this.#wanted ?? this.playing;
+    if (from.tour.steps[from.place + steps]) this.#open({ ...from, place: from.place + steps, answered: false });
+  }
+
+  reveal() {
+    this.#open({ ...this.playing, answered: true });
   }
 
   end() {
-    this.resume(null);
+    const { setup } = this.director.shown.meta;
+    const [page, query] = setup.split("?");
+    const kept = new URLSearchParams(query);
+    for (const name of ["show", "cover"]) kept.delete(name);
+    if (this.#card) this.director.restore(`${page}?${kept}`);
+    this.#wanted = null;
+    this.#show(null);
   }
 
-  // Shows the bar and leaves the scene as it is.
-  resume(playing) {
-    this.playing = playing;
+  // Shows a step's words and leaves the scene as it is.
+  async resume(playing) {
+    const { link } = this.director.shown.meta;
+    const wanted = (this.#wanted = { student: "", ...playing });
+    const reply = await this.#reply(wanted, true);
+    if (this.#wanted === wanted && link === this.director.shown.meta.link) this.#show(wanted, reply);
+  }
+
+  // Hears of each scene that the user stops at. A step's words change with its scene, never before.
+  settled({ meta }, { step, returning }) {
+    if (step) this.#places.set(meta.setup, step.playing);
+    if (step) return step.playing === this.#wanted && this.#show(step.playing, step.reply);
+    if (!this.playing || (this.#wanted && this.#wanted.place !== this.playing.place && !returning)) return;
+    const visited = returning && this.#places.get(meta.setup);
+    const place = returning ? this.playing.tour.steps.findIndex(({ link }) => link === meta.setup) : -1;
+    const playing = visited?.tour === this.playing.tour ? visited : place < 0 ? this.playing : { ...this.playing, place };
+    queueMicrotask(() => this.resume(playing));
+  }
+
+  async #open(playing) {
+    this.#wanted = playing;
+    const reply = await this.#reply(playing, false);
+    if (this.#wanted !== playing) return;
+    if (reply.link) this.director.go(reply.link, {}, { exact: true, step: { playing, reply } });
+    else this.#show(playing, reply);
+  }
+
+  #arguments({ tour, place, student }) {
+    return { step: tour.steps[place], place, count: tour.steps.length, student };
+  }
+
+  async #reply(playing, here) {
+    const { answered, tour, place } = playing;
+    const step = tour.steps[place];
+    if (step.ahead) return step.ahead[answered ? 1 : 0];
+    if (isCaption(step)) return step;
+    const faulty = {};
+    const values = { ...this.#arguments(playing), answered, here };
+    return (await this.services.call("tour_step", values, (cause) => (faulty.caption = cause))) ?? faulty;
+  }
+
+  #show(playing, { caption = "", parts = null } = {}) {
+    [this.playing, this.#card, this.#wanted] = [playing, parts, null];
     this.root.classList.toggle("touring", Boolean(playing));
+    this.root.classList.toggle("captioned", Boolean(playing && !parts));
     if (playing) {
-      const { tour, place } = playing;
-      this.root.querySelector("[data-own=place]").textContent = `${place + 1}/${tour.steps.length}`;
-      this.root.querySelector("[data-own=caption]").textContent = tour.steps[place].caption;
+      this.root.querySelector("[data-own=place]").textContent = `${playing.place + 1}/${playing.tour.steps.length}`;
+      this.root.querySelector("[data-own=caption]").textContent = caption;
     }
+    this.repaint();
     this.root.dispatchEvent(new Event("toured"));
   }
 }

@@ -11,11 +11,13 @@ from occamlab.ui.engine.compute import work_clock
 from occamlab.ui.engine.export.frames import Family, attributes, family_key, lead_value, stepper_of
 from occamlab.ui.engine.link import State, change_state, read_state
 from occamlab.ui.engine.stage.lesson import lesson_sections
+from occamlab.ui.engine.teaching.guiding import step_links
+from occamlab.ui.engine.teaching.tour_desk import played_ahead
 from occamlab.ui.engine.teaching.tours import Tour
 from occamlab.ui.lab.cache import Cache, using
 from occamlab.ui.lab.controls import settle
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.queries import split_link
+from occamlab.ui.lab.queries import HOME, split_link
 
 LAB_BYTES = 3_600_000
 """What Plotly and the stage leave of 6 MB."""
@@ -170,6 +172,7 @@ def pack_lab(course: Course, state: State, budget: Budget, more_links: Iterable[
     written = [
         *(f"{lab.id}?{query}" for query in presets.values()),
         *links_in(lesson_sections(lab.id, start.settings.lang)),
+        *step_links(lab),
         *more_links,
     ]
     links = {
@@ -188,7 +191,12 @@ def pack_lab(course: Course, state: State, budget: Budget, more_links: Iterable[
 
 
 def tour_states(course: Course, tour: Tour, lang: str, tables: Mapping[str, Any]) -> dict[str, State]:
-    return {step.link: opened(course, step.link, {"lang": lang}, tables) for step in tour.steps}
+    """Each step's scene, before and after its answer. Slides alone stand on the home page."""
+    replies = (
+        each for step in played_ahead(course, tour, lang)["steps"] for each in step.get("ahead", [step])
+    )
+    links = [reply["link"] for reply in replies if reply["link"]] or [f"{HOME}?"]
+    return {link: opened(course, link, {"lang": lang}, tables) for link in links}
 
 
 def pack_tour(course: Course, states: Mapping[str, State], budget: Budget, progress: Progress = iter) -> Pack:

@@ -12,6 +12,7 @@ from occamlab.ui.engine.export.bundle import imported_by, style_sheet, with_mapp
 from occamlab.ui.engine.export.frames import offline_macros, packed
 from occamlab.ui.engine.export.pack import Pack
 from occamlab.ui.engine.export.plotly_bundle import plotly_bundle
+from occamlab.ui.engine.teaching.tour_desk import played_ahead
 from occamlab.ui.engine.teaching.tours import Tour
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.markup import render
@@ -74,11 +75,11 @@ def offline_page(
         "tools": [slots.tools(t, present, other_languages) for present in (False, True)],
         "menu": slots.menu(course, site.name, t) if site else "",
         "note": slots.note(t),
-        "tour": tour and asdict(tour),
+        "tour": tour and played_ahead(course, tour, t.lang),
         "site": site and asdict(site),
         "pictures": {file.name: _data_url("image/webp", file.read_bytes()) for file in inline_pictures},
     }
-    name = (tour.title or t("tour.tour")) if tour else None if pack.start.lab.id == HOME else t("name")
+    name = (tour.name(t.lang) or t("tour.tour")) if tour else None if pack.start.lab.id == HOME else t("name")
     page = render(
         "offline",
         t=t,

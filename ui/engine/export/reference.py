@@ -9,6 +9,7 @@ from occamlab.core.errors import Refusal
 from occamlab.ui.engine.compute import scene_of
 from occamlab.ui.engine.link import DISPLAY, LONGEST_LINK, State, change_state, read_state
 from occamlab.ui.engine.stage.inputs import label
+from occamlab.ui.engine.teaching.built_in import MOST_GUIDE_STEPS, step_controls
 from occamlab.ui.lab.array_controls import Grid, Points, Words
 from occamlab.ui.lab.controls import Choice, Control, Number, Pin, Text, Toggle, settle
 from occamlab.ui.lab.course import Course
@@ -27,6 +28,10 @@ _DISPLAY_MEANINGS = {
     "bare": "The stage alone, for an iframe",
     "theme": "Colours",
     "cover": "Readouts to hide until they are revealed, with commas between, or `all`",
+    "show": "What a [tour](tours.md)'s step shows of the view, as the player writes it",
+    "guide": "A step of the lab's guide, from 1. Its settings become the link's defaults",
+    "question": "One of the lab's questions by its id, with `.N` after it for other numbers",
+    "answered": "The guide step or question with its answer revealed",
     "hide": "Controls to hide, with commas between; `presets` hides the presets. They keep their values",
 }
 
@@ -46,9 +51,11 @@ def reference(course: Course) -> dict[str, str]:
     uses = Counter(row for lab in labs for row in rows[lab])
     shared = _unambiguous([row for row, count in uses.most_common() if count >= FEWEST_LABS_TO_SHARE])
     display = read_state(labs[0], {})
+    guide, *others = step_controls(labs[0])
+    everywhere: Sequence[Control] = (*DISPLAY, guide.but(high=MOST_GUIDE_STEPS), *others)
     return {
         "longest_link": f"{LONGEST_LINK:,}",
-        "display": _table(Row._fields, [_row(c, _DISPLAY_MEANINGS[c.name], display) for c in DISPLAY]),
+        "display": _table(Row._fields, [_row(c, _DISPLAY_MEANINGS[c.name], display) for c in everywhere]),
         "shared": _table(Row._fields, [row for row in uses if row in shared]),
         "labs": "\n\n".join(_section(lab, rows[lab], shared) for lab in labs if rows[lab]),
     }

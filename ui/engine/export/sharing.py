@@ -132,12 +132,12 @@ def export_html(call: Call) -> Reply:
 
 
 def export_tour(call: Call) -> Reply:
-    tour, lang = sent_tour(call), call.state.texts.lang
+    tour, lang = sent_tour(call).whole().for_students(), call.state.texts.lang
     steps = tour_states(call.course, tour, lang, call.state.tables).values()
     with call.visitor.computing(max(steps, key=lambda step: step.private)) as step:
         pack = _tour_pack(call.course, tour, lang, _tables_in_view(*steps))
     page = offline_page(call.course, pack, tour=tour)
-    return _page_reply(f"{tour.title or 'tour'}.html", page, pack, private=step.private)
+    return _page_reply(f"{tour.name(lang) or 'tour'}.html", page, pack, private=step.private)
 
 
 SERVICES: dict[str, Service] = {

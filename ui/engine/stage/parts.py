@@ -18,6 +18,8 @@ from occamlab.ui.engine.stage import inputs
 from occamlab.ui.engine.stage.figures import plotly_layout, plotly_trace
 from occamlab.ui.engine.stage.lesson import lesson_sections
 from occamlab.ui.engine.teaching import tours
+from occamlab.ui.engine.teaching.built_in import guide_steps
+from occamlab.ui.engine.teaching.guiding import teaching_parts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice, Number, Pin, Seed, Text, Toggle
 from occamlab.ui.lab.course import Course
@@ -43,6 +45,7 @@ TEMPLATES.globals |= {
     "texts": texts,
     "LANGUAGES": LANGUAGES,
     "tours": tours,
+    "guide_steps": guide_steps,
 }
 TEMPLATES.filters |= {"colour": inputs.css_colour, "drag": inputs.drag_json}
 
@@ -78,6 +81,7 @@ def _parts(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any]
         "formulas": slots.formulas(scene.formulas),
         "verdict": slots.verdict(scene, state.texts),
         **_control_parts(state, scene),
+        **teaching_parts(course, state, scene),
     }
     for key, panel in _placed(scene.panels):
         parts |= _panel_parts(key, panel, state)

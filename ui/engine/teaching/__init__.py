@@ -1,1 +1,1 @@
-"""Questions and tours, which every lab gets."""
+"""Guides, questions and tours, which every lab gets. All three are made of the same steps."""

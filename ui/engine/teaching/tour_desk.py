@@ -1,36 +1,115 @@
-"""The services that open and save tours. The tours themselves stay in the browser."""
+"""The services that open, save, play and mark tours. The tours themselves stay in the browser."""
 
-import binascii
-from base64 import b64decode
-from dataclasses import asdict
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Call, Reply, Service, file_reply
-from occamlab.ui.engine.teaching.tours import SHIPPED, Tour, checked_tour, read_tour, shipped_tour, write_tour
+from occamlab.ui.engine.link import read_state
+from occamlab.ui.engine.teaching.card import Ways, card_parts, marked
+from occamlab.ui.engine.teaching.checks import pose
+from occamlab.ui.engine.teaching.guiding import own_posed
+from occamlab.ui.engine.teaching.posing import Moment, Posed
+from occamlab.ui.engine.teaching.steps import read_step
+from occamlab.ui.engine.teaching.tours import SHIPPED, Tour, checked_tour, open_tour, shipped_tour, write_tour
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.queries import split_link
 
 
 def sent_tour(call: Call) -> Tour:
     tour = call.argument("tour", dict)
-    return checked_tour(tour.get("title"), tour.get("steps"), call.course, call.state.texts)
+    return checked_tour(tour.get("title", ""), tour.get("steps"), call.course, call.state.texts)
+
+
+def _tour_reply(call: Call, tour: Tour) -> Reply:
+    faults = [call.state.texts.refusal(fault.refusal) for fault in tour.faults]
+    # A faulty step may hold one of TOML's dates.
+    return {"tour": json.loads(json.dumps(tour.tables(), default=str)), "faults": faults}
 
 
 def open_shipped(call: Call) -> Reply:
     if (name := call.argument("name", str)) not in SHIPPED:
         raise Refusal("bad_request")
-    return {"tour": asdict(shipped_tour(name, call.course, call.state.texts))}
+    return _tour_reply(call, shipped_tour(name, call.course, call.state.texts))
 
 
 def open_file(call: Call) -> Reply:
-    try:
-        data = b64decode(call.argument("base64", str).encode())
-    except binascii.Error:
-        raise Refusal("bad_request") from None
-    return {"tour": asdict(read_tour(data, call.course, call.state.texts))}
+    return _tour_reply(call, open_tour(call.file().data, call.course, call.state.texts))
 
 
 def save(call: Call) -> Reply:
-    tour = sent_tour(call)
-    return file_reply(f"{tour.title or 'tour'}.toml", "application/toml", write_tour(tour))
+    """The lecturer's own copy keeps its notes, and its faulty steps so that no work is lost."""
+    tour, t = sent_tour(call), call.state.texts
+    saved = tour.whole().for_students() if call.arguments.get("students") else tour
+    reply = file_reply(f"{tour.name(t.lang) or 'tour'}.toml", "application/toml", write_tour(saved))
+    return reply | {"faults": _tour_reply(call, tour)["faults"]}
 
 
-SERVICES: dict[str, Service] = {"shipped_tour": open_shipped, "open_tour": open_file, "save_tour": save}
+def step_reply(posed: Posed, place: int, count: int, *, answered: bool, now: Moment | None = None) -> Reply:
+    """A tour step's card, and the `link` of its scene, which a slide lacks."""
+    start = posed.settled if answered and posed.step.asks else posed.asked
+    ways = Ways(
+        place=place + 1,
+        count=count,
+        back={"data-action": "tourBack"} if place else None,
+        onward={"data-action": "tourOn"} if place + 1 < count else None,
+        leave=(posed.texts("tour.end"), {"data-action": "tourEnd"}),
+        facts={"source": "tour"},
+    )
+    parts = card_parts(posed, now or start, ways, answered=answered)
+    return {"link": start.state.setup if posed.step.link else None, "parts": parts}
+
+
+def played_ahead(course: Course, tour: Tour, lang: str) -> dict[str, Any]:
+    """The tour for a page with no Python: each step brings its replies, and no notes."""
+    steps = []
+    for place, step in enumerate(tour.steps):
+        if step.is_caption:
+            steps.append({"link": step.link, "caption": step.caption})
+            continue
+        posed = pose(course, step, lang)
+        moments = (False, True) if step.asks else (False,)
+        ahead: Any = [step_reply(posed, place, len(tour.steps), answered=each) for each in moments]
+        steps.append({"link": ahead[0]["link"], "ahead": ahead})
+    return {"title": tour.name(lang), "steps": steps}
+
+
+@contextmanager
+def _sent_step(call: Call) -> Iterator[Posed]:
+    """The step that the request brings, worked on in the visitor's own cache if it uses their data."""
+    step = read_step(call.argument("step", dict))
+    page, query = split_link(step.link)
+    with call.visitor.computing(read_state(call.course.page(page), query, call.state.tables)) as state:
+        yield pose(call.course, step, call.state.texts.lang, call.argument("student", str), state.tables)
+
+
+def play_step(call: Call) -> Reply:
+    """With `here`, the card is for the scene on show rather than the step's own."""
+    with _sent_step(call) as posed:
+        own = posed.asked.state
+        here = call.arguments.get("here") and (call.state.lab, call.state.private) == (own.lab, own.private)
+        place, count = call.argument("place", int), call.argument("count", int)
+        now = Moment(read_state(own.lab, call.state.query, own.tables)) if here else None
+        return step_reply(posed, place, count, answered=bool(call.arguments.get("answered")), now=now)
+
+
+def mark(call: Call) -> Reply:
+    """Marks the `answer` to a tour's `step`, or else to the guide step or question on show."""
+    answer = call.argument("answer", str)
+    if "step" in call.arguments:
+        with _sent_step(call) as posed:
+            return marked(posed, answer)
+    if (own := own_posed(call.course, call.state)) is None:
+        raise Refusal("bad_request")
+    return marked(own, answer)
+
+
+SERVICES: dict[str, Service] = {
+    "shipped_tour": open_shipped,
+    "open_tour": open_file,
+    "save_tour": save,
+    "tour_step": play_step,
+    "mark": mark,
+}

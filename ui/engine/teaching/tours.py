@@ -1,43 +1,80 @@
-"""Tours: ordered links with captions, stored as TOML."""
+"""Tours: steps in order, stored as TOML. Guides, lectures, polls and homework are all tours."""
 
 import io
 import tomllib
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
 import tomli_w
 
 from occamlab.core.errors import Refusal
-from occamlab.ui.engine.link import read_state
+from occamlab.ui.engine.teaching.checks import checked_step
+from occamlab.ui.engine.teaching.steps import (
+    LONGEST_CAPTION,
+    Step,
+    Words,
+    check_keys,
+    in_language,
+    read_step,
+    read_words,
+    step_table,
+    written_words,
+)
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.queries import split_link
-from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.text import Texts, texts
 from occamlab.ui.tables.delimited import decode
 
-VERSION = 1
+VERSION = 2
 SHIPPED = ("demo", "zhou", "li")
 MOST_STEPS = 300
-LONGEST_CAPTION = 1000
 LARGEST_FILE = 300_000
 
 
 @dataclass(frozen=True)
-class Step:
-    link: str
-    caption: str
+class Fault:
+    """A step that cannot be played. It is kept as written, so that it can be mended."""
+
+    number: int
+    cause: str
+    table: Any = field(hash=False)
+
+    @property
+    def refusal(self) -> Refusal:
+        return Refusal("tour_step", step=self.number, cause=self.cause)
 
 
 @dataclass(frozen=True)
 class Tour:
-    title: str
+    title: Words
     steps: tuple[Step, ...]
+    """The sound ones."""
+    faults: tuple[Fault, ...] = ()
+
+    def name(self, lang: str) -> str:
+        return in_language(self.title, lang)
+
+    def whole(self) -> "Tour":
+        """Itself, or raises the `Refusal` of its first faulty step."""
+        if self.faults:
+            raise self.faults[0].refusal
+        return self
+
+    def for_students(self) -> "Tour":
+        return Tour(self.title, tuple(replace(step, notes="") for step in self.steps))
+
+    def tables(self) -> dict[str, Any]:
+        """As the browser holds it, with the faulty steps in their places."""
+        steps = [step_table(step) for step in self.steps]
+        for fault in self.faults:
+            steps.insert(fault.number - 1, fault.table)
+        return {"title": written_words(self.title), "steps": steps}
 
 
-def read_tour(data: bytes, course: Course, t: Texts) -> Tour:
-    """The tour in a file. Raises a `Refusal` that names the step and the cause."""
+def open_tour(data: bytes, course: Course, t: Texts) -> Tour:
+    """The tour in a file, with its `faults`. Raises a `Refusal` if the file as a whole cannot be used."""
     if len(data) > LARGEST_FILE:
         raise Refusal("tour_size", limit=LARGEST_FILE // 1000)
     try:
@@ -48,65 +85,56 @@ def read_tour(data: bytes, course: Course, t: Texts) -> Tour:
         raise Refusal("tour_syntax", cause=str(error)[:200]) from None
     if (version := document.pop("version", None)) is None:
         raise Refusal("tour_no_version", known=VERSION)
-    if str(version) != str(VERSION):
+    if str(version) not in map(str, range(1, VERSION + 1)):
         raise Refusal("tour_version", version=str(version)[:20], known=VERSION)
-    _check_keys(document, "title", "step")
+    check_keys(document, "title", "step")
     return checked_tour(document.get("title", ""), document.get("step", []), course, t)
 
 
-def checked_tour(title: Any, steps: Any, course: Course, t: Texts) -> Tour:
-    if not isinstance(steps, list) or not steps:
+def read_tour(data: bytes, course: Course, t: Texts) -> Tour:
+    """As `open_tour`, but a faulty step is refused too."""
+    return open_tour(data, course, t).whole()
+
+
+def checked_tour(title: Any, tables: Any, course: Course, t: Texts) -> Tour:
+    if not isinstance(tables, list) or not tables:
         raise Refusal("tour_empty")
-    if len(steps) > MOST_STEPS:
+    if len(tables) > MOST_STEPS:
         raise Refusal("tour_length", limit=MOST_STEPS)
-    checked = []
-    for number, step in enumerate(steps, 1):
+    steps, faults = [], []
+    for number, table in enumerate(tables, 1):
         try:
-            checked.append(_step(step, course, t))
+            steps.append(checked_step(read_step(table), course, t))
         except Refusal as cause:
-            raise Refusal("tour_step", step=number, cause=t.refusal(cause)) from None
-    return Tour(_words("title", title), tuple(checked))
+            kept = table if isinstance(table, dict) else {"link": table}
+            faults.append(Fault(number, _cause(cause, kept, t), kept))
+    return Tour(read_words("title", title, LONGEST_CAPTION), tuple(steps), tuple(faults))
+
+
+def _cause(refusal: Refusal, table: dict[str, Any], t: Texts) -> str:
+    """A scene's refusal is worded by its lab."""
+    if f"refusal.{refusal.code}" not in t:
+        t = texts(t.lang, split_link(table["link"])[0])
+    return t.refusal(refusal)
 
 
 def write_tour(tour: Tour) -> str:
     """Each step is its own `[[step]]` table, which is easier to edit than the inline form of short ones."""
-    head = tomli_w.dumps({"version": VERSION, "title": tour.title})
-    text = head + "".join(f"\n[[step]]\n{tomli_w.dumps(asdict(step))}" for step in tour.steps)
+    document = tour.tables()
+    head = tomli_w.dumps({"version": VERSION, "title": document["title"]})
+    text = head + "".join(f"\n[[step]]\n{_step_text(step)}" for step in document["steps"])
     if len(text.encode()) > LARGEST_FILE:
         raise Refusal("tour_size", limit=LARGEST_FILE // 1000)
     return text
 
 
+def _step_text(table: dict[str, Any]) -> str:
+    """Written under its own name, so that nested tables are named in full, as [step.text]."""
+    return tomli_w.dumps({"step": table}).removeprefix("[step]\n")
+
+
 @cache
 def shipped_tour(name: str, course: Course, t: Texts) -> Tour:
-    return read_tour((ASSETS / "tours" / t.lang / f"{name}.toml").read_bytes(), course, t)
-
-
-def _step(step: Any, course: Course, t: Texts) -> Step:
-    if not isinstance(step, dict) or "link" not in step:
-        raise Refusal("tour_no_link")
-    _check_keys(step, "link", "caption")
-    if not isinstance(step["link"], str):
-        raise Refusal("tour_not_text", name="link")
-    page, query = split_link(step["link"])
-    state = read_state(course.page(page), query)
-    # What is valid on the lecturer's own data depends on a file that they give later.
-    declared = {control.name for control in state.view.controls}
-    unchecked = {p.name: p.value for p in state.problems if p.name in declared and state.awaits_upload}
-    if problems := [problem for problem in state.problems if problem.name not in unchecked]:
-        raise Refusal("tour_link", cause=problems[0].text(t))
-    link = replace(state, query={**state.query, **unchecked}).setup
-    return Step(link, _words("caption", step.get("caption", "")))
-
-
-def _words(name: str, value: Any) -> str:
-    if not isinstance(value, str):
-        raise Refusal("tour_not_text", name=name)
-    if len(value) > LONGEST_CAPTION:
-        raise Refusal("tour_long_text", name=name, limit=LONGEST_CAPTION)
-    return value
-
-
-def _check_keys(table: Mapping[str, Any], *known: str) -> None:
-    if unknown := [key for key in table if key not in known]:
-        raise Refusal("tour_key", name=unknown[0][:40], options=", ".join(known))
+    """One file holds both languages, or else each has its own."""
+    files = [ASSETS / "tours" / f"{name}.toml", ASSETS / "tours" / t.lang / f"{name}.toml"]
+    return read_tour(next(file for file in files if file.exists()).read_bytes(), course, t)

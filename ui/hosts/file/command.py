@@ -112,7 +112,11 @@ def _export_tour(course: Course, options: Namespace, t: Texts) -> list[str]:
     with new_file(Path(options.to)) as file:
         pack = pack_tour(course, states, Budget(), partial(tqdm, unit="view", disable=None))
         file.write_text(offline_page(course, pack, tour=tour), encoding="utf-8")
-    causes = ((number, _cause(states[step.link])) for number, step in enumerate(tour.steps, 1))
+    causes = (
+        (number, _cause(states[step.link]))
+        for number, step in enumerate(tour.steps, 1)
+        if step.link in states
+    )
     return [t("refusal.tour_step", step=number, cause=cause) for number, cause in causes if cause]
 
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from occamlab.core.errors import Refusal
 from occamlab.pages import COURSE
-from occamlab.ui.engine.teaching.tours import LARGEST_FILE, MOST_STEPS, Step, Tour, read_tour, write_tour
+from occamlab.ui.engine.teaching.steps import Step
+from occamlab.ui.engine.teaching.tours import LARGEST_FILE, MOST_STEPS, Tour, open_tour, read_tour, write_tour
 from occamlab.ui.lab.text import texts
 from tests.strategies import AWKWARD
 
@@ -61,12 +62,12 @@ def test_any_caption_is_saved_as_typed(words):
     [
         ("degree=9", "degree=99", "Step 1: “degree = 99” was not used: it must be from 0 to 20."),
         ('"confusion"', '"confuse"', "Step 2: There is no lab named “confuse”."),
-        ('link = "confusion"', 'caption = "x"', "Step 2: It has no link."),
+        ('link = "confusion"', 'notes = "x"', "Step 2: It has neither a link nor a text."),
         ('"confusion"', "7", "Step 2: “link” must be text in quotes."),
         ("caption", "captoin", "Step 1: “captoin” is not known here."),
         ('"confusion"', "“confusion”", "line 9"),
         ("[[step]]", "[[steps]]", "“steps” is not known here."),
-        ("version = 1", "version = 2", "format version 2"),
+        ("version = 1", "version = 3", "format version 3"),
         ("version = 1", "", "not a tour file"),
         (FILE, "version = 1", "no steps"),
         (FILE, "\0\0PK", "not a tour file"),
@@ -79,6 +80,13 @@ def test_a_broken_tour_is_refused_with_its_step_and_cause(old, new, message):
     with pytest.raises(Refusal) as refused:
         read(FILE.replace(old, new))
     assert message in T.refusal(refused.value)
+
+
+def test_a_faulty_step_is_named_and_saved_as_written_while_the_rest_is_kept():
+    tour = open_tour(FILE.replace("degree=9", "degree=99").encode(), COURSE, T)
+    assert tour.steps == TOUR.steps[1:]
+    assert [fault.number for fault in tour.faults] == [1] and "degree = 99" in tour.faults[0].cause
+    assert read(write_tour(tour).replace("degree=99", "degree=9")) == TOUR
 
 
 @settings(max_examples=300)

@@ -1,0 +1,95 @@
+// The card of a guide's step, a question or a tour's step: answers, hints, terms and the ways on.
+// Python words and marks everything. Each answer is announced by the event "marked".
+
+import { showChanges } from "./transitions.js";
+
+export function addSteps(stage) {
+  const { root, director, painter, services, actions, tour } = stage;
+  const own = (name) => root.querySelector(`.step-card [data-own=${name}]`);
+  const way = (name) => root.querySelector(`.step-card [data-way=${name}]`);
+  let step = null; // the part `step` of the scene on show
+  let identity = "";
+  let wrong = new Set();
+  let praise = "";
+  let earlier = null;
+
+  const tell = (html) => {
+    own("definition").replaceChildren();
+    own("feedback").innerHTML = html;
+    own("feedback").scrollIntoView({ block: "nearest" });
+  };
+  const strikeOut = () => root.querySelectorAll("[data-action=choose]").forEach((each) => (each.hidden = wrong.has(each.value)));
+  const reveal = () => (step.source === "tour" ? tour.reveal() : director.go(`${step.link}&answered=1`));
+
+  const answer = async (given) => {
+    const asked = identity;
+    const marking = step.marks[given] ?? (await services.call("mark", { ...tour.posing, answer: given }));
+    if (!marking || asked !== identity) return;
+    if (marking.right) praise = marking.html;
+    else tell(marking.html);
+    root.dispatchEvent(new CustomEvent("marked", { detail: { step, answer: given, right: marking.right, first: !wrong.size } }));
+    if (marking.right) return reveal();
+    wrong.add(given);
+    strikeOut();
+    if (step.kind === "choice") root.querySelector(".step-card").focus({ preventScroll: true });
+  };
+
+  Object.assign(actions, {
+    choose: ({ value }) => answer(value),
+    hint: () => tell(step.help),
+    showMe: () => (step.kind === "task" ? director.change(step.solution) : reveal()),
+    define: ({ dataset: { name, meaning } }) => {
+      const open = own("definition").firstChild?.textContent === name;
+      own("definition").replaceChildren(...(open ? [] : [Object.assign(document.createElement("b"), { textContent: name }), meaning]));
+      own("definition").scrollIntoView({ block: "nearest" });
+    },
+  });
+
+  stage.steps = {
+    // Each returns whether there was something to do.
+    move: (by) => Boolean(step) && (way(by > 0 ? "onward" : "back")?.click(), true),
+    reveal: () => {
+      const asking = step && ["choice", "number"].includes(step.kind) && !step.answered;
+      const covered = root.querySelector(`[data-set='{"cover":""}']`);
+      if (asking) reveal();
+      else covered?.click();
+      return Boolean(asking || covered);
+    },
+  };
+
+  root.addEventListener("submit", (event) => {
+    if (!event.target.matches(".answers")) return;
+    event.preventDefault();
+    answer(new FormData(event.target).get("answer"));
+  });
+
+  root.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-own=definition]")) own("definition").replaceChildren();
+    const { uncover } = JSON.parse(director.shown.parts.covering ?? "{}");
+    const name = target.closest("[data-readout]")?.dataset.readout;
+    if (!step && uncover && name in uncover) director.change({ cover: uncover[name] });
+  });
+
+  root.addEventListener("painted", ({ detail: { parts, meta } }) => {
+    const [before, was] = [step, identity];
+    step = parts.step ? JSON.parse(parts.step) : null;
+    identity = step ? [step.source, step.link, step.place].join() : "";
+    const moved = identity !== was || step?.answered !== before?.answered;
+    if (identity !== was || (moved && !step.answered)) [wrong, praise] = [new Set(), ""];
+    if (step && (moved || meta.lang !== earlier?.meta.lang || (step.done && !before.done))) {
+      for (const name of ["feedback", "definition"]) own(name).replaceChildren();
+    }
+    if (step && moved) {
+      own("praise")?.replaceChildren(praise);
+      root.querySelector(".step-body").scrollTop = 0;
+      if (earlier) {
+        // The button that led here may be gone, and a screen reader should start on the new text.
+        root.querySelector(".step-card").focus({ preventScroll: true });
+        root.scrollIntoView({ block: "nearest" });
+        showChanges(root, painter, earlier.parts, parts, step.place < before?.place ? -1 : 1);
+      }
+    }
+    if (wrong.size) strikeOut();
+    earlier = { parts, meta };
+  });
+}

@@ -1,0 +1,106 @@
+"""Walks every lab's guide: each task can be done, each answer is the lab's own, and each step is short."""
+
+import html
+import re
+
+import pytest
+
+from occamlab.pages import COURSE
+from occamlab.ui.engine.link import read_state
+from occamlab.ui.engine.stage.parts import parts_of
+from occamlab.ui.engine.teaching.built_in import GUIDES, MOST_GUIDE_STEPS, guide_steps
+from occamlab.ui.engine.teaching.posing import Posed
+from occamlab.ui.engine.teaching.showing import single_panels
+from occamlab.ui.engine.teaching.steps import Translations
+from occamlab.ui.engine.teaching.tours import open_tour
+from occamlab.ui.lab.queries import read_query, split_link
+from occamlab.ui.lab.text import LANGUAGES, texts
+
+GUIDED = sorted(file.stem for file in GUIDES.glob("*.toml"))
+# Words in English, and characters in Chinese.
+LONGEST = {"en": 70, "zh": 130}
+
+
+def numbered(lab):
+    return [(f"step {place}", step) for place, step in enumerate(guide_steps(lab), 1)]
+
+
+def visible(markup):
+    return html.unescape(re.sub(r"<[^>]+>", "", re.sub(r"<math.*?</math>", "x", str(markup))))
+
+
+def length(*pieces):
+    return len(re.findall(r"[一-鿿]|[^\s一-鿿，。：；？！、（）“”]+", " ".join(map(visible, pieces))))
+
+
+@pytest.mark.parametrize("lab", GUIDED)
+def test_a_guide_is_a_sound_tour_of_its_own_lab(lab):
+    tour = open_tour((GUIDES / f"{lab}.toml").read_bytes(), COURSE, texts("en"))
+    assert [f"step {fault.number}: {fault.cause}" for fault in tour.faults] == []
+    assert 6 <= len(tour.steps) <= MOST_GUIDE_STEPS
+    assert {split_link(step.link)[0] for step in tour.steps} == {lab}
+    assert not any(step.vary or step.notes or step.caption for step in tour.steps)
+    assert sum(step.kind != "text" for step in tour.steps) * 2 >= len(tour.steps), (
+        "half must make the reader act"
+    )
+
+
+@pytest.mark.parametrize("lab", GUIDED)
+def test_a_step_shows_one_picture_and_few_controls(lab):
+    for where, step in numbered(lab):
+        posed = Posed(COURSE, step, "en")
+        for show, moment in [(step.show, posed.asked), (step.then_show or step.show, posed.settled)]:
+            assert show and len(single_panels(moment.scene.panels)) == 1, where
+            assert len(show.controls) <= 2 and len(show.tiles) <= 3, where
+
+
+@pytest.mark.parametrize("lab", GUIDED)
+def test_every_answer_is_the_labs_own_and_every_wrong_one_gets_a_reason_and_a_hint(lab):
+    for where, step in numbered(lab):
+        posed = Posed(COURSE, step, "en")
+        assert step.kind == "text" or (step.hint and step.why), f"{where} needs a hint and a why"
+        assert step.kind != "number" or step.mistakes, f"{where} needs a [[step.mistake]]"
+        for option in step.options:
+            assert option.when and not option.right, f"{where}: option {option.id} needs a `when`"
+            marking = posed.mark(option.id)
+            assert marking.right or marking.reason, f"{where}: option {option.id} needs a `why`"
+
+
+@pytest.mark.parametrize("lab", GUIDED)
+def test_every_task_is_open_at_first_and_done_by_its_solution(lab):
+    for place, step in enumerate(guide_steps(lab), 1):
+        if step.kind == "task":
+            assert step.solution, f"step {place} needs a solution"
+            assert read_query(step.solution).keys() <= set(step.show.controls), f"step {place}"
+            posed = Posed(COURSE, step, "en")
+            assert not posed.mark(step.link.partition("?")[2]).right
+            assert posed.mark(posed.settled.state.link.partition("?")[2]).right, f"step {place}"
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lab", GUIDED)
+def test_what_a_step_shows_at_once_is_short_and_in_both_languages(lab, lang):
+    for where, step in numbered(lab):
+        others = [words for each in step.options for words in (each.text, each.why)]
+        for words in filter(None, [step.text, step.hint, step.why, *others, *(m.why for m in step.mistakes)]):
+            # An option that is only a number or a formula is the same in both.
+            assert all(words) if isinstance(words, Translations) else words in others, f"{where}: {words}"
+        posed = Posed(COURSE, step, lang)
+        text, why = posed.say(step.text, posed.asked), posed.say(step.why, posed.settled)
+        options = [posed.say(option.text, posed.asked) for option in step.options]
+        reasons = [posed.say(each.why, posed.asked) for each in (*step.options, *step.mistakes)]
+        hint = posed.say(step.hint, posed.asked)
+        assert length(text, *options, why if step.goal else "") <= LONGEST[lang], where
+        assert length(why) <= LONGEST[lang], where
+        assert all(length(reason, hint) <= LONGEST[lang] * 0.6 for reason in reasons), where
+        for piece in map(visible, (text, why, hint, *options, *reasons)):
+            assert not re.search(r"\*\*|\{\{|\$|\]\(", piece), f"{where} has stray Markdown: {piece}"
+
+
+@pytest.mark.parametrize("lab", GUIDED)
+def test_a_steps_link_is_only_its_number_and_opens_its_card(lab):
+    for place, step in enumerate(guide_steps(lab), 1):
+        for answered in ("", "&answered=1")[: 1 + step.asks]:
+            state = read_state(COURSE.load(lab), read_query(f"guide={place}{answered}"))
+            assert (state.setup, state.problems) == (f"{lab}?guide={place}{answered}", ())
+            assert "data-guide-text" in parts_of(COURSE, state)["guide"]

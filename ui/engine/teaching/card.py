@@ -1,0 +1,87 @@
+"""A step's card: its text, its question and the ways on. Guides, questions and tours all show this one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from markupsafe import Markup
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.engine.teaching.posing import Marking, Moment, Posed
+from occamlab.ui.lab.markup import render, to_json
+from occamlab.ui.lab.queries import read_query
+
+Attributes: TypeAlias = Mapping[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ways:
+    """Where a card stands among its fellows, and the attributes of the buttons that lead from it."""
+
+    place: int
+    count: int
+    back: Attributes | None
+    onward: Attributes | None
+    leave: tuple[str, Attributes]
+    offers: Sequence[tuple[str, Attributes]] = ()
+    """Worded buttons beneath the text."""
+    remark: str = ""
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """More for the stage's scripts."""
+
+
+def card_parts(posed: Posed, now: Moment, ways: Ways, *, answered: bool) -> dict[str, str]:
+    """The part `guide` is the card, and `step` what its script needs. `now` is the scene on show."""
+    try:
+        return _parts(posed, now, ways, answered and posed.step.asks)
+    except Refusal:
+        # The reader has wandered to where the step's values do not exist.
+        return _parts(posed, posed.asked, ways, answered and posed.step.asks)
+
+
+def _parts(posed: Posed, now: Moment, ways: Ways, answered: bool) -> dict[str, str]:
+    step = posed.step
+    # A question stays as it was put. Any other text follows the reader's hand.
+    at = posed.asked if step.asks else now
+    done = bool(step.goal) and posed.is_done(now)
+    options = {option.id: posed.say(option.text, at, inline=True) for option in step.options}
+    card = render(
+        "step",
+        t=posed.texts,
+        posed=posed,
+        ways=ways,
+        answered=answered,
+        done=done,
+        text=posed.say(step.text, at),
+        options=options,
+        why=posed.say(step.why, posed.settled if step.asks else now) if answered or done else "",
+        advice=posed.say(posed.mistake(now), now) if step.goal and not done else "",
+    )
+    # Marked ahead, so that a choice needs no Python. The first glimpse of a simulation does not wait for it.
+    ahead = not answered and (now.drawn is None or now.drawn.progress >= 1)
+    facts = {
+        "kind": step.kind,
+        "place": ways.place,
+        "count": ways.count,
+        "answered": answered,
+        "done": done,
+        "help": _help(posed),
+        "solution": read_query(step.solution),
+        "marks": {name: marked(posed, name) for name in options} if ahead else {},
+        **ways.facts,
+    }
+    return {"guide": str(card), "step": to_json(facts)}
+
+
+def _help(posed: Posed, marking: Marking | None = None, given: Markup | str = "") -> str:
+    hint = posed.say(posed.step.hint, posed.asked)
+    return str(render("feedback", t=posed.texts, step=posed.step, hint=hint, marking=marking, given=given))
+
+
+def marked(posed: Posed, answer: str) -> dict[str, Any]:
+    """What the stage shows for an answer. It never holds the right one, so that the reader can try again."""
+    marking = posed.mark(answer)
+    chosen = [
+        posed.say(each.text, posed.asked, inline=True) for each in posed.step.options if each.id == answer
+    ]
+    return {"right": marking.right, "html": _help(posed, marking, chosen[0] if chosen else answer[:40])}

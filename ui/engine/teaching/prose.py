@@ -1,0 +1,112 @@
+"""A step's Markdown and LaTeX as HTML that can run no script and fetch nothing."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.glossary import terms
+from occamlab.ui.lab.markup import mathml
+from occamlab.ui.lab.queries import split_link
+
+QUOTE = re.compile(r"\{\{([^{}:]+)(?::(\.\d[f%]))?\}\}")
+"""{{train_mse}}, {{degree + 1}} or {{accuracy:.0%}}."""
+
+# The converter passes on a formula's \href, \style and \class, and does not escape the inside of \text.
+_TAGS = "math|m(?:i|n|o|s|text|space|row|frac|sqrt|root|style|padded|phantom|enclose|table|tr|td)"
+_SCRIPTS = "m(?:sub|sup|subsup|under|over|underover)"
+_ATTRIBUTES = (
+    "display|displaystyle|scriptlevel|math(?:variant|size|color|background)|form|fence|stretchy|largeop|accent"
+    "|accentunder|movablelimits|separator|symmetric|[lr]space|(?:min|max)size|width|height|depth|voffset"
+    "|line(?:thickness|break)|notation|(?:column|row)(?:align|lines|spacing)"
+)
+_ONLY_MATHS = re.compile(rf'(?:[^<>]|</?(?:{_TAGS}|{_SCRIPTS})(?: (?:{_ATTRIBUTES})="[^"<>]*")* ?/?>)*+')
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a text needs from its surroundings."""
+
+    course: Course
+    lang: str
+    quote: Callable[[str, str, bool], str]
+    """The value of an expression in a format, as LaTeX if the last argument is true."""
+
+
+def prose(source: str, reading: Reading, *, inline: bool = False) -> Markup:
+    """Raises a `Refusal` for a formula, a link or a term that cannot be used."""
+    return Markup(_MARKDOWN.renderer.render(_tokens(source, inline), _MARKDOWN.options, {"reading": reading}))
+
+
+@lru_cache(maxsize=1024)
+def _tokens(source: str, inline: bool) -> list[Token]:
+    return _MARKDOWN.parseInline(source) if inline else _MARKDOWN.parse(source)
+
+
+def _find_quote(state: StateInline, silent: bool) -> bool:
+    if found := QUOTE.match(state.src, state.pos, state.posMax):
+        if not silent:
+            state.push("quote", "", 0).meta = {"source": found[1], "format": found[2] or ""}
+        state.pos = found.end()
+    return bool(found)
+
+
+def _quote(_: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    meta = tokens[index].meta
+    return str(escape(env["reading"].quote(meta["source"], meta["format"], False)))
+
+
+def _maths(_: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    token = tokens[index]
+    latex = QUOTE.sub(
+        lambda found: f"{{{env['reading'].quote(found[1], found[2] or '', True)}}}", token.content
+    )
+    refusal = Refusal("tour_formula", source=token.content.strip()[:60])
+    try:
+        markup = str(mathml(latex, "inline" if token.type == "math_inline" else "block"))
+    except Exception:  # The converter's own errors share no base class.
+        raise refusal from None
+    if not _ONLY_MATHS.fullmatch(markup):
+        raise refusal
+    return markup
+
+
+def _open_link(_: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    reading, target = env["reading"], str(tokens[index].attrGet("href"))
+    if target.startswith("term:"):
+        env["open"] = "button"
+        if (term := terms().get(target.removeprefix("term:"))) is None:
+            raise Refusal("tour_term", name=target[:40])
+        name, meaning = term.names[reading.lang][0], term.meaning[reading.lang]
+        tag = '<button type="button" class="term" data-action="define" data-name="{}" data-meaning="{}">'
+        return str(Markup(tag).format(name, meaning))
+    env["open"] = "a"
+    if target.startswith(("https://", "http://")):
+        return str(Markup('<a href="{}" target="_blank" rel="noopener noreferrer">').format(target))
+    page = split_link(target)[0]
+    reading.course.page(page)
+    # Written afresh from the page's name, so that no other kind of address can pass as a lab's.
+    return str(Markup('<a href="{0}" data-go="{0}">').format(page + "".join(target.partition("?")[1:])))
+
+
+def _close_link(_: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    return f"</{env['open']}>"
+
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+_MARKDOWN.use(dollarmath_plugin, double_inline=True, allow_labels=False, allow_digits=False)
+_MARKDOWN.inline.ruler.push("quote", _find_quote)
+_MARKDOWN.add_render_rule("quote", _quote)
+_MARKDOWN.add_render_rule("link_open", _open_link)
+_MARKDOWN.add_render_rule("link_close", _close_link)
+for _kind in ("math_inline", "math_inline_double", "math_block"):
+    _MARKDOWN.add_render_rule(_kind, _maths)

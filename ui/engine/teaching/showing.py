@@ -1,0 +1,197 @@
+"""What a link leaves of a scene: `show` keeps the parts that a step has introduced, `cover` hides answers."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache, reduce
+from operator import getitem
+from typing import Any
+
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import exact
+from occamlab.ui.lab.scene import (
+    Button,
+    Cell,
+    Chips,
+    Drag,
+    Figure,
+    Handle,
+    Panel,
+    Readout,
+    Scene,
+    Stack,
+    Table,
+    Trace,
+)
+from occamlab.ui.lab.settings import Settings
+from occamlab.ui.lab.text import Texts
+
+EXTRAS = ("verdict", "formulas", "notices", "notes")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Show:
+    """Only what it lists is shown, but for marks, which are all drawn unless `without` names them."""
+
+    panel: int = 0
+    """Counted from 1 through the panels and their stacks. 0 is all of them."""
+    controls: tuple[str, ...] = ()
+    tiles: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    """Colour roles or tags."""
+    also: tuple[str, ...] = ()
+    """Some of `EXTRAS`."""
+
+    def __str__(self) -> str:
+        """As a link writes it.
+
+        >>> str(Show(panel=2, controls=("degree", "n")))
+        'panel.2;controls.degree,n'
+        """
+        lists = (f"{name}.{','.join(names)}" for name in SHOW_LISTS if (names := getattr(self, name)))
+        return ";".join((f"panel.{self.panel}", *lists))
+
+
+SHOW_LISTS = tuple(field.name for field in fields(Show) if field.name != "panel")
+
+
+@lru_cache(maxsize=256)
+def read_show(text: str) -> Show | None:
+    given = dict(part.partition(".")[::2] for part in text.split(";"))
+    panel = given.get("panel", "")
+    lists = {name: tuple(given[name].split(",")) for name in SHOW_LISTS if given.get(name)}
+    return Show(panel=int(panel) if panel.isdecimal() else 0, **lists) if text else None
+
+
+def staged(scene: Scene, p: Settings, t: Texts) -> Scene:
+    """Readouts keep their values, for marking. Those marked `covered` give nothing to the page."""
+    if show := read_show(p.show):
+        scene = _narrowed(scene, show, p)
+    return _covered(scene, p, t) if p.cover else scene
+
+
+def uncovering(scene: Scene, p: Settings) -> dict[str, str]:
+    """For each covered tile, the `cover` that is left once it has been clicked."""
+    covered = p.cover.split(",")
+    return {
+        name: ",".join(other for other in covered if other not in ("all", name, *readout.tells))
+        for name, readout in scene.readouts.items()
+        if p.covers(name, *readout.tells)
+    }
+
+
+def single_panels(panels: Sequence[Panel]) -> list[Panel]:
+    return [part for panel in panels for part in (panel.panels if isinstance(panel, Stack) else [panel])]
+
+
+def names_of(mark: Trace | Handle) -> set[str]:
+    """The tags and colour roles by which `without` may name a mark."""
+    if isinstance(mark, Handle):
+        return {*mark.tags, mark.role.partition("/")[0]}
+    colour = mark.get("fillcolor") or next(
+        (mark[part]["color"] for part in ("line", "marker", "textfont") if part in mark), ""
+    )
+    roles = [colour.removeprefix("@").partition("/")[0]] if isinstance(colour, str) else []
+    return {*mark.get("tags", ()), *roles}
+
+
+def _narrowed(scene: Scene, show: Show, p: Settings) -> Scene:
+    def allowed(*targets: str | Drag | Iterable[str] | None) -> bool:
+        return all(name in show.controls for name in _controls_written(targets))
+
+    def figure(whole: Figure) -> Figure:
+        kept = _with_marks(whole, lambda mark: names_of(mark).isdisjoint(show.without))
+        handles = [h for h in kept.handles if allowed(h.drag, h.drag_x, h.drag_y, h.set, h.remove)]
+        return replace(kept, handles=handles, click=kept.click if allowed(kept.click) else None)
+
+    def cell(whole: Cell) -> Cell:
+        if whole.edit and not allowed(whole.edit):
+            name, *path = whole.edit.split(".")
+            whole = replace(whole, edit=None, text=exact(reduce(getitem, map(int, path), getattr(p, name))))
+        return whole if allowed(whole.set) else replace(whole, set=None)
+
+    def tile(name: str, whole: Readout) -> Readout:
+        """Its arithmetic and its note may use words that the step has not introduced."""
+        latex = whole.latex if "formulas" in show.also else ""
+        note = whole.note if "notes" in show.also or whole.value is None else ""
+        return replace(whole, hidden=name not in show.tiles, latex=latex, note=note)
+
+    chosen = single_panels(scene.panels)[show.panel - 1 : show.panel] if show.panel else ()
+    listed = {name: scene.readouts[name] for name in show.tiles if name in scene.readouts}
+    return replace(
+        scene,
+        panels=[_mapped(panel, figure, cell) for panel in chosen or scene.panels],
+        readouts={name: tile(name, readout) for name, readout in {**listed, **scene.readouts}.items()},
+        formulas=scene.formulas if "formulas" in show.also else (),
+        verdict=scene.verdict if "verdict" in show.also else "",
+        notices=scene.notices if "notices" in show.also else (),
+        buttons=[button for button in scene.buttons if button.set and allowed(button.set)],
+    )
+
+
+def _controls_written(targets: Iterable[str | Drag | Iterable[str] | None]) -> list[str]:
+    written: list[str] = []
+    for target in filter(None, targets):
+        written += (
+            [target.target] if isinstance(target, Drag) else [target] if isinstance(target, str) else target
+        )
+    return [target.partition(".")[0] for target in written]
+
+
+def _covered(scene: Scene, p: Settings, t: Texts) -> Scene:
+    def tells(names: Collection[str]) -> bool:
+        return bool(names) and p.covers(*names)
+
+    def figure(whole: Figure) -> Figure:
+        kept = _with_marks(
+            whole, lambda m: not tells(m.tells if isinstance(m, Handle) else m.get("tells", ()))
+        )
+        return replace(kept, alt=t("cover.alt"))
+
+    def cell(whole: Cell) -> Cell:
+        if not tells(whole.tells):
+            return whole
+        return Cell("?", header=whole.header, columns=whole.columns, rows=whole.rows)
+
+    return replace(
+        scene,
+        panels=[_mapped(panel, figure, cell) for panel in scene.panels],
+        readouts={
+            name: replace(
+                readout, covered=readout.covered or p.covers(name, *readout.tells), latex="", note=""
+            )
+            for name, readout in scene.readouts.items()
+        },
+        formulas=(),
+        verdict="",
+        tone="neutral",
+        notices=(),
+        # A button's text or link may hold a result, and a step reveals its answer from its own card.
+        buttons=[] if p.guide or p.question else [Button(t("cover.reveal"), set={"cover": ""})],
+    )
+
+
+def _with_marks(figure: Figure, kept: Callable[[Trace | Handle], bool]) -> Figure:
+    traces = [trace if kept(trace) else _emptied(trace) for trace in figure.traces]
+    return replace(figure, traces=traces, handles=[handle for handle in figure.handles if kept(handle)])
+
+
+def _emptied(trace: Trace) -> Trace:
+    """It keeps its place, but not its words, sizes or colours, which are data too."""
+    plain = trace.get("mode") == "lines" and trace["type"] == "scatter"
+    return charts.shown_if(False, trace if plain else charts.line([], [], "ink"))
+
+
+def _mapped(panel: Any, figure: Callable[[Figure], Figure], cell: Callable[[Cell], Cell]) -> Any:
+    def cells(row: Sequence[Any]) -> list[Any]:
+        return [each if isinstance(each, str) else cell(each) for each in row]
+
+    match panel:
+        case Figure():
+            return figure(panel)
+        case Table():
+            return replace(panel, header=cells(panel.header), rows=[cells(row) for row in panel.rows])
+        case Chips():
+            return replace(panel, cells=cells(panel.cells))
+        case Stack():
+            return replace(panel, panels=[_mapped(part, figure, cell) for part in panel.panels])
+    return panel
