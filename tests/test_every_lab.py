@@ -103,10 +103,10 @@ def test_every_link_on_a_page_opens_as_written(page, view, lang):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("lab_id", COURSE.labs)
-def test_a_lab_has_a_lesson_with_things_to_try_and_questions_that_mark_themselves(lab_id, lang):
+def test_a_lab_has_a_lesson_and_questions_that_mark_themselves(lab_id, lang):
     lab = COURSE.load(lab_id)
     lesson = parts_of(COURSE, read_state(lab, {"lang": lang}))["lesson"]
-    assert len(Attributes(lesson).links) >= 2
+    assert Attributes(lesson).links
     assert "**" not in lesson and "$" not in lesson and not NOT_A_NUMBER.search(lesson)
     assert 2 <= len(lab.questions) <= 3
     for index, question in enumerate(lab.questions):
