@@ -10,13 +10,12 @@ import numpy as np
 
 from .. import regularization
 from ..arrays import Floats, Ints
-from ..regularization import active_set
+from . import hinge
 from .losses import EXPONENTIAL, HINGE, LOG, Loss
 
 Penalty = Literal["none", "l1", "l2"]
 
 _NEWTON_STEPS = 100
-_FAR = 1e12
 _SLOPES_TRIED = 101
 _POINTS_FOR_SLOPE = 2000
 MOST_EXACT_POINTS = 70
@@ -72,7 +71,7 @@ def classifier(
     on_weights = np.append(np.ones(features.shape[1]), 0.0)
     l1, l2 = lam * (penalty == "l1") * on_weights, lam * (penalty == "l2") * on_weights
     if loss is HINGE:
-        return _least_hinge(rows, l1, l2)
+        return hinge.minimise(rows, l1, l2)
     # Both smooth losses have a formula for the best constant score: the log odds, or half of it.
     flat = (1 - on_weights) * np.log(np.sum(y > 0) / np.sum(y < 0)) / (1 if loss is LOG else 2)
     pull = loss.slope(rows @ flat) @ rows / len(y)
@@ -99,17 +98,6 @@ def _newton(rows: Floats, loss: Loss, theta: Floats, tilt: Floats, l2: Floats) -
             step /= 2
         theta, level = theta - step, lower
     return theta
-
-
-def _least_hinge(rows: Floats, l1: Floats, l2: Floats) -> Floats:
-    """max(0, u) = (|u| + u) / 2, and Σu is the absolute value of something that stays far from zero."""
-    n, size = rows.shape
-    creases = np.vstack([rows, rows.sum(axis=0), np.diag(2 * n * l1)[l1 > 0]])
-    targets = np.zeros(len(creases))
-    targets[:n], targets[n] = 1, _FAR
-    squares = np.diag(np.sqrt(2 * n * l2))
-    start = active_set.Position(np.zeros(size))
-    return active_set.descend(creases, targets, squares, np.zeros(size), start).theta
 
 
 def fewest_mistakes(features: Floats, y: Floats, directions: Floats) -> Floats:

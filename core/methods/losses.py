@@ -45,7 +45,7 @@ def sigmoid(score: Floats) -> Floats:
     return np.exp(-np.logaddexp(0, -score))
 
 
-def negative_log_likelihood(probability: Floats, positives: int, negatives: int) -> Floats:
+def negative_log_likelihood(probability: Floats, positives: float, negatives: float) -> Floats:
     """-ln ∏ P(yᵢ) = Σ -ln P(yᵢ), for a model that gives every example this `probability` of being positive.
 
     >>> round(float(negative_log_likelihood(np.array(0.5), 2, 1)), 4)  # -ln(1/8)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from ..chance import stream
 from ..errors import Refusal
 from ..generalisation.curves import NODES, Population
 from .plans import MOST_CELLS
+
+Learner = Literal["linear", "majority"]
 
 RIDGE = 1.0
 # The normal equations lose as many digits as their inverse is large. Past this, a round is fitted on its own.
@@ -80,13 +83,15 @@ class Regression:
 class Classification:
     """Two unit Gaussians in the plane, `separation` apart along the diagonal, with the positives first.
 
-    The learner is ridge regression on labels ±1, as scikit-learn's `RidgeClassifier`. The population has
-    the sample's share of positives.
+    The linear learner is ridge regression on labels ±1, as scikit-learn's `RidgeClassifier`. The majority
+    learner ignores x and names the commoner class of its training rows, the negatives in a tie (Zhou,
+    exercise 2.2). The population has the sample's share of positives.
     """
 
     x: Floats  # shape (n, 2)
     y: Ints  # 1 for a positive, else 0
     separation: float
+    learner: Learner = "linear"
 
     @classmethod
     def draw(cls, n: int, positives: int, separation: float, seed: int, name: str = "") -> "Classification":
@@ -104,6 +109,8 @@ class Classification:
 
     def weights(self, plan: Ints) -> Floats:
         """(b, w₁, w₂) for each round. A row is called positive where b + w·x > 0."""
+        if self.learner == "majority":
+            return np.outer(plan @ (2.0 * self.y - 1) / plan.sum(axis=1), [1, 0, 0])
         gram, moments = _normal_equations(self._features, 2.0 * self.y - 1, plan)
         return np.matvec(np.linalg.inv(gram + np.diag([0, RIDGE, RIDGE])), moments)
 
@@ -130,13 +137,18 @@ class Classification:
         intercept, *slopes = self.weights(np.ones((1, len(self.y)), dtype=np.int64))[0]
         # In each class b + w·x is Gaussian, with deviation |w| and mean b ± half the gap.
         spread, gap = np.hypot(*slopes), _diagonal(self.separation) @ slopes
-        tp = share * ndtr((intercept + gap / 2) / spread)
-        fp = (1 - share) * ndtr((intercept - gap / 2) / spread)
+        if spread:
+            hits, alarms, auc = ndtr(
+                np.array([intercept + gap / 2, intercept - gap / 2, gap / np.sqrt(2)]) / spread
+            )
+        else:
+            hits, alarms, auc = intercept > 0, intercept > 0, 0.5
+        tp, fp = share * hits, (1 - share) * alarms
         fn = share - tp
         return {
             "error": float(fp + fn),
             "f1": float(2 * tp / (2 * tp + fp + fn)),
-            "auc": float(ndtr(gap / spread / np.sqrt(2))),
+            "auc": float(auc),
         }
 
     @cached_property

@@ -33,6 +33,14 @@ class Workflow:
     refitted: polynomial.Fit  # step 3, on training and validation rows
     test_mse: float  # step 4
     deployed: polynomial.Fit  # step 5, on all rows
+    rounding: float  # a squared error this small is an exact fit
+
+    def cleared(self, errors: Floats) -> Floats:
+        return _cleared(errors, self.rounding)
+
+
+def _cleared(errors: Floats, rounding: float) -> Floats:
+    return np.where(errors <= rounding, 0.0, errors)
 
 
 def run(x: Floats, y: Floats, parts: Ints, max_degree: int) -> Workflow:
@@ -46,17 +54,36 @@ def run(x: Floats, y: Floats, parts: Ints, max_degree: int) -> Workflow:
     refitted = polynomial.fit(x[~test], y[~test], degree)
     return Workflow(
         candidates=candidates,
-        validation_mse=validation_mse,
+        validation_mse=_cleared(validation_mse, rounding),
         degree=degree,
         refitted=refitted,
-        test_mse=float(_mse(refitted.predict(x[test]), y[test])),
+        test_mse=float(_cleared(_mse(refitted.predict(x[test]), y[test]), rounding)),
         deployed=polynomial.fit(x, y, degree),
+        rounding=rounding,
     )
 
 
 def _mse(predictions: Floats, y: Floats) -> Floats:
     with np.errstate(over="ignore"):
         return np.mean((predictions - y) ** 2, axis=-1)
+
+
+def optimism_of_looks(rows: int, looks: int) -> float:
+    """How far below the true MSE the best of several test scores lies on average, as a share of it.
+
+    The models are equally good, with independent Gaussian errors, so each score is the truth × χ²/rows.
+    The mean of the lowest is ∫ P(score > s)ᴷ ds.
+
+    >>> round(optimism_of_looks(rows=2, looks=4), 4)  # the least of four exponentials averages a quarter
+    0.75
+    """
+    from scipy.special import chdtrc
+
+    if looks == 1:
+        return 0.0
+    # Even steps in √s put more of them near 0, where the curve of a few rows falls steeply.
+    scores = np.linspace(0, np.sqrt(1 + 12 * np.sqrt(2 / rows)), 4000) ** 2
+    return float(1 - np.trapezoid(chdtrc(rows, rows * scores) ** looks, scores))
 
 
 @dataclass(frozen=True, kw_only=True)

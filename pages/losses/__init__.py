@@ -15,12 +15,12 @@ LAB = Lab(
     id="losses",
     views=[
         prices.RESIDUAL,
-        cancelling.VIEW,
         prices.MARGIN,
-        likelihood.VIEW,
         outlier.VIEW,
-        mislabelled.VIEW,
         averaging.VIEW,
+        cancelling.VIEW,
+        likelihood.VIEW,
+        mislabelled.VIEW,
     ],
     presets={
         "small_miss": "prediction=0.7",

@@ -13,9 +13,16 @@ from occamlab.core.generalisation.curves import NODES
 from occamlab.core.methods import linear_fit
 from occamlab.core.methods.losses import LOSSES
 from occamlab.core.regularization import ResidualLoss
-from occamlab.pages.shared.curve_chart import MOST_GRIPS, edit_buttons, sample_notices, truth_trace
+from occamlab.pages.shared.axis_ends import round_up
+from occamlab.pages.shared.curve_chart import (
+    MOST_GRIPS,
+    edit_buttons,
+    empty_sheet,
+    sample_notices,
+    truth_trace,
+)
 from occamlab.pages.shared.curve_data import MOST_GENERATED, Source, source_of
-from occamlab.pages.shared.line_data import LineData, empty_scene, scaled_sample
+from occamlab.pages.shared.line_data import LineData, scaled_sample, tidy
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice, Integer, log_stops
@@ -76,12 +83,11 @@ def risks(source: Source, n: int, loss: ResidualLoss, line: str) -> Risks:
     data = scaled_sample(source)
     used, others = np.split(arrival_order(source), [n])
     theta = linear_fit.regression(data.x[used], data.y[used], loss) if line == "fitted" else FIXED_LINE
-    # Rounded, so that a line through a point shows a loss of 0.
-    losses = LOSSES[loss](data.y, np.polyval(theta, data.x)).round(13)
+    losses = tidy(LOSSES[loss](data.y, np.polyval(theta, data.x)))
     expected: float | None
     if (population := source.population) and not data.is_standardised:
         expectation = population.expected_risk if loss == "squared" else population.expected_absolute_risk
-        expected = round(float(expectation(np.polyval(theta, NODES))), 13)
+        expected = float(tidy(expectation(np.polyval(theta, NODES))))
     else:
         expected = float(losses[others].mean()) if len(others) else None
     return Risks(theta=theta, losses=losses[used], expected=expected)
@@ -113,6 +119,7 @@ def risk_chart(p: Averaging, now: Risks, role: Role, top: float, t: Texts) -> Fi
     means = np.array([(each.empirical, each.expected) for each in history], dtype=float)
     here = int(np.searchsorted(sizes, p.size))
     arrivals, above = np.arange(1, p.size + 1), now.losses > top
+    empirical, expected = ("empirical_risk", "risk_gap"), ("expected_risk", "risk_gap")
     return Figure(
         title=t("risk.title"),
         alt=t("risk.alt", n=p.size, empirical=now.empirical),
@@ -126,6 +133,8 @@ def risk_chart(p: Averaging, now: Risks, role: Role, top: float, t: Texts) -> Fi
                 size=6 if p.size <= MOST_GRIPS else 3,
                 opacity=0.5,
                 name=t("risk.single"),
+                tags=["single"],
+                tells=["last_loss", *["empirical_risk"] * (p.size == 1)],
             ),
             charts.points(
                 arrivals[above][:MOST_ARROWS],
@@ -133,9 +142,25 @@ def risk_chart(p: Averaging, now: Risks, role: Role, top: float, t: Texts) -> Fi
                 "muted",
                 symbol="triangle-up",
             ),
-            charts.line(sizes, means[:, 1], role, dash="dash", name=t("risk.expected")),
-            charts.line(sizes[: here + 1], means[: here + 1, 0], "train", name=t("risk.empirical")),
-            charts.points([p.size] * 2, means[here], ["train", role], size=13),
+            charts.line(
+                sizes,
+                means[:, 1],
+                role,
+                dash="dash",
+                name=t("risk.expected"),
+                tags=["expected"],
+                tells=expected,
+            ),
+            charts.line(
+                sizes[: here + 1],
+                means[: here + 1, 0],
+                "train",
+                name=t("risk.empirical"),
+                tags=["empirical"],
+                tells=empirical,
+            ),
+            charts.points(p.size, means[here, 0], "train", size=13, tags=["empirical"], tells=empirical),
+            charts.points(p.size, means[here, 1], role, size=13, tags=["expected"], tells=expected),
         ],
         width=1.3,
     )
@@ -155,14 +180,16 @@ def scene(p: Averaging, t: Texts) -> Scene:
     source = supply(p)
     data = scaled_sample(source)
     if not len(data.x):
-        return empty_scene(data.sample, p, t)
+        return empty_sheet(p, t)
     now = risks(source, p.size, p.loss, p.line)
     known = bool(source.population) and not data.is_standardised
     basis = "known" if known else "unknown" if now.expected is None else "estimated"
     role = "truth" if known else "test"
+    unknown = t("stage.unknown") if now.expected is None else None
     expected = Readout(
         now.expected,
         label=t("readout.expected_risk" if known else "risk.estimate"),
+        shown=unknown,
         role=role,
         note=t(f"risk.{basis}", rows=len(data.x) - p.size),
     )
@@ -170,19 +197,21 @@ def scene(p: Averaging, t: Texts) -> Scene:
     gap_note = t("risk.unknown") if gap is None else ""
     if known and not p.points and p.line == "fixed" and p.size > 1:
         gap_note = t("risk.standard_error", error=float(now.losses.std(ddof=1) / np.sqrt(p.size)))
-    top = 3.0 if data.is_standardised else 1.0
+    # From all the rows, so that the axis holds still while they arrive.
+    in_the_end = risks(source, most_examples(p), p.loss, p.line).empirical
+    top = max(3.0 if data.is_standardised else 1.0, round_up(2 * in_the_end))
     verdict = basis if not known else "fitted" if p.line == "fitted" else "fixed" if p.size > 1 else "single"
     verdict = "edited" if verdict == "fixed" and p.points else verdict
     notices = [] if known else sample_notices(replace(data.sample, drawn=np.arange(len(data.x))), t)
     notices += [t("risk.standardised")] * data.is_standardised
     notices += [t("risk.clipped")] * (max(now.expected or 0, now.empirical) > top)
     return Scene(
-        panels=[sample_chart(source, p.size, now.theta, t), risk_chart(p, now, role, top, t)],
+        panels=[risk_chart(p, now, role, top, t), sample_chart(source, p.size, now.theta, t)],
         readouts={
             "last_loss": Readout(float(now.losses[-1]), role="muted"),
             "empirical_risk": Readout(now.empirical, role="train"),
             "expected_risk": expected,
-            "risk_gap": Readout(gap, note=gap_note),
+            "risk_gap": Readout(gap, shown=unknown, note=gap_note, tells=["empirical_risk", "expected_risk"]),
         },
         formulas=formulas(now, known=known),
         verdict=t(

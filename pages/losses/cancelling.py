@@ -4,10 +4,17 @@ import numpy as np
 
 from occamlab.core.arrays import Bools, Floats
 from occamlab.core.methods.losses import ABSOLUTE, SQUARED
-from occamlab.pages.losses.style import curve
-from occamlab.pages.shared.curve_chart import MOST_GRIPS, edit_buttons, sample_figure, sample_notices
+from occamlab.pages.losses.style import curve, marker
+from occamlab.pages.shared.axis_ends import round_up
+from occamlab.pages.shared.curve_chart import (
+    MOST_GRIPS,
+    edit_buttons,
+    empty_sheet,
+    sample_figure,
+    sample_notices,
+)
 from occamlab.pages.shared.curve_data import Source, source_of
-from occamlab.pages.shared.line_data import LineData, Scaled, empty_scene, scaled_sample
+from occamlab.pages.shared.line_data import LineData, Scaled, scaled_sample, tidy
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Number
@@ -26,7 +33,7 @@ class Tilting(LineData):
 
 
 def residuals(data: Scaled, slope: float, lift: float) -> Floats:
-    return data.y - data.y.mean() - lift - slope * (data.x - data.x.mean())
+    return tidy(data.y - data.y.mean() - lift - slope * (data.x - data.x.mean()))
 
 
 @memo
@@ -74,15 +81,27 @@ def risk_chart(p: Tilting, data: Scaled, by_slope: Floats, here: list[float], t:
         y=Axis(
             t("cancel.standard_axis" if data.is_standardised else "cancel.axis"),
             -1.2,
-            6 if data.is_standardised else 3.5,
+            max(6 if data.is_standardised else 3.5, round_up(2 * by_slope[1].min())),
         ),
         traces=[
-            charts.line(SLOPES[[0, -1]], [here[0]] * 2, "bad", width=2),
-            charts.labels(STEEPEST, here[0] - 0.08, t("cancel.signed"), "bad", position="bottom left"),
-            curve("absolute", SLOPES, by_slope[0], t),
-            curve("squared", SLOPES, by_slope[1], t),
+            charts.line(
+                SLOPES[[0, -1]], [here[0]] * 2, "bad", width=2, tags=["signed"], tells=["mean_signed"]
+            ),
+            charts.labels(
+                STEEPEST,
+                here[0] - 0.08,
+                t("cancel.signed"),
+                "bad",
+                position="bottom left",
+                tags=["signed"],
+                tells=["mean_signed"],
+            ),
+            curve("absolute", SLOPES, by_slope[0], t, tells=["mean_absolute"]),
+            curve("squared", SLOPES, by_slope[1], t, tells=["mean_squared"]),
             charts.vertical(p.slope, "muted", dash="solid", width=1.5),
-            charts.points([p.slope] * 3, here, ["bad", "rival", "model"], size=13),
+            charts.points(p.slope, here[0], "bad", size=13, tags=["signed"], tells=["mean_signed"]),
+            marker("absolute", p.slope, here[1], tells=["mean_absolute"]),
+            marker("squared", p.slope, here[2], tells=["mean_squared"]),
         ],
         handles=[Handle(p.slope, -0.9, t("control.slope.label"), role="ink", drag_x="slope")],
     )
@@ -92,14 +111,11 @@ def scene(p: Tilting, t: Texts) -> Scene:
     source = source_of(p)
     data = scaled_sample(source)
     if not len(data.x):
-        return empty_scene(data.sample, p, t)
+        return empty_sheet(p, t)
     misses, size = residuals(data, p.slope, p.lift), data.y_units.size
-    # Rounding would otherwise show an exact 0 as 10⁻¹⁷.
-    here = [
-        round(float(misses.mean()), 10) + 0.0,
-        float(ABSOLUTE.value(misses).mean()),
-        float(SQUARED.value(misses).mean()),
-    ]
+    here = tidy(
+        [misses.mean().round(10), ABSOLUTE.value(misses).mean(), SQUARED.value(misses).mean()]
+    ).tolist()
     signed, absolute, squared = here[0] * size, here[1] * size, here[2] * size**2
     above, below = (float(np.maximum(side * misses, 0).sum()) * size for side in (1, -1))
     return Scene(
@@ -130,5 +146,6 @@ VIEW = View(
     id="cancel",
     settings=Tilting,
     lead="slope",
+    specialist=True,
     scene=scene,
 )

@@ -16,6 +16,8 @@ from occamlab.ui.lab.views import View
 
 GRID = np.linspace(0.001, 0.999, 200)
 TOP = 4.8
+_SCORES = ("likelihood", "log_loss_sum", "mean_log_loss")
+_ALL = (*_SCORES, "best_probability")
 
 
 class Guessing(Settings):
@@ -59,11 +61,13 @@ def best_chart(p: Guessing, positives: int, t: Texts) -> Figure:
         x=Axis(t("control.probability.label"), 0, 1),
         y=Axis("", -0.1, 2.4),
         traces=[
-            charts.area(grid, 0, relative, "train/0.15"),
-            charts.line(grid, relative, "train", name=t("likelihood.relative")),
-            curve("log", grid, means, t, named=False) | {"name": t("readout.mean_log_loss")},
-            charts.vertical(best, "muted"),
-            charts.points([p.probability] * 2, [relative_now, mean_now], ["train", role("log")], size=13),
+            charts.area(grid, 0, relative, "train/0.15", tells=_ALL),
+            charts.line(grid, relative, "train", name=t("likelihood.relative"), tells=_ALL),
+            curve("log", grid, means, t, named=False, tells=_ALL) | {"name": t("readout.mean_log_loss")},
+            charts.vertical(best, "muted", tells=["best_probability"]),
+            charts.points(
+                [p.probability] * 2, [relative_now, mean_now], ["train", role("log")], size=13, tells=_SCORES
+            ),
         ],
         handles=[
             Handle(
@@ -91,9 +95,11 @@ def scene(p: Guessing, t: Texts) -> Scene:
     return Scene(
         panels=[cost_chart(p, t), best_chart(p, positives, t)],
         readouts={
-            "likelihood": Readout(true_product if underflows else product, shown=true_product, role="train"),
-            "log_loss_sum": Readout(total, role=role("log")),
-            "mean_log_loss": Readout(total / p.examples, role=role("log")),
+            "likelihood": Readout(
+                true_product if underflows else product, shown=true_product, role="train", tells=_SCORES
+            ),
+            "log_loss_sum": Readout(total, role=role("log"), tells=_SCORES),
+            "mean_log_loss": Readout(total / p.examples, role=role("log"), tells=_SCORES),
             "best_probability": Readout(best, latex=f"{positives}/{p.examples}={{}}"),
         },
         formulas=[
@@ -114,5 +120,6 @@ VIEW = View(
     id="likelihood",
     settings=Guessing,
     lead="probability",
+    specialist=True,
     scene=scene,
 )

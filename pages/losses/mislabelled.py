@@ -12,7 +12,7 @@ from occamlab.pages.losses.style import OF_MARGIN, curve, role
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Number, Seed
-from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.numbers import exact, latex
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
@@ -74,7 +74,10 @@ def plane_chart(p: Straying, fits: dict[str, Floats], t: Texts) -> Figure:
         traces=[
             charts.points(x[y > 0, 0], x[y > 0, 1], "positive", size=9),
             charts.points(x[y < 0, 0], x[y < 0, 1], "negative", size=8, symbol="square"),
-            *(curve(name, ends[0], ends[1], t) for name, ends in lines.items()),
+            *(
+                curve(name, ends[0], ends[1], t, tells=[f"error_{name}", f"pull_{name}"])
+                for name, ends in lines.items()
+            ),
             charts.labels(p.stray_x, p.stray_y - 0.6, "Y = +1", "positive"),
         ],
         handles=[
@@ -98,11 +101,18 @@ def error_chart(before: Mapping[str, float], after: Mapping[str, float], t: Text
     return Figure(
         title=t("mislabelled.error_title"),
         alt=", ".join(f"{t(f'loss.{name}')} {text}" for name, text in zip(after, shown, strict=True)),
-        x=Axis("", -0.6, len(after) - 0.4, ticks={i: t(f"loss.{name}") for i, name in enumerate(after)}),
+        x=Axis("", -0.6, len(after) - 0.4, ticks={i: t(f"short.{name}") for i, name in enumerate(after)}),
         y=Axis("", 0, 1.1 * WORST_DRAWN, format=".0%"),
         traces=[
             *(
-                charts.bars(i, min(error, WORST_DRAWN), f"{role(name)}/0.6", width=0.6, tags=[name])
+                charts.bars(
+                    i,
+                    min(error, WORST_DRAWN),
+                    f"{role(name)}/0.6",
+                    width=0.6,
+                    tags=[name],
+                    tells=[f"error_{name}"],
+                )
                 for i, (name, error) in enumerate(after.items())
             ),
             charts.segments(
@@ -114,7 +124,12 @@ def error_chart(before: Mapping[str, float], after: Mapping[str, float], t: Text
                 width=4,
                 name=t("mislabelled.before"),
             ),
-            charts.labels(places, tops, shown, position="top center"),
+            *(
+                charts.labels(
+                    i, tops[i], shown[i], position="top center", tags=[name], tells=[f"error_{name}"]
+                )
+                for i, name in enumerate(after)
+            ),
         ],
     )
 
@@ -125,8 +140,7 @@ def scene(p: Straying, t: Texts) -> Scene:
     fits, errors, before = boundaries(p.seed, stray), true_errors(p.seed, stray), true_errors(p.seed, None)
     margins = {name: linear_fit.score(np.array(stray), theta) for name, theta in fits.items()}
     pulls = {name: abs(float(LOSSES[name].slope(margin))) for name, margin in margins.items()}
-    worst = max(errors, key=errors.__getitem__)
-    dragged = worst == "exponential" and errors[worst] > before[worst] + 0.01
+    dragged = errors["exponential"] > before["exponential"] + 0.01
     readouts = {}
     for name in fits:
         loss = t(f"loss.{name}")
@@ -147,7 +161,7 @@ def scene(p: Straying, t: Texts) -> Scene:
         verdict=t(
             f"mislabelled.verdict.{'dragged' if dragged else 'calm'}", before=before["exponential"], **errors
         ),
-        notices=[t("mislabelled.notice", lam=f"{LAM:g}", directions=len(DIRECTIONS))],
+        notices=[t("mislabelled.notice", lam=exact(LAM), directions=len(DIRECTIONS))],
         data=lambda: {"x1": x[:, 0], "x2": x[:, 1], "y": y},
     )
 
@@ -156,5 +170,6 @@ VIEW = View(
     id="mislabelled",
     settings=Straying,
     lead="stray_x",
+    specialist=True,
     scene=scene,
 )

@@ -8,10 +8,10 @@ import numpy as np
 from occamlab.core.arrays import Floats
 from occamlab.core.methods import linear_fit
 from occamlab.pages.losses.prices import Predicting
-from occamlab.pages.losses.style import OF_RESIDUAL, curve, role
-from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure, sample_notices
+from occamlab.pages.losses.style import OF_RESIDUAL, curve, marker, role
+from occamlab.pages.shared.curve_chart import edit_buttons, empty_sheet, sample_figure, sample_notices
 from occamlab.pages.shared.curve_data import Source, source_of
-from occamlab.pages.shared.line_data import LineData, Scaled, Units, empty_scene, scaled_sample
+from occamlab.pages.shared.line_data import LineData, Scaled, Units, scaled_sample, tidy
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Number
@@ -112,7 +112,7 @@ def fit_chart(p: Dragging, data: Scaled, fits: Mapping[str, Floats], t: Texts) -
         alt=t("outlier.alt", x=x, y=y),
         truth=False,
         curves=[
-            *(curve(name, *data.own_line(theta), t, named=False) for name, theta in fits.items()),
+            *(curve(name, *data.own_line(theta), t, tells=[f"shift_{name}"]) for name, theta in fits.items()),
             charts.points(x, y, "bad", size=13),
         ],
         handles=[Handle(x, y, t("outlier.handle"), role="bad", drag_x=drags[0], drag_y=drags[1])],
@@ -128,7 +128,11 @@ def influence_chart(p: Dragging, data: Scaled, probe: Probe, shifts: Mapping[str
         heights, moved = influence(probe, loss)
         at = np.searchsorted(heights, p.outlier_y)
         return curve(
-            loss, np.insert(up.own(heights), at, now), np.insert(moved * up.size, at, shifts[loss]), t
+            loss,
+            np.insert(up.own(heights), at, now),
+            np.insert(moved * up.size, at, shifts[loss]),
+            t,
+            tells=[f"shift_{loss}"],
         )
 
     return Figure(
@@ -139,7 +143,7 @@ def influence_chart(p: Dragging, data: Scaled, probe: Probe, shifts: Mapping[str
         traces=[
             *map(drawn, OF_RESIDUAL),
             charts.vertical(now, "bad", dash="solid", width=1.5),
-            charts.points([now] * len(shifts), list(shifts.values()), list(map(role, shifts)), size=13),
+            *(marker(loss, float(now), shift, tells=[f"shift_{loss}"]) for loss, shift in shifts.items()),
         ],
     )
 
@@ -148,12 +152,12 @@ def scene(p: Dragging, t: Texts) -> Scene:
     source = source_of(p)
     data = scaled_sample(source)
     if not len(data.x):
-        return empty_scene(data.sample, p, t)
+        return empty_sheet(p, t)
     x, size = float(data.x_units.scaled(chart_units(data).own(p.outlier_x))), data.y_units.size
     probe = Probe(source, p.tolerance, x)
     fits = {loss: probe.line(loss, p.outlier_y) for loss in OF_RESIDUAL}
     moved = {loss: probe.shift(loss, p.outlier_y) * size for loss in OF_RESIDUAL}
-    miss = (p.outlier_y - probe.level("squared", p.outlier_y)) * size
+    miss = float(tidy(p.outlier_y - probe.level("squared", p.outlier_y))) * size
     sizes = {name: abs(shift) for name, shift in moved.items()}
     dragged = abs(miss) > size and sizes["squared"] > max(sizes["absolute"], sizes["thresholded"])
     notices = [*sample_notices(data.sample, t), *[t("outlier.standardised")] * data.is_standardised]

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 
 from occamlab.core.methods import losses
-from occamlab.pages.losses.style import OF_MARGIN, OF_RESIDUAL, curve, operand, role
+from occamlab.pages.losses.style import OF_MARGIN, OF_RESIDUAL, curve, marker, operand, role
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.controls import Choice, Number
-from occamlab.ui.lab.numbers import latex, number
+from occamlab.ui.lab.numbers import exact_latex, latex, number
 from occamlab.ui.lab.scene import (
     Axis,
     Cell,
@@ -66,8 +66,9 @@ def price_chart(
     """Each loss against its argument, with the prediction in hand at `at`."""
     # A point on each side of a jump makes it upright.
     grid = np.sort(np.concatenate([GRID, np.add.outer(jumps, [-1e-9, 1e-9]).ravel()]))
-    costs = [float(loss.value(np.array(at))) for loss in prices.values()]
-    beyond = [f"↑ {number(cost)}" for cost in costs if cost > TOP]
+    costs = {name: float(loss.value(np.array(at))) for name, loss in prices.items()}
+    beyond = [f"↑ {number(cost)}" for cost in costs.values() if cost > TOP]
+    *_, steepest = prices
     side = "bottom right" if at < 0 else "bottom left"
     # The 0-1 loss charges left of its first jump, and right of a second.
     starts, ends = [-np.inf, *jumps[1:]], [jumps[0], np.inf][: len(jumps)]
@@ -78,10 +79,18 @@ def price_chart(
         y=Axis(t("axis.loss"), -0.5, TOP),
         traces=[
             charts.boxes(starts, ends, -np.inf, np.inf, "bad/0.06"),
-            *(curve(name, grid, loss.value(grid), t) for name, loss in prices.items()),
+            *(curve(name, grid, loss.value(grid), t, tells=[name]) for name, loss in prices.items()),
             charts.vertical(at, "muted", dash="solid", width=1.5),
-            charts.points(np.full(len(costs), at), costs, [role(name) for name in prices], size=13),
-            charts.labels([at] * len(beyond), [TOP] * len(beyond), beyond, "model", position=side),
+            *(marker(name, at, cost, tells=[name]) for name, cost in costs.items()),
+            charts.labels(
+                [at] * len(beyond),
+                [TOP] * len(beyond),
+                beyond,
+                "model",
+                position=side,
+                tags=[steepest],
+                tells=[steepest],
+            ),
         ],
         handles=[Handle(at, -0.25, t(f"{kind}.handle"), role="ink", drag_x=drag)],
         width=1.2,
@@ -107,7 +116,9 @@ def prediction_line(p: Predicting, residual: float, t: Texts) -> Figure:
         charts.segments(p.prediction, 0, p.actual, 0, "bad", width=5),
         charts.points(p.actual, 0, "truth", symbol="diamond", size=17),
         charts.labels(p.actual, -0.4, "Y ± T", "truth"),
-        charts.labels(p.actual - residual / 2, 0.4, f"r = {number(residual)}", "bad"),
+        charts.labels(
+            p.actual - residual / 2, 0.4, f"r = {number(residual)}", "bad", tells=["residual", "absolute"]
+        ),
     ]
     axis = Axis(t("control.prediction.label"), ACTUAL[0] - REACH - 0.4, ACTUAL[1] + REACH + 0.4)
     return number_line("residual", "prediction", p.prediction, axis, traces, t)
@@ -132,7 +143,7 @@ def price_table(prices: Mapping[str, losses.Loss], at: float, t: Texts) -> Table
         pull = abs(float(loss.slope(np.array(at))))
         return [
             Cell(t(f"loss.{name}"), note=DEFINITIONS[name], role=role(name), lights=[name]),
-            Cell(number(pull), lights=[name]),
+            Cell(number(pull), lights=[name], tells=[name]),
             Cell(t(f"used_by.{name}"), lights=[name]),
         ]
 
@@ -168,19 +179,22 @@ def residual_scene(p: Predicting, t: Texts) -> Scene:
     r = operand(residual)
     sums = [
         rf"\mathbb{{1}}[{operand(miss)}\ge {operand(p.tolerance)}]",
-        f"{{|{{{r.strip('()')}}}|}}",
+        f"{{|{{{exact_latex(residual, 4)}}}|}}",
         f"{r}^2",
     ]
     size = "exact" if miss == 0 else "small" if miss < 1 else "unit" if miss == 1 else "large"
     counted = t("residual.counted" if miss >= p.tolerance else "residual.forgiven")
     drag = Drag("prediction", offset=p.actual, scale=-1)
-    difference = f"{operand(p.actual).strip('()')} - {operand(p.prediction)}"
+    difference = f"{exact_latex(p.actual, 4)} - {operand(p.prediction)}"
     return Scene(
         panels=[
             price_chart(prices, residual, [-p.tolerance, p.tolerance], drag, "residual", t),
             Stack(panels=[prediction_line(p, residual, t), price_table(prices, residual, t)]),
         ],
-        readouts={"residual": Readout(residual), **price_readouts(prices, residual, sums, t)},
+        readouts={
+            "residual": Readout(residual, tells=["absolute"]),
+            **price_readouts(prices, residual, sums, t),
+        },
         formulas=[Formula(f"r = Y - f(X) = {difference} = {latex(residual)}")],
         verdict=t(f"residual.verdict.{size}", miss=miss, square=miss**2, counted=counted),
     )
@@ -190,9 +204,9 @@ def margin_scene(p: Scoring, t: Texts) -> Scene:
     label = 1 if p.label == "positive" else -1
     margin = label * p.score + 0.0
     prices = {name: losses.LOSSES[name] for name in OF_MARGIN}
-    m, minus_m = operand(margin), operand(-margin + 0.0).strip("()")
+    m, minus_m = operand(margin), exact_latex(-margin + 0.0, 4)
     sums = [
-        rf"\mathbb{{1}}[{m.strip('()')}\le 0]",
+        rf"\mathbb{{1}}[{exact_latex(margin, 4)}\le 0]",
         rf"\max(0,\,1-{m})",
         rf"\ln(1+e^{{{minus_m}}})",
         f"e^{{{minus_m}}}",
@@ -204,7 +218,7 @@ def margin_scene(p: Scoring, t: Texts) -> Scene:
             price_chart(prices, margin, [0.0], Drag("score", scale=label), "margin", t),
             Stack(panels=[score_line(p, label, t), price_table(prices, margin, t)]),
         ],
-        readouts={"margin": Readout(margin), **readouts},
+        readouts={**readouts, "margin": Readout(margin)},
         formulas=[Formula(rf"m = Y\cdot f(X) = ({label:+d})\times {operand(p.score)} = {latex(margin)}")],
         verdict=t(f"margin.verdict.{side}", **{name: each.value for name, each in readouts.items()}),
     )

@@ -1,9 +1,11 @@
 """How each loss is drawn and written, the same in every view."""
 
+from collections.abc import Sequence
+
 from numpy.typing import ArrayLike
 
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.numbers import exact_latex
 from occamlab.ui.lab.scene import Role, Trace
 from occamlab.ui.lab.text import Texts
 
@@ -25,15 +27,18 @@ def role(loss: str) -> Role:
     return STYLES[loss][0]
 
 
-def curve(loss: str, x: ArrayLike, y: ArrayLike, t: Texts, *, named: bool = True) -> Trace:
-    trace = charts.line(x, y, role(loss), dash=STYLES[loss][1], tags=[loss])
-    # No chart has both 0-1 losses, so the shorter name will do.
-    return trace | {"name": t(f"loss.{'zero_one' if loss == 'thresholded' else loss}")} if named else trace
+def curve(
+    loss: str, x: ArrayLike, y: ArrayLike, t: Texts, *, named: bool = True, tells: Sequence[str] = ()
+) -> Trace:
+    trace = charts.line(x, y, role(loss), dash=STYLES[loss][1], tags=[loss], tells=tells)
+    return trace | {"name": t(f"short.{loss}")} if named else trace
+
+
+def marker(loss: str, x: float, y: float, *, tells: Sequence[str]) -> Trace:
+    """Where the present setting lies on that loss's curve."""
+    return charts.points(x, y, role(loss), size=13, tags=[loss], tells=tells)
 
 
 def operand(value: float) -> str:
-    """A setting as it reads after an operator in LaTeX: without trailing zeros, and bracketed if negative."""
-    shown = latex(value, 4)
-    if "." in shown and "times" not in shown:
-        shown = shown.rstrip("0").removesuffix(".")
-    return f"({shown})" if value < 0 else shown
+    """A setting as it reads after an operator in LaTeX: bracketed if negative."""
+    return f"({exact_latex(value, 4)})" if value < 0 else exact_latex(value, 4)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from occamlab.pages.method import classification, regression
+from occamlab.pages.method import classification, coin, regression
 from occamlab.ui.lab.views import Exercise, Lab, Question
 
 
@@ -15,7 +15,7 @@ def _ridge_problem(chance: np.random.Generator) -> str:
 
 LAB = Lab(
     id="method",
-    views=[regression.VIEW, classification.VIEW],
+    views=[regression.VIEW, classification.VIEW, coin.VIEW],
     presets={
         "diverges": "rate=1.05&start_w=-2&start_b=0.6&step=16",
         "crawls": "rate=0.01&step=100",
@@ -26,6 +26,9 @@ LAB = Lab(
         "stuck": "view=classification&model=linear&loss=zero_one&step=100",
         "grid": "view=classification&model=linear&loss=zero_one&algorithm=grid&step=30",
         "separable": "view=classification&gap=6&rate=1&step=100",
+        "three_heads": "view=coin&tosses=3&heads=3&strength=0",
+        "doubt": "view=coin&tosses=3&heads=3",
+        "many_tosses": "view=coin&tosses=500",
     },
     questions=[
         Question(

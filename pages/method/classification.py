@@ -8,6 +8,7 @@ from occamlab.core.methods.losses import sigmoid
 from occamlab.core.methods.objective import Model
 from occamlab.pages.method.experiment import Experiment, algorithm_role
 from occamlab.pages.method.settings import Recipe
+from occamlab.pages.method.surface import OF_THE_RUN
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice, Number, Seed
@@ -53,7 +54,8 @@ def regions(theta: Floats | None) -> list[Trace]:
     sides = {"positive": 99 if rising else -99, "negative": -99 if rising else 99}
     shown = float(bool(w or b))
     return [
-        charts.boxes(cut, far, -np.inf, np.inf, f"{side}/0.09", opacity=shown) for side, far in sides.items()
+        charts.boxes(cut, far, -np.inf, np.inf, f"{side}/0.09", opacity=shown, tells=OF_THE_RUN)
+        for side, far in sides.items()
     ]
 
 
@@ -92,7 +94,10 @@ def data_chart(p: Classifying, experiment: Experiment, t: Texts) -> Figure:
             charts.labels(GRID[0], -1.1, "Y = −1", "negative", position="bottom right"),
             charts.line(*prediction(p, experiment.hand), "rival", dash="dash", name=t("legend.hand")),
             charts.line(
-                *prediction(p, experiment.theta), algorithm_role(classes=True), name=t("legend.algorithm")
+                *prediction(p, experiment.theta),
+                algorithm_role(classes=True),
+                name=t("legend.algorithm"),
+                tells=OF_THE_RUN,
             ),
         ],
         handles=hand_handles(p, t),

@@ -12,6 +12,7 @@ from occamlab.core.methods.linear_fit import Penalty
 from occamlab.core.methods.objective import Model, Objective
 from occamlab.pages.method import recipe, surface
 from occamlab.pages.method.settings import REACH, STEPS, Algorithm, Recipe
+from occamlab.pages.shared.line_data import tidy
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Figure, Readout, Role, Scene
@@ -91,7 +92,7 @@ class Experiment:
     @property
     def theta(self) -> Floats | None:
         """Where the algorithm stands at this step."""
-        return None if self.run is None else self.run.path[self.run.last(self.p.step)]
+        return None if self.run is None else tidy(self.run.path[self.run.last(self.p.step)])
 
     @property
     def hand(self) -> Floats:
@@ -100,7 +101,7 @@ class Experiment:
     def scene(self, data_chart: Figure, notices: Sequence[str], t: Texts, *, classes: bool) -> Scene:
         p, objective, run = self.p, self.objective, self.run
         lowest = objective.minimum
-        least = None if lowest is None else float(objective.risk(lowest))
+        least = None if lowest is None else recipe.risk(objective, lowest)
         verdict, tone = recipe.verdict(p, objective, run, least, t)
         notices = list(notices)
         if len(objective.x) > surface.MOST_ROWS:
@@ -122,21 +123,30 @@ class Experiment:
         title = t(f"method.{name}")
         if objective.is_penalised and name == recipe.name(replace(objective, lam=0), classes=classes):
             title += f" + {objective.penalty.upper()}"
-        yours = float(objective.risk(self.hand))
-        reached = None if theta is None else float(objective.risk(theta))
-        race = "" if reached is None else t(f"note.{_STANDINGS[int(np.sign(yours - reached))]}")
-        no_least = "none" if objective.runs_away else "unknown"
+        yours = recipe.risk(objective, self.hand)
+        reached = None if theta is None else recipe.risk(objective, theta)
+        race = ""
+        if reached is not None and not self.p.covers("algorithm_risk", "hand_risk"):
+            race = t(f"note.{_STANDINGS[int(np.sign(tidy(yours - reached)))]}")
+        unknown = least is None and not objective.runs_away
         return {
             "method": Readout(
                 name, shown=title, note=t("method.srm" if objective.is_penalised else "method.erm")
             ),
             "algorithm_risk": Readout(
-                reached, role=algorithm_role(classes=classes), note=_place(theta) or t("note.no_run")
+                reached,
+                role=algorithm_role(classes=classes),
+                note=_place(theta) or t("note.no_run"),
+                tells=surface.OF_THE_RUN,
             ),
             "hand_risk": Readout(
                 yours, label=t("readout.hand_risk") + race, role="rival", note=_place(self.hand)
             ),
-            "least_risk": Readout(least, note=_place(objective.minimum) or t(f"note.least_{no_least}")),
+            "least_risk": Readout(
+                least,
+                shown=t("stage.unknown") if unknown else None,
+                note=_place(objective.minimum) or t("note.least_unknown" if unknown else "note.least_none"),
+            ),
             "fitted_w": Readout(None if theta is None else theta[0], hidden=True),
             "fitted_b": Readout(None if theta is None else theta[1], hidden=True),
             "rate_limit": Readout(recipe.rate_limit(objective), hidden=True),
@@ -145,7 +155,7 @@ class Experiment:
 
 
 def _place(theta: Floats | None) -> str:
-    return "" if theta is None else f"(w, b) = ({number(theta[0])}, {number(theta[1])})"
+    return "" if theta is None else f"(w, b) = ({', '.join(map(number, tidy(theta)))})"
 
 
 def _path_table(run: Run) -> dict[str, np.ndarray]:

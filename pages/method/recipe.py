@@ -4,10 +4,12 @@ from typing import Literal
 
 import numpy as np
 
+from occamlab.core.arrays import Floats
 from occamlab.core.methods.algorithms import GRID_SIDE, RUNAWAY_RISK, Run
 from occamlab.core.methods.objective import Objective
 from occamlab.pages.method.settings import Recipe
-from occamlab.ui.lab.numbers import latex
+from occamlab.pages.shared.line_data import tidy
+from occamlab.ui.lab.numbers import exact, exact_latex, latex
 from occamlab.ui.lab.scene import Formula
 from occamlab.ui.lab.text import Texts
 
@@ -48,20 +50,24 @@ def name(objective: Objective, *, classes: bool) -> str:
     return _PENALISED_NAMES.get((plain, objective.penalty), plain) if objective.is_penalised else plain
 
 
+def risk(objective: Objective, theta: Floats) -> float:
+    return float(tidy(objective.risk(theta)))
+
+
 def formulas(p: Recipe, objective: Objective, run: Run | None, t: Texts) -> list[Formula]:
     term = r"(\mathbb{1}[y_i>0]-P_i)^2" if objective.prices_probability else _LOSS_TERMS[objective.loss]
     cost = {"l1": r"+\lambda|w|", "l2": r"+\lambda w^2"}[p.penalty] if objective.is_penalised else ""
     strategy = [rf"R=\tfrac1n\textstyle\sum {term}{cost}"]
     score = "wx+b"
     if run is not None:
-        theta = run.path[run.last(p.step)]
+        theta = tidy(run.path[run.last(p.step)])
         score = f"{latex(theta[0])}x{'-' if theta[1] < 0 else '+'}{latex(abs(theta[1]))}"
         parts = [objective.empirical_risk(theta), *([objective.penalty_term(theta)] if cost else [])]
-        strategy.append("=" + "+".join(latex(float(part)) for part in parts))
+        strategy.append("=" + "+".join(latex(float(tidy(part))) for part in parts))
     model = rf"P=\sigma({score})" if objective.model == "logistic" else f"f={score}"
     shown = [Formula(model, t("part.model")), Formula(strategy, t("part.strategy"))]
     if p.algorithm == "descent":
-        rate = rf"\tfrac{{{p.rate:g}}}{{\sqrt t}}" if p.decay else f"{p.rate:g}"
+        rate = rf"\tfrac{{{exact_latex(p.rate)}}}{{\sqrt t}}" if p.decay else exact_latex(p.rate)
         return [*shown, Formula(rf"\theta\leftarrow\theta-{rate}\,\nabla R", t("part.algorithm"))]
     level = r"0\in\partial R" if objective.has_corners and run is not None else r"\nabla R=0"
     update = level if p.algorithm == "closed" else rf"\min_{{{GRID_SIDE}\times{GRID_SIDE}}} R"
@@ -111,17 +117,17 @@ def verdict(
     if run is None:
         return t(f"verdict.{result}"), "warning"
     step = run.last(p.step)
-    risk, limit = float(run.risks[step]), rate_limit(objective)
+    reached = risk(objective, run.path[step])
     text = t(
         f"verdict.{result}",
         step=step,
-        risk=risk,
+        risk=reached,
         first=float(run.risks[0]),
         steps=len(run.risks) - 1,
         tried=step * GRID_SIDE,
-        gap=None if least is None else risk - least,
-        close=f"{CLOSE:g}",
-        rate=f"{p.rate:g}",
-        limit=limit,
+        gap=None if least is None else reached - least,
+        close=exact(CLOSE),
+        rate=exact(p.rate),
+        limit=rate_limit(objective),
     )
     return text, _TONES.get(result, "warning")

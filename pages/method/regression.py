@@ -7,9 +7,10 @@ import numpy as np
 from occamlab.core.arrays import Floats
 from occamlab.pages.method.experiment import Experiment
 from occamlab.pages.method.settings import Recipe
-from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure, sample_notices
+from occamlab.pages.method.surface import OF_THE_RUN
+from occamlab.pages.shared.curve_chart import edit_buttons, empty_sheet, sample_figure, sample_notices
 from occamlab.pages.shared.curve_data import Source, source_of
-from occamlab.pages.shared.line_data import LineData, Scaled, empty_scene, scaled_sample
+from occamlab.pages.shared.line_data import LineData, Scaled, scaled_sample
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.controls import Number
 from occamlab.ui.lab.scene import Drag, Figure, Handle, Scene
@@ -48,10 +49,10 @@ def data_chart(p: Regressing, data: Scaled, theta: Floats | None, t: Texts) -> F
         title=t("data.title"),
         alt=t("data.alt", n=len(data.x)),
         truth=False,
-        beneath=[charts.area(x, y - half_band, y + half_band, "model/0.12")],
+        beneath=[charts.area(x, y - half_band, y + half_band, "model/0.12", tells=OF_THE_RUN)],
         curves=[
             charts.line(*data.own_line(np.array([p.w, p.b])), "rival", dash="dash", name=t("legend.hand")),
-            charts.line(x, y, "model", name=t("legend.algorithm")),
+            charts.line(x, y, "model", name=t("legend.algorithm"), tells=OF_THE_RUN),
         ],
         handles=hand_handles(p, data, t),
     )
@@ -61,7 +62,7 @@ def scene(p: Regressing, t: Texts) -> Scene:
     source = source_of(p)
     data = scaled_sample(source)
     if not len(data.x):
-        return empty_scene(data.sample, p, t)
+        return empty_sheet(p, t)
     experiment = Experiment.of(p, (_columns, (source,)), tolerance=p.tolerance)
     theta = experiment.theta
     notices = sample_notices(data.sample, t)

@@ -14,6 +14,8 @@ from occamlab.ui.lab.text import Texts
 
 MOST_ROWS = 200
 _SIDE = 49
+# The readouts that the algorithm's line or path gives away.
+OF_THE_RUN = ("algorithm_risk", "fitted_w", "fitted_b", "outcome")
 
 
 def ticks(reach: float) -> Floats:
@@ -44,9 +46,9 @@ def _walk(p: Recipe, run: Run | None, role: Role) -> list[Trace]:
     recent = slice(max((p.step - 1) // GRID_SIDE - 1, 0) * GRID_SIDE, p.step)
     tried = nothing if run is None or run.tried is None else run.tried[recent].reshape(-1, 2)
     return [
-        charts.dots(tried[:, 0], tried[:, 1], f"{role}/0.55", size=5),
-        charts.line(path[:, 0], path[:, 1], role, width=2, symbol="circle"),
-        charts.points(path[-1:, 0], path[-1:, 1], role, size=14),
+        charts.dots(tried[:, 0], tried[:, 1], f"{role}/0.55", size=5, tells=OF_THE_RUN),
+        charts.line(path[:, 0], path[:, 1], role, width=2, symbol="circle", tells=OF_THE_RUN),
+        charts.points(path[-1:, 0], path[-1:, 1], role, size=14, tells=OF_THE_RUN),
     ]
 
 
@@ -56,8 +58,10 @@ def chart(
     axis = ticks(reach)
     off_chart = run is not None and np.abs(run.path[run.last(p.step)]).max() > reach
     lowest = np.empty((0, 2)) if objective.minimum is None else objective.minimum[None]
+    # The closed form's answer is the bottom of the bowl.
+    of_bottom = ("fitted_w", "fitted_b") if p.algorithm == "closed" else ()
     return Figure(
-        title=t("surface.off_chart" if off_chart else "surface.title"),
+        title=t("surface.off_chart" if off_chart and not p.covers(*OF_THE_RUN) else "surface.title"),
         alt=t("surface.alt", step=p.step, w=p.w, b=p.b),
         x=Axis(t("control.w.label"), -reach, reach),
         y=Axis(t("control.b.label"), -reach, reach),
@@ -70,12 +74,29 @@ def chart(
                 low=0,
                 high=1,
                 smooth=not objective.is_flat,
+                tells=of_bottom,
             ),
             charts.contours(
-                axis, axis, heights, "muted/0.6", low=0.12, high=0.96, count=8, opacity=1 - objective.is_flat
+                axis,
+                axis,
+                heights,
+                "muted/0.6",
+                low=0.12,
+                high=0.96,
+                count=8,
+                opacity=1 - objective.is_flat,
+                tells=of_bottom,
             ),
             *_walk(p, run, role),
-            charts.points(lowest[:, 0], lowest[:, 1], "ink", symbol="x", size=14, name=t("legend.minimum")),
+            charts.points(
+                lowest[:, 0],
+                lowest[:, 1],
+                "ink",
+                symbol="x",
+                size=14,
+                name=t("legend.minimum"),
+                tells=("least_risk", "fitted_w", "fitted_b"),
+            ),
         ],
         handles=[
             Handle(

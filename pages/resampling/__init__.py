@@ -20,6 +20,8 @@ LAB = Lab(
         "missing_class": "task=classification&metric=auc",
         "stratified": "task=classification&metric=auc&stratified=1",
         "one_row": "task=classification&metric=f1&method=loo",
+        "majority": "task=classification&learner=majority&n=100&positives=50&method=loo",
+        "majority_folds": "task=classification&learner=majority&n=100&positives=50&stratified=1",
         "repeats": "method=bootstrap&n=20",
         "little_data": "view=spread&n=20",
         "much_data": "view=spread&n=300",

@@ -105,12 +105,30 @@ def _share_figure(n: int, share: float, seed: int, t: Texts) -> Figure:
         x=Axis(label, 0.9, 1.1 * MOST_ROWS, log=True),
         y=Axis(t("bag.share"), -0.02, 0.7, format=".0%"),
         traces=[
-            charts.area(SIZES, _MEANS - _DEVIATIONS, _MEANS + _DEVIATIONS, "truth/0.15", name=t("bag.band")),
-            charts.horizontal(OUT_OF_BAG_LIMIT, "ink", dash="dot", name="1/e"),
-            charts.line(SIZES, _MEANS, "truth", name="(1 − 1/n)ⁿ"),
-            charts.dots(SIZES, _drawn_shares(seed), "test", size=7, name=t("bag.drawn")),
+            charts.area(
+                SIZES,
+                _MEANS - _DEVIATIONS,
+                _MEANS + _DEVIATIONS,
+                "truth/0.15",
+                tags=["mean"],
+                tells=["expected_share", "limit"],
+            ),
+            charts.horizontal(
+                OUT_OF_BAG_LIMIT, "ink", dash="dot", name="1/e", tags=["limit"], tells=["limit"]
+            ),
+            charts.line(
+                SIZES, _MEANS, "truth", name="(1 − 1/n)ⁿ", tags=["mean"], tells=["expected_share", "limit"]
+            ),
+            charts.dots(
+                SIZES,
+                _drawn_shares(seed),
+                "test",
+                size=7,
+                name=t("bag.drawn"),
+                tells=["drawn_share", "limit"],
+            ),
         ],
-        handles=[Handle(n, share, label, role="ink", drag_x="n")],
+        handles=[Handle(n, share, label, role="ink", drag_x="n", tells=["drawn_share"])],
         width=1.4,
     )
 

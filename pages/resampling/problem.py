@@ -1,9 +1,9 @@
 """What is resampled: a curve's sample or two classes of unequal size, and the controls that choose it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from occamlab.core.errors import Refusal
-from occamlab.core.resampling.tasks import Classification, Regression, Task
+from occamlab.core.resampling.tasks import Classification, Learner, Regression, Task
 from occamlab.pages.resampling.settings import Resampled, is_regression
 from occamlab.pages.shared.curve_chart import sample_notices
 from occamlab.pages.shared.curve_data import Source, sample_of, source_of
@@ -42,6 +42,7 @@ class ClassProblem:
     positives: int
     separation: float
     seed: int
+    learner: Learner
 
     has_fresh_samples = True
 
@@ -49,7 +50,8 @@ class ClassProblem:
         return self.fresh("train")
 
     def fresh(self, name: str) -> Classification:
-        return Classification.draw(self.n, self.positives, self.separation, self.seed, name)
+        drawn = Classification.draw(self.n, self.positives, self.separation, self.seed, name)
+        return replace(drawn, learner=self.learner)
 
 
 Problem = CurveProblem | ClassProblem
@@ -58,7 +60,7 @@ Problem = CurveProblem | ClassProblem
 def problem_of(p: Resampled) -> Problem:
     if is_regression(p):
         return CurveProblem(source_of(p), p.degree)
-    return ClassProblem(p.n, p.positives, p.separation, p.seed)
+    return ClassProblem(p.n, p.positives, p.separation, p.seed, p.learner)
 
 
 @memo
@@ -73,8 +75,9 @@ def problem_notices(problem: Problem, t: Texts) -> list[str]:
 
 
 def truth_readout(value: float | None, problem: Problem, t: Texts, note: str) -> Readout:
-    if value is None and isinstance(problem, CurveProblem):
-        note = t("undefined.truth_unknown" if problem.source.population is None else "undefined.no_fit")
-    elif value is None:
-        note = t("undefined.one_class")
-    return Readout(value, role="truth", note=note)
+    if value is not None:
+        return Readout(value, role="truth", note=note)
+    if isinstance(problem, CurveProblem) and problem.source.population is None:
+        return Readout(None, shown=t("stage.unknown"), role="truth", note=t("undefined.truth_unknown"))
+    reason = "no_fit" if isinstance(problem, CurveProblem) else "one_class"
+    return Readout(None, role="truth", note=t(f"undefined.{reason}"))

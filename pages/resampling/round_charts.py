@@ -1,5 +1,7 @@
 """The pictures of a round: who trains and who tests, the model, and the score among the other rounds'."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from occamlab.core.arrays import Bools, Floats, Ints
@@ -12,12 +14,14 @@ from occamlab.pages.shared.curve_chart import curve_x, point_handles, truth_trac
 from occamlab.pages.shared.curve_data import sample_of
 from occamlab.pages.shared.split_chart import Group, group_traces
 from occamlab.ui.lab import charts
+from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Axis, Figure, Handle, Trace
 from occamlab.ui.lab.text import Texts
 
 MOST_COLUMNS = 200
-_ROUNDS_A_PAGE = 20
+ROUNDS_A_PAGE = 10
 _MOST_NUMBERED_CELLS = 30
+_OF_SCORES = ("round_score", "estimate", "mean_of_rounds", "pooled")
 
 
 def _column_order(task: Task, method: Method, plan: Ints) -> Ints:
@@ -27,16 +31,18 @@ def _column_order(task: Task, method: Method, plan: Ints) -> Ints:
     return np.lexsort([fold, -task.strata])
 
 
-def plan_figure(task: Task, method: Method, plan: Ints, current: int, t: Texts) -> Figure:
-    """A page of rounds, one above the other, with a cell for each row."""
-    first = (current - 1) // _ROUNDS_A_PAGE * _ROUNDS_A_PAGE
+def plan_figure(
+    task: Task, method: Method, plan: Ints, scores: Sequence[float | None], current: int, t: Texts
+) -> Figure:
+    """A page of rounds, one above the other, with a cell for each row and the round's score beside them."""
+    first = (current - 1) // ROUNDS_A_PAGE * ROUNDS_A_PAGE
     order = _column_order(task, method, plan)
     if method.kind == "loo":
         order = order[first // MOST_COLUMNS * MOST_COLUMNS :][:MOST_COLUMNS]
     elif len(order) > MOST_COLUMNS:
         order = order[np.linspace(0, len(order) - 1, MOST_COLUMNS).astype(int)]
-    page, columns = plan[first : first + _ROUNDS_A_PAGE, order], len(order)
-    height = min(len(plan), _ROUNDS_A_PAGE)
+    page, columns = plan[first : first + ROUNDS_A_PAGE, order], len(order)
+    height = min(len(plan), ROUNDS_A_PAGE)
 
     def cells(where: Bools, role: str, name: str) -> Trace:
         down, across = np.nonzero(where)
@@ -44,15 +50,14 @@ def plan_figure(task: Task, method: Method, plan: Ints, current: int, t: Texts) 
         return charts.boxes(across - half, across + half, down - 0.38, down + 0.38, role, name=name)
 
     bootstrap = method.kind == "bootstrap"
-    down, across = np.nonzero((page > 1) & (columns <= _MOST_NUMBERED_CELLS) & (height <= 10))
+    down, across = np.nonzero((page > 1) & (columns <= _MOST_NUMBERED_CELLS))
     top = first + 0.5 - 0.07 * height * isinstance(task, Classification)
-    numbered = [
-        r for r in range(first + 1, first + len(page) + 1) if height <= 10 or r % 5 == 0 or r == first + 1
-    ]
+    numbered = range(first + 1, first + len(page) + 1)
+    written = ["—" if score is None else number(score, 2) for score in scores[first : first + len(page)]]
     return Figure(
         title=t("plan.title"),
         alt=t("plan.alt", round=current, rounds=len(plan), test=int((plan[current - 1] == 0).sum())),
-        x=Axis(t("plan.rows"), -1, columns, ticks={}),
+        x=Axis(t("plan.rows"), -1, 1.22 * columns + 0.5, ticks={}),
         y=Axis(
             t("control.round.label"), first + height + 0.6, top - 0.1, ticks={r: str(r) for r in numbered}
         ),
@@ -62,9 +67,17 @@ def plan_figure(task: Task, method: Method, plan: Ints, current: int, t: Texts) 
             cells(page == 0, "test", t("set.out_of_bag" if bootstrap else "set.test")),
             charts.labels(across, down + first + 1, list(map(str, page[down, across])), "paper"),
             charts.boxes(-0.8, columns - 0.2, current - 0.5, current + 0.5, "ink/0", outline="ink"),
+            charts.labels(
+                [1.02 * columns] * len(page),
+                numbered,
+                written,
+                "test",
+                position="middle right",
+                tags=["scores"],
+                tells=_OF_SCORES,
+            ),
             *_class_marks(task, order, (top + first + 0.5) / 2, t),
         ],
-        width=1.2,
     )
 
 
@@ -97,17 +110,16 @@ def _curve_figure(problem: CurveProblem, counts: Ints | None, t: Texts) -> Figur
     fit = None if counts is None else problem.given().fit(counts)
     across = curve_x(sample) if fit and fit.is_unique else np.empty(0)
     uses = (np.ones(len(sample), dtype=np.int64) if counts is None else counts)[sample.drawn]
-    groups = [Group(uses > 0, "train", "circle"), Group(uses == 0, "test", "diamond")]
+    groups = [Group(uses > 0, "train", "circle"), Group(uses == 0, "test", "diamond", t("set.test"))]
+    up = Axis(sample.names[1], *sample.y_range)
     return Figure(
         title=t("data.title"),
         alt=t("data.curve_alt", degree=problem.degree),
         x=Axis(sample.names[0], *sample.x_range),
-        y=Axis(sample.names[1], *sample.y_range),
+        y=up,
         traces=[
             truth_trace(sample, t),
-            *group_traces(
-                sample.x[sample.drawn], sample.y[sample.drawn], sample.y_range, groups, _sizes(uses)
-            ),
+            *group_traces(sample.x[sample.drawn], sample.y[sample.drawn], up, groups, _sizes(uses)),
             charts.line(across, fit.predict(across) if fit else [], "model", name=t("data.model")),
         ],
         handles=point_handles(sample, t),
@@ -130,14 +142,17 @@ def _class_figure(problem: ClassProblem, counts: Ints | None, t: Texts) -> Figur
         Group(task.y == 1, "positive", "triangle-up", t("set.positive")),
     ]
     x, y = task.x.T
-    few = problem.n <= MOST_COLUMNS
+    few, up = problem.n <= MOST_COLUMNS, Axis("x₂", -reach, reach)
+    title = t("data.title")
+    if counts is not None and problem.learner == "majority":
+        title = t("data.all_positive" if intercept > 0 else "data.all_negative")
     return Figure(
-        title=t("data.title"),
+        title=title,
         alt=t("data.class_alt", positives=problem.positives, rows=problem.n),
         x=Axis("x₁", -reach, reach),
-        y=Axis("x₂", -reach, reach),
+        y=up,
         traces=[
-            *group_traces(x, y, (-reach, reach), groups, _sizes(uses) * (1 + 0.4 * task.y)),
+            *group_traces(x, y, up, groups, _sizes(uses) * (1 + 0.4 * task.y)),
             charts.points(x[(uses == 0) & few], y[(uses == 0) & few], "test", symbol="diamond-open", size=18),
             charts.line(boundary[0], boundary[1], "ink"),
         ],
@@ -164,18 +179,36 @@ def score_figure(
         x=Axis(label, 1 - margin, rounds + margin, ticks={tick: str(tick) for tick in ticks}),
         y=Axis(metric, -0.05 * top, 1.05 * top),
         traces=[
-            charts.dots(across[within], scores[within], "test", size=9 if rounds <= 30 else 6, opacity=0.8),
-            charts.points(across[beyond], np.full(beyond.sum(), top), "test", symbol="triangle-up"),
-            level(result.estimate, "test", "solid", t("readout.estimate")),
-            level(truth, "truth", "dash", t("set.truth")),
+            charts.dots(
+                across[within],
+                scores[within],
+                "test",
+                size=9 if rounds <= 30 else 6,
+                opacity=0.8,
+                tells=_OF_SCORES,
+            ),
+            charts.points(
+                across[beyond], np.full(beyond.sum(), top), "test", symbol="triangle-up", tells=_OF_SCORES
+            ),
+            level(result.estimate, "test", "solid", t("readout.estimate"), "estimate"),
+            level(truth, "truth", "dash", t("set.truth"), "true_score"),
         ],
         handles=[
-            Handle(current, min(score or 0, top), label, role="ink", drag_x="round", faded=score is None)
+            Handle(
+                current,
+                min(score or 0, top),
+                label,
+                role="ink",
+                drag_x="round",
+                faded=score is None,
+                tells=_OF_SCORES,
+            )
         ],
-        width=0.85,
     )
 
 
-def level(value: float | None, role: str, dash: charts.Dash, name: str) -> Trace:
+def level(value: float | None, role: str, dash: charts.Dash, name: str, readout: str) -> Trace:
     """A named horizontal line, or an empty trace for an undefined value."""
-    return charts.horizontal([] if value is None else value, role, dash=dash, width=3, name=name)
+    return charts.horizontal(
+        [] if value is None else value, role, dash=dash, width=3, name=name, tags=[readout], tells=[readout]
+    )

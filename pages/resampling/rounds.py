@@ -72,6 +72,11 @@ def _can_stratify(p: "Dealing") -> bool:
     return is_classification(p) and p.method in ("holdout", "kfold")
 
 
+def _usual_picture(p: "Dealing") -> str:
+    """The grid lists the scores of one page of rounds. More need a chart."""
+    return "model" if _last_round(p) <= round_charts.ROUNDS_A_PAGE else "scores"
+
+
 class Dealing(Resampled):
     n = Resampled.n.but(place="sheet")
     seed = Resampled.seed.but(place="sheet")
@@ -82,6 +87,7 @@ class Dealing(Resampled):
     k = FOLDS.but(when=method.is_in("kfold"))
     repeats = Integer(_usual_repeats, 1, _most_repeats, when=method.is_in("holdout", "kfold", "bootstrap"))
     round = Integer(1, 1, _last_round, stops=_round_stops)
+    picture = Choice(_usual_picture, ("model", "scores"))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -113,9 +119,10 @@ def scene(p: Dealing, t: Texts) -> Scene:
     unscored = run.result.scores.count(None)
     return Scene(
         panels=[
-            round_charts.plan_figure(run.task, method, run.plan, p.round, t),
-            round_charts.data_figure(problem, counts, t),
-            round_charts.score_figure(run.result, run.truth, p.round, name, t, unit=metric != "error"),
+            round_charts.plan_figure(run.task, method, run.plan, run.result.scores, p.round, t),
+            round_charts.data_figure(problem, counts, t)
+            if p.picture == "model"
+            else round_charts.score_figure(run.result, run.truth, p.round, name, t, unit=metric != "error"),
         ],
         readouts=_readouts(run, p, t),
         formulas=[_formula(run.result, name, t)],
@@ -158,11 +165,12 @@ def _readouts(run: Run, p: Dealing, t: Texts) -> dict[str, Readout]:
         "estimate": Readout(result.estimate, role="test", note=reason if result.estimate is None else how),
         "true_score": truth_readout(run.truth, problem_of(p), t, t("note.truth")),
         "fits": Readout(len(run.plan), hidden=True),
-        "pooled": Readout(result.pooled, hidden=True),
+        "pooled": Readout(result.pooled, hidden=True, tells=["estimate"]),
         "mean_of_rounds": Readout(
             result.mean,
             note=t("undefined.one_class") if result.mean is None else t("note.slip"),
             hidden=not result.is_pooled or metric_of(p) == "error",
+            tells=["estimate"] if result.mean == result.estimate else [],
         ),
     }
     if is_classification(p):
@@ -205,6 +213,8 @@ def _verdict(run: Run, p: Dealing, name: str, t: Texts) -> str:
     scores = [score for score in result.scores if score is not None]
     if result.is_pooled and metric_of(p) != "error":
         return t("verdict.pooled", **said)
+    if result.is_pooled and result.estimate == 1 and is_classification(p) and p.learner == "majority":
+        return t("verdict.outvoted", **said)
     if len(scores) == 1:
         rows = int((run.plan[result.scores.index(scores[0])] == 0).sum())
         return t("verdict.once" if len(run.plan) == 1 else "verdict.one_scored", rows=rows, **said)

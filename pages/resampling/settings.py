@@ -1,8 +1,9 @@
 """The controls that choose what is resampled, and those that several views have."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
+from occamlab.core.resampling.tasks import Learner
 from occamlab.pages.shared.split_chart import SplitData
 from occamlab.ui.lab.controls import Choice, Control, Integer, Number, Toggle, settle
 from occamlab.ui.lab.settings import Settings
@@ -47,6 +48,7 @@ class Resampled(SplitData, _Task):
     degree = Integer(3, 0, MAX_DEGREE, when=is_regression, place="sheet")
     positives = Integer(_a_fifth, 0, _half, when=is_classification, place="sheet")
     separation = Number(2.5, 0, 5, 0.1, when=is_classification, place="sheet")
+    learner = Choice[Learner](options=get_args(Learner), when=is_classification)
     stratified = Toggle(when=is_classification)
 
     @classmethod

@@ -35,10 +35,9 @@ from occamlab.ui.lab.views import View
 
 SAMPLES = 600
 _BINS = 30
-# A share is called noisy when its estimates spread this many times as wide as the steadiest share's,
-_NOISY = 1.4
-# and pessimistic when they lie this far above the truth, as a share of it.
+# Estimates are called pessimistic when they typically lie this far above the truth, as a share of it.
 _PESSIMISTIC = 0.25
+_OF_ESTIMATES = ("median", "width", "mean", "diagnosis")
 
 
 class Sharing(Resampled):
@@ -65,7 +64,10 @@ def scene(p: Sharing, t: Texts) -> Scene:
     n, end = len(task_of(experiment.problem).y), axis_end(experiment, 3.2)
     spread = outcome.estimates.get(method)
     metric = t("metric.mse" if is_regression(p) else "metric.error")
-    test_rows = method.test_rows(n)
+    test_rows, diagnosis = method.test_rows(n), diagnose(outcome, method)
+    hopeless = diagnosis == "noisy" and all(
+        diagnose(outcome, each) != "between" for each in outcome.estimates
+    )
     return Scene(
         panels=[
             _sweep_figure(outcome, p.test_share, Axis(t("spread.axis", metric=metric), 0, end), t),
@@ -73,21 +75,28 @@ def scene(p: Sharing, t: Texts) -> Scene:
         ],
         readouts={
             "test_rows": Readout(test_rows, shown=f"{n - test_rows} : {test_rows}"),
-            "median": Readout(spread.quantile(0.5) if spread else None, role="test", note=_none(spread, t)),
+            "median": Readout(
+                spread.quantile(0.5) if spread else None,
+                role="test",
+                note=_none(spread, t),
+                tells=_OF_ESTIMATES,
+            ),
             "width": Readout(spread.width if spread else None, hidden=True),
             "mean": Readout(
                 spread.mean if spread else None,
                 shown=with_error(spread) if spread else None,
                 note=_none(spread, t),
+                tells=_OF_ESTIMATES,
             ),
             "true_risk": truth_readout(outcome.true_risk, experiment.problem, t, t("note.truth")),
-            "diagnosis": Readout(diagnose(outcome, method), label="", hidden=True),
+            "diagnosis": Readout(diagnosis, label="", hidden=True),
         },
         formulas=[_formula(outcome, method, n, t)],
         verdict=_verdict(outcome, method, n, t),
-        tone="neutral" if diagnose(outcome, method) in ("between", "own", "perfect") else "warning",
+        tone="neutral" if diagnosis in ("between", "own", "perfect") else "warning",
         notices=[
             *simulation_notices(experiment, outcome, SAMPLES, t),
+            *[t("notice.no_share")] * hopeless,
             *[t("notice.dominated")] * bool(spread and spread.is_dominated),
         ],
         data=lambda: trial_columns(experiment, outcome),
@@ -110,9 +119,9 @@ def _sweep_figure(outcome: Outcome, share: float, errors: Axis, t: Texts) -> Fig
         x=Axis(label, 0, 0.95, format=".0%"),
         y=errors,
         traces=[
-            charts.area(shares, low, high, "test/0.22", name=t("spread.band")),
-            charts.line(shares, middle, "test", name=t("spread.median")),
-            level(outcome.true_risk, "truth", "dash", t("set.truth")),
+            charts.area(shares, low, high, "test/0.22", name=t("spread.band"), tells=_OF_ESTIMATES),
+            charts.line(shares, middle, "test", name=t("spread.median"), tells=_OF_ESTIMATES),
+            level(outcome.true_risk, "truth", "dash", t("set.truth"), "true_risk"),
         ],
         handles=[Handle(share, errors.high / 2, label, shape="rule", role="ink", drag_x="test_share")],
         width=1.3,
@@ -151,30 +160,31 @@ def _histogram(outcome: Outcome, method: Method, end: float, rows: int, metric: 
         x=Axis(t("spread.axis", metric=metric), -bar, end + 3 * bar),
         y=Axis(t("share.samples"), 0, top, format=".0%"),
         traces=[
-            charts.bars(centres, shares, "test/0.55", width=bar),
-            charts.bars(edge, overflow, "muted", width=1.6 * bar),
-            charts.labels(edge + bar, overflow + 0.01 * top, words, "muted", position="top left"),
+            charts.bars(centres, shares, "test/0.55", width=bar, tells=_OF_ESTIMATES),
+            charts.bars(edge, overflow, "muted", width=1.6 * bar, tells=_OF_ESTIMATES),
+            charts.labels(
+                edge + bar, overflow + 0.01 * top, words, "muted", position="top left", tells=_OF_ESTIMATES
+            ),
             truth_line(outcome.truth, t),
         ],
     )
 
 
 def diagnose(outcome: Outcome, method: Method) -> str:
-    spread, gap = outcome.estimates.get(method), outcome.gaps.get(method)
+    """Judged by the numbers that the verdict quotes. Noisy means a spread wider than the error itself."""
+    spread, truth = outcome.estimates.get(method), outcome.true_risk
     if spread is None:
         return "none"
-    if gap is None or outcome.truth is None:
+    if truth is None:
         return "own"
-    if spread.quantile(0.9) == 0:
-        return "blind" if outcome.truth.mean else "perfect"
-    steadiest = min(outcome.estimates, key=lambda each: outcome.estimates[each].width)
-    if (
-        method.test_share < steadiest.test_share
-        and spread.width > _NOISY * outcome.estimates[steadiest].width
-    ):
-        return "noisy"
-    excess = min(gap.mean, gap.quantile(0.5))
-    return "pessimistic" if excess > _PESSIMISTIC * outcome.truth.quantile(0.5) else "between"
+    low, median, high = map(spread.quantile, (0.1, 0.5, 0.9))
+    if high == truth == 0:
+        return "perfect"
+    if high < truth:
+        return "blind"
+    if low > truth or min(median, spread.mean) > (1 + _PESSIMISTIC) * truth:
+        return "pessimistic"
+    return "noisy" if high - low > min(median, truth) else "between"
 
 
 def _verdict(outcome: Outcome, method: Method, n: int, t: Texts) -> str:

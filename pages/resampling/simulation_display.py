@@ -23,7 +23,14 @@ from occamlab.ui.lab.text import Texts
 
 
 def truth_line(truth: Spread | None, t: Texts) -> Trace:
-    return charts.vertical(truth.mean if truth else [], "truth", width=3, name=t("set.truth"))
+    return charts.vertical(
+        truth.mean if truth else [],
+        "truth",
+        width=3,
+        name=t("set.truth"),
+        tags=["true_risk"],
+        tells=["true_risk"],
+    )
 
 
 def axis_end(experiment: Experiment, reach: float) -> float:

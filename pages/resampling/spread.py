@@ -69,7 +69,7 @@ def scene(p: Comparing, t: Texts) -> Scene:
     beyond = sum(int((spread.values > end).sum()) for spread in outcome.estimates.values())
     dominated = any(spread.is_dominated for spread in outcome.estimates.values())
     return Scene(
-        panels=[_figure(outcome, names, end, p, t), _table(outcome, names, n, t)],
+        panels=[_figure(outcome, methods, names, end, p, t), _table(outcome, methods, names, n, t)],
         readouts=_readouts(experiment, outcome, methods, n, p, t),
         formulas=[_formula(outcome, methods["kfold"], names, t)],
         verdict=_verdict(outcome, methods, p, t),
@@ -83,8 +83,14 @@ def scene(p: Comparing, t: Texts) -> Scene:
     )
 
 
-def _figure(outcome: Outcome, names: dict[Method, str], end: float, p: Comparing, t: Texts) -> Figure:
-    rows = [(row, outcome.estimates[m]) for row, m in enumerate(names) if m in outcome.estimates]
+def _figure(
+    outcome: Outcome, methods: dict[str, Method], names: dict[Method, str], end: float, p: Comparing, t: Texts
+) -> Figure:
+    rows = [
+        (row, outcome.estimates[method])
+        for row, (key, method) in enumerate(methods.items())
+        if method in outcome.estimates and not p.covers(f"{key}_width", f"{key}_bias")
+    ]
     down = np.array([row for row, _ in rows])
     low, middle, high = ([spread.quantile(level) for _, spread in rows] for level in (0.1, 0.5, 0.9))
     across = np.concatenate([[], *(np.minimum(spread.values, end) for _, spread in rows)])
@@ -109,20 +115,26 @@ def _figure(outcome: Outcome, names: dict[Method, str], end: float, p: Comparing
     )
 
 
-def _table(outcome: Outcome, names: dict[Method, str], n: int, t: Texts) -> Table:
+def _table(outcome: Outcome, methods: dict[str, Method], names: dict[Method, str], n: int, t: Texts) -> Table:
     known = outcome.truth is not None
     centres = outcome.gaps if known else outcome.estimates
     rows: list[list[Cell | str]] = [
         [
-            Cell(name, header=True),
-            number(method.rounds(n)),
-            number(outcome.estimates[method].width, 2) if method in outcome.estimates else "—",
-            with_error(centres[method], signed=known) if method in centres else t("spread.none"),
+            Cell(names[method], header=True),
+            Cell(number(method.rounds(n)), tells=[f"{key}_fits"]),
+            Cell(
+                number(outcome.estimates[method].width, 2) if method in outcome.estimates else "—",
+                tells=[f"{key}_width"],
+            ),
+            Cell(
+                with_error(centres[method], signed=known) if method in centres else t("spread.none"),
+                tells=[f"{key}_bias"],
+            ),
         ]
-        for method, name in names.items()
+        for key, method in methods.items()
     ]
     header = ["", t("spread.fits"), t("spread.width"), t("spread.bias" if known else "spread.mean")]
-    return Table(title=t("spread.table"), header=header, rows=rows, large=True)
+    return Table(title=t("spread.table"), header=header, rows=rows)
 
 
 def _readouts(

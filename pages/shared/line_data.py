@@ -1,13 +1,14 @@
 """A curve lab's sample as the labs that fit a straight line need it: near the origin, and about 1 across."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from occamlab.core.arrays import Floats
 from occamlab.core.errors import Refusal
 from occamlab.core.polynomial import LARGEST_VALUE
-from occamlab.pages.shared.curve_chart import edit_buttons, sample_figure
 from occamlab.pages.shared.curve_data import (
     DATASETS,
     UNIT_X,
@@ -19,8 +20,6 @@ from occamlab.pages.shared.curve_data import (
 )
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.numbers import number
-from occamlab.ui.lab.scene import Scene
-from occamlab.ui.lab.text import Texts
 
 
 class LineData(CurveData):
@@ -30,6 +29,11 @@ class LineData(CurveData):
     n = CurveData.n.but(place="sheet")
     noise = CurveData.noise.but(place="sheet")
     seed = CurveData.seed.but(place="sheet")
+
+
+def tidy(scaled: ArrayLike) -> Floats:
+    """Values in scaled units, with 0 in place of those that only rounding keeps from it."""
+    return np.where(np.abs(scaled) < 1e-13, 0.0, scaled)
 
 
 @dataclass(frozen=True)
@@ -66,8 +70,10 @@ class Scaled:
         return np.array(ends), self.y_units.own(theta[0] * self.x_units.scaled(ends) + theta[1])
 
     def own_parameters(self, theta: Floats) -> tuple[float, float]:
+        theta = tidy(theta)
         slope = float(theta[0]) * self.y_units.size / self.x_units.size
-        return slope, float(self.y_units.own(theta[1])) - slope * self.x_units.origin
+        height, drop = float(self.y_units.own(theta[1])), slope * self.x_units.origin
+        return slope, 0.0 if math.isclose(height, drop) else height - drop
 
     def equation(self, theta: Floats, digits: int = 3) -> str:
         slope, intercept = self.own_parameters(theta)
@@ -92,9 +98,3 @@ def scaled_sample(source: Source) -> Scaled:
     as_given = not len(sample) or (sample.x_range, sample.y_range) == (UNIT_X, UNIT_Y)
     across, up = (Units() if as_given else _standard_units(values) for values in (sample.x, sample.y))
     return Scaled(sample=sample, x=across.scaled(sample.x), y=up.scaled(sample.y), x_units=across, y_units=up)
-
-
-def empty_scene(sample: Sample, p: LineData, t: Texts) -> Scene:
-    """A sheet to click on, while there are no points."""
-    sheet = sample_figure(sample, t, title=t("curve.points"), alt=t("line.empty"))
-    return Scene(panels=[sheet], verdict=t("line.empty"), buttons=edit_buttons(p.points, t))

@@ -7,9 +7,9 @@ import numpy as np
 
 from occamlab.core.arrays import Bools, Floats
 from occamlab.pages.shared.curve_chart import MOST_GRIPS
-from occamlab.pages.shared.curve_data import CurveData, Range, sample_size
+from occamlab.pages.shared.curve_data import CurveData, sample_size
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.scene import Role, Trace
+from occamlab.ui.lab.scene import Axis, Role, Trace
 
 SYMBOLS = {"train": "circle", "validation": "square", "test": "diamond"}
 
@@ -33,15 +33,14 @@ class Group:
 
 
 def group_traces(
-    x: Floats, y: Floats, y_range: Range, groups: Sequence[Group], sizes: Floats | None = None
+    x: Floats, y: Floats, axis: Axis, groups: Sequence[Group], sizes: Floats | None = None
 ) -> list[Trace]:
     """Markers, or dots for a large sample. A point above or below the chart is a triangle on that edge."""
-    low, high = y_range
-    inset, few = 0.02 * (high - low), len(x) <= MOST_GRIPS
+    few = len(x) <= MOST_GRIPS
     sizes = np.full(len(x), 10.0) if sizes is None else sizes
     traces = []
     for group in groups:
-        inside = group.rows & (y >= low) & (y <= high)
+        inside = group.rows & (y >= axis.low) & (y <= axis.high)
         if few:
             size = sizes[inside].tolist()
             traces.append(
@@ -51,12 +50,6 @@ def group_traces(
             )
         else:
             traces.append(charts.dots(x[inside], y[inside], group.role, name=group.name))
-    for outside, edge, symbol in ((y > high, high - inset, "up"), (y < low, low + inset, "down")):
-        across = [x[group.rows & outside] for group in groups]
-        roles = [group.role for group, part in zip(groups, across, strict=True) for _ in part]
-        traces.append(
-            charts.points(
-                np.concatenate(across), np.full(len(roles), edge), roles or "ink", symbol=f"triangle-{symbol}"
-            )
-        )
-    return traces
+    rows = np.concatenate([np.flatnonzero(group.rows) for group in groups])
+    roles = [group.role for group in groups for _ in range(np.count_nonzero(group.rows))]
+    return [*traces, *charts.off_chart(x[rows], y[rows], axis, roles)]

@@ -16,9 +16,10 @@ LAB = Lab(
     id="workflow",
     views=[steps.VIEW, cheat.VIEW],
     presets={
-        "opened": "step=4",
-        "lucky_validation": "n=20&step=4&seed=4",
-        "plenty": "n=1000&step=4",
+        "opened": "step=4&opened=1",
+        "lucky_validation": "n=20&step=4&opened=1&seed=4",
+        "peeking": "step=4&opened=1&max_degree=3&looks=5",
+        "plenty": "n=1000&step=4&opened=1",
         "one_look": "view=cheat&candidates=1",
         "leaderboard": "view=cheat&candidates=1000&test_rows=100&error=0.2",
         "big_test": "view=cheat&test_rows=2000",

@@ -9,20 +9,23 @@ from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice, Integer, Number, Seed, log_stops
 from occamlab.ui.lab.markup import script
-from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.numbers import exact_latex, latex, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Handle, Readout, Scene
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
 MOST_CANDIDATES = 1000
+MOST_TEST_ROWS = 5000
+_OF_THE_MEAN = ("expected_reported", "expected_best", "optimism")
+_OF_THE_WINNER = ("reported", *_OF_THE_MEAN)
 COUNTS = np.array(sorted({*range(1, 11), *log_stops(10, MOST_CANDIDATES, 20)}))
 
 
 class Contesting(Settings):
     choose_on = Choice(options=("test", "validation"), place="stage")
     candidates = Integer(200, 1, MOST_CANDIDATES, stops=COUNTS.tolist())
-    test_rows = Integer(20, 1, 5000, stops=log_stops(1, 5000))
+    test_rows = Integer(20, 1, MOST_TEST_ROWS, stops=log_stops(1, MOST_TEST_ROWS))
     error = Number(0.5, 0.01, 0.5, 0.01)
     seed = Seed()
 
@@ -55,6 +58,7 @@ def scene(p: Contesting, t: Texts) -> Scene:
                 shown=percent(test[winner]),
                 role="test",
                 note=t("note.winner", number=winner + 1),
+                tells=_OF_THE_MEAN,
             ),
             "expected_reported": Readout(
                 expected, shown=percent(expected), role="test", note=t("note.exact")
@@ -92,11 +96,33 @@ def _run_figure(scores: Floats, reported: float, errors: Axis, p: Contesting, t:
         x=_counts_axis(t("cheat.number")),
         y=errors,
         traces=[
-            charts.dots(numbers, scores, p.choose_on, size=7, opacity=0.5, name=t(f"cheat.on_{p.choose_on}")),
-            charts.horizontal(p.error, "truth", width=3, name=t("readout.true_error")),
-            charts.line(numbers, np.minimum.accumulate(scores), p.choose_on, steps="hv"),
-            charts.segments(winner, scores.min(), winner, reported, "muted", dash="dot"),
-            charts.points(winner, reported, "test", symbol="star", size=22, name=t("cheat.reported")),
+            charts.dots(
+                numbers,
+                scores,
+                p.choose_on,
+                size=7,
+                opacity=0.5,
+                name=t(f"cheat.on_{p.choose_on}"),
+                tells=_OF_THE_WINNER,
+            ),
+            charts.horizontal(
+                p.error, "truth", width=3, name=t("readout.true_error"), tags=["truth"], tells=["true_error"]
+            ),
+            charts.line(
+                numbers, np.minimum.accumulate(scores), p.choose_on, steps="hv", tells=_OF_THE_WINNER
+            ),
+            charts.segments(
+                winner, scores.min(), winner, reported, "muted", dash="dot", tells=_OF_THE_WINNER
+            ),
+            charts.points(
+                winner,
+                reported,
+                "test",
+                symbol="star",
+                size=22,
+                name=t("cheat.reported"),
+                tells=_OF_THE_WINNER,
+            ),
         ],
     )
 
@@ -111,12 +137,21 @@ def _mean_figure(contest: Contest, best: float, errors: Axis, p: Contesting, t: 
         x=_counts_axis(label),
         y=errors,
         traces=[
-            charts.area(COUNTS, low, high, f"{p.choose_on}/0.2", name=t("cheat.band")),
-            charts.line(honest, np.full(len(honest), p.error), "test/0.5", width=9, name=t("cheat.reported")),
-            charts.horizontal(p.error, "truth", width=3),
-            charts.line(COUNTS, mean, p.choose_on, name=t(f"cheat.best_{p.choose_on}")),
+            charts.area(COUNTS, low, high, f"{p.choose_on}/0.2", name=t("cheat.band"), tells=_OF_THE_MEAN),
+            charts.line(
+                honest,
+                np.full(len(honest), p.error),
+                "test/0.5",
+                width=9,
+                name=t("cheat.reported"),
+                tells=_OF_THE_MEAN,
+            ),
+            charts.horizontal(p.error, "truth", width=3, tags=["truth"], tells=["true_error"]),
+            charts.line(COUNTS, mean, p.choose_on, name=t(f"cheat.best_{p.choose_on}"), tells=_OF_THE_MEAN),
         ],
-        handles=[Handle(p.candidates, best, label, role=p.choose_on, drag_x="candidates")],
+        handles=[
+            Handle(p.candidates, best, label, role=p.choose_on, drag_x="candidates", tells=_OF_THE_MEAN)
+        ],
     )
 
 
@@ -129,7 +164,7 @@ def _formula(p: Contesting, expected: float, t: Texts) -> Formula:
         r"\mathbb{E}[\min_k \hat\epsilon_k]",
         rf"= \frac{{1}}{{{rows}}}\sum_{{j=0}}^{{{rows - 1}}} P(B > j)^{{{p.candidates}}}",
         rf"= {latex(expected)},\quad",
-        rf"B \sim \text{{Bin}}({rows},\ {p.error:g})",
+        rf"B \sim \text{{Bin}}({rows},\ {exact_latex(p.error)})",
     ]
     return Formula(pieces, t("formula.reported"))
 

@@ -1,16 +1,10 @@
 """The five steps from a data set to a deployed model, and which rows each may see."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from occamlab.core.arrays import Ints
-from occamlab.core.chance import stream
 from occamlab.core.errors import Refusal
-from occamlab.core.generalisation.curves import NODES
-from occamlab.core.polynomial import Fit
 from occamlab.core.resampling import workflow
-from occamlab.core.resampling.workflow import TEST, TRAINING, VALIDATION, Workflow
+from occamlab.core.resampling.workflow import TEST, TRAINING, VALIDATION
 from occamlab.pages.shared.axis_ends import round_up
 from occamlab.pages.shared.curve_chart import (
     curve_x,
@@ -20,67 +14,36 @@ from occamlab.pages.shared.curve_chart import (
     sample_notices,
     truth_trace,
 )
-from occamlab.pages.shared.curve_data import Sample, Source, sample_of, sample_size, script_values, source_of
-from occamlab.pages.shared.split_chart import SYMBOLS, Group, SplitData, group_traces
+from occamlab.pages.shared.curve_data import sample_of, script_values, source_of
+from occamlab.pages.shared.split_chart import SYMBOLS, Group, group_traces
+from occamlab.pages.workflow.cheat import MOST_TEST_ROWS
+from occamlab.pages.workflow.project import (
+    ROLES,
+    SCORE,
+    SPLIT,
+    TUNE,
+    USES,
+    Project,
+    Working,
+    has_looked,
+    project_of,
+)
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.markup import script
-from occamlab.ui.lab.numbers import latex
-from occamlab.ui.lab.scene import Axis, Cell, Figure, Formula, Readout, Scene, Table
+from occamlab.ui.lab.numbers import latex, percent
+from occamlab.ui.lab.scene import Axis, Button, Cell, Figure, Formula, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
-SPLIT, TUNE, REFIT, SCORE, DEPLOY = range(1, 6)
-ROLES = {TRAINING: "train", VALIDATION: "validation", TEST: "test"}
-# What each step does with the training, validation and test rows.
-USES = {
-    SPLIT: ("dealt", "dealt", "dealt"),
-    TUNE: ("fit", "choose", "sealed"),
-    REFIT: ("fit", "fit", "sealed"),
-    SCORE: ("rest", "rest", "score"),
-    DEPLOY: ("fit", "fit", "fit"),
-}
 _COEFFICIENTS_WRITTEN = 6
-# Twelve rows give noisy scores. This sample shows the average case: validation flatters, the test does not.
-TYPICAL_SEED = 150
-
-
-class Working(SplitData):
-    n = sample_size(60, fewest=3).but(place="sheet")
-    spacing = SplitData.spacing.but(default="random")
-    seed = SplitData.seed.but(default=TYPICAL_SEED)
-    max_degree = Integer(9, 1, 20)
-    step = Integer(TUNE, SPLIT, DEPLOY, named=True)
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Project:
-    sample: Sample
-    parts: Ints
-    done: Workflow
-
-    def model(self, step: int) -> Fit:
-        if step <= TUNE:
-            return self.done.candidates.fit(self.done.degree)
-        return self.done.deployed if step == DEPLOY else self.done.refitted
-
-    def true_risk(self, step: int) -> float | None:
-        population = self.sample.population
-        return float(population.expected_risk(self.model(step).predict(NODES))) if population else None
-
-
-@memo
-def project_of(source: Source, max_degree: int, seed: int) -> Project:
-    sample = sample_of(source)
-    parts = workflow.split(len(sample), stream(seed, "parts"))
-    return Project(sample=sample, parts=parts, done=workflow.run(sample.x, sample.y, parts, max_degree))
+# The readouts that the chosen model gives away.
+_OF_MODEL = ("degree", "parameters")
 
 
 def scene(p: Working, t: Texts) -> Scene:
     sample, buttons = sample_of(source_of(p)), edit_buttons(p.points, t)
     try:
-        project = project_of(source_of(p), p.max_degree, p.seed)
+        project = project_of(p)
     except Refusal as refusal:
         # The points stay on screen, where more can be added.
         chart = sample_figure(sample, t, title=t("data.title_1"), alt=t.refusal(refusal))
@@ -96,19 +59,32 @@ def scene(p: Working, t: Texts) -> Scene:
         "score": done.test_mse,
         "truth": t("verdict.truth_unknown") if truth is None else t("verdict.truth", truth=truth),
     }
-    highest = len(done.validation_mse) - 1
+    highest, spent = len(done.validation_mse) - 1, p.looks - 1 + has_looked(p)
+    peeked = p.step >= SCORE and p.looks > 1
+    optimism = workflow.optimism_of_looks(sizes[TEST], p.looks) if peeked else 0.0
+    verdict = "peeked" if peeked else "no_choice" if p.step == TUNE and not highest else f"step_{p.step}"
+    notices = [*sample_notices(sample, t), *[t("notice.fewer", degree=highest)] * (highest < p.max_degree)]
+    if peeked:
+        notices.append(t("notice.cost"))
+        contest = f"workflow?view=cheat&candidates={p.looks}&test_rows={min(sizes[TEST], MOST_TEST_ROWS)}"
+        buttons = [*buttons, Button(t("steps.why"), go=contest)]
     return Scene(
         panels=[
-            _steps_table(p.step, sizes, t),
             _data_figure(project, p.step, t),
             _error_figure(project, p, t),
+            _steps_table(p.step, sizes, t),
         ],
-        readouts=_readouts(project, p.step, t),
+        readouts={
+            **_readouts(project, p.step, spent, t),
+            "looks_taken": Readout(spent, role="test", hidden=not spent),
+            "optimism": Readout(
+                optimism, shown=percent(optimism, 0), hidden=not peeked, note=t("note.optimism")
+            ),
+        },
         formulas=[_formula(project, p.step, sizes, t)],
-        verdict=t(
-            "verdict.no_choice" if p.step == TUNE and not highest else f"verdict.step_{p.step}", **said
-        ),
-        notices=[*sample_notices(sample, t), *[t("notice.fewer", degree=highest)] * (highest < p.max_degree)],
+        verdict=t(f"verdict.{verdict}", looks=p.looks, cost=percent(optimism, 0), **said),
+        tone="warning" if peeked else "neutral",
+        notices=notices,
         buttons=buttons,
         data=lambda: {"x": sample.x, "y": sample.y, "set": [ROLES[part] for part in project.parts.tolist()]},
     )
@@ -129,15 +105,19 @@ def _steps_table(current: int, sizes: list[int], t: Texts) -> Table:
         return [Cell(t(f"control.step.options.{step}"), header=True, selected=now, set=go), *uses]
 
     header = [Cell(t(f"set.{role}"), note=t("steps.rows", rows=sizes[part])) for part, role in ROLES.items()]
-    return Table(title=t("steps.title"), header=["", *header], rows=[row(step) for step in USES], large=True)
+    return Table(title=t("steps.title"), header=["", *header], rows=[row(step) for step in USES], width=0.9)
 
 
 def _data_figure(project: Project, step: int, t: Texts) -> Figure:
     sample = project.sample
     x, y, parts = sample.x[sample.drawn], sample.y[sample.drawn], project.parts[sample.drawn]
     sealed = (parts == TEST) & (USES[step][TEST] == "sealed")
-    groups = [Group((parts == part) & ~sealed, role, SYMBOLS[role]) for part, role in ROLES.items()]
-    rows = group_traces(x, y, sample.y_range, groups)
+    up = Axis(sample.names[1], *sample.y_range)
+    groups = [
+        Group((parts == part) & ~sealed, role, SYMBOLS[role], t(f"set.{role}"))
+        for part, role in ROLES.items()
+    ]
+    rows = group_traces(x, y, up, groups)
     # A set keeps one colour and one size, full or empty, because a change of style redraws the whole chart.
     for trace, use in zip(rows, USES[step], strict=False):
         trace["opacity"] = 0.3 if use == "rest" else 1
@@ -150,13 +130,15 @@ def _data_figure(project: Project, step: int, t: Texts) -> Figure:
         title=t(f"data.title_{step}"),
         alt=t("data.alt", step=t(f"data.title_{step}")),
         x=Axis(sample.names[0], *sample.x_range),
-        y=Axis(sample.names[1], *sample.y_range),
+        y=up,
         traces=[
             truth_trace(sample, t, shown=step >= SCORE),
-            charts.segments(x[scored], y[scored], x[scored], model.predict(x[scored]), "test"),
+            charts.segments(
+                x[scored], y[scored], x[scored], model.predict(x[scored]), "test", tells=["test_mse"]
+            ),
             charts.segments(x[sealed], low, x[sealed], low + 0.05 * (high - low), "test", width=3),
             *rows,
-            charts.line(across, model.predict(across), "model", name=t("data.model")),
+            charts.line(across, model.predict(across), "model", tags=["model"]),
         ],
         handles=[grip for grip in point_handles(sample, t) if grip.drag not in out_of_reach],
         click=f"points.{sample.next_id}",
@@ -184,39 +166,63 @@ def _error_figure(project: Project, p: Working, t: Texts) -> Figure:
         x=Axis(t("errors.degree"), -0.5, p.max_degree + 0.5, ticks=ticks),
         y=Axis(t("errors.mse"), 0.9 * bottom, 1.1 * top, log=True),
         traces=[
-            charts.vertical(chosen, "model", dash="dot"),
+            charts.vertical(chosen, "model", dash="dot", tells=_OF_MODEL),
             charts.line(degrees, training, "train", symbol="circle", name=t("set.train")),
-            charts.line(degrees, validation, "validation", symbol="square", name=t("set.validation")),
-            charts.points(tested, test_mse, "test", symbol="diamond", size=16),
+            charts.line(
+                degrees,
+                validation,
+                "validation",
+                symbol="square",
+                name=t("set.validation"),
+                tells=[*_OF_MODEL, "validation_mse"],
+            ),
+            charts.points(
+                tested, test_mse, "test", symbol="diamond", size=16, tells=[*_OF_MODEL, "test_mse"]
+            ),
             charts.labels(
-                tested, 1.12 * np.array(test_mse), [f" {t('set.test')} "] * len(tested), "test", position=side
+                tested,
+                1.12 * np.array(test_mse),
+                [f" {t('set.test')} "] * len(tested),
+                "test",
+                position=side,
+                tells=[*_OF_MODEL, "test_mse"],
             ),
         ],
-        width=0.9,
     )
 
 
-def _readouts(project: Project, step: int, t: Texts) -> dict[str, Readout]:
+def _test_note(step: int, looks: int, t: Texts) -> str:
+    if step < SCORE:
+        return t("note.resealed", looks=looks) if looks else t("note.sealed")
+    if looks > 1:
+        return t("note.again", looks=looks)
+    return t("note.once" if step == SCORE else "note.earlier_model")
+
+
+def _readouts(project: Project, step: int, looks: int, t: Texts) -> dict[str, Readout]:
     done, truth = project.done, project.true_risk(step)
     untuned, sealed = step < TUNE, step < SCORE
-    test_note = "note.sealed" if sealed else "note.once" if step == SCORE else "note.earlier_model"
     return {
-        "degree": Readout(done.degree, role="model", note=t("note.hyperparameter"), covered=untuned),
+        "degree": Readout(
+            done.degree, role="model", note=t("note.hyperparameter"), covered=untuned, tells=_OF_MODEL
+        ),
+        "validation_mse": Readout(
+            done.validation_mse[done.degree], role="validation", note=t("note.best"), covered=untuned
+        ),
+        "test_mse": Readout(done.test_mse, role="test", note=_test_note(step, looks, t), covered=sealed),
+        "expected_risk": Readout(
+            truth,
+            shown=t("stage.unknown") if truth is None else None,
+            role="truth",
+            note=t("note.truth_unknown" if truth is None else "note.truth"),
+            covered=sealed and truth is not None,
+        ),
         "parameters": Readout(
             done.degree + 1,
             role="model",
             note="" if untuned else t("note.parameters", rows=len(project.model(step).sweep.x)),
             covered=untuned,
-        ),
-        "validation_mse": Readout(
-            done.validation_mse[done.degree], role="validation", note=t("note.best"), covered=untuned
-        ),
-        "test_mse": Readout(done.test_mse, role="test", note=t(test_note), covered=sealed),
-        "expected_risk": Readout(
-            truth,
-            role="truth",
-            note=t("note.truth_unknown" if truth is None else "note.truth"),
-            covered=sealed and truth is not None,
+            tells=_OF_MODEL,
         ),
     }
 

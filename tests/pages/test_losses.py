@@ -179,3 +179,21 @@ def test_without_points_there_is_a_sheet_to_click_on(view):
 def test_the_gap_left_by_a_point_moved_by_hand_is_not_put_down_to_chance():
     assert "chance" in evaluate(LAB, "view=risk").verdict
     assert "by hand" in evaluate(LAB, "view=risk&points=3,0,2&size=21").verdict
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("stray_x", [-6, -2, 1])
+def test_the_verdict_says_that_a_stray_raises_the_error_only_where_the_chart_shows_it(seed, stray_x):
+    scene = evaluate(LAB, f"view=mislabelled&seed={seed}&stray_x={stray_x}")
+    without = next(trace for trace in scene.panels[1].traces if "name" in trace)["y"][-2]
+    assert ("raises" in scene.verdict) == (scene.readouts["error_exponential"].value > without + 0.01)
+
+
+def test_a_line_through_every_point_has_errors_of_zero():
+    assert set(numbers("view=cancel&noise=0&slope=0.8").values()) == {0}
+
+
+@pytest.mark.parametrize("data", ["noise=1&outliers=0.5", "dataset=hand&points=0,0,2;1,1,-2;2,-1,2"])
+def test_the_risks_of_a_whole_sample_are_on_the_chart(data):
+    scene = evaluate(LAB, f"view=risk&{data}&size={2000 if 'noise' in data else 3}")
+    assert scene.readouts["empirical_risk"].value < scene.panels[0].y.high

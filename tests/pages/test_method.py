@@ -2,6 +2,8 @@ from itertools import product
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from occamlab.core.errors import Refusal
 from occamlab.pages.method import LAB
@@ -39,7 +41,7 @@ def table(x, y):
         ("step=3", "descending"),
         ("step=20", "arrived"),
         ("rate=0.9&step=8", "overshoots"),
-        ("rate=0.9&step=100", "arrived"),
+        ("rate=0.9&step=30", "arrived"),
         ("rate=1&step=100", "overshoots"),
         ("rate=1.05&start_b=0.6&step=16", "diverges"),
         (f"{CLASSES}&step=100", "arrived"),
@@ -157,3 +159,50 @@ def test_no_combination_overflows_or_gets_below_the_least_risk(problem):
         risks = [shown[name] for name in ("hand_risk", "algorithm_risk") if shown[name] is not None]
         assert np.isfinite(risks).all()
         assert min(risks) >= (shown["least_risk"] or 0) - 1e-9
+
+
+@settings(max_examples=60)
+@given(
+    problem=st.sampled_from(["loss=squared", "loss=absolute", CLASSES, f"{CLASSES}&loss=hinge"]),
+    how=st.sampled_from(["algorithm=grid", "rate=0.05", "rate=0.5", "rate=1.2", "rate=2&decay=1"]),
+    penalty=st.sampled_from(["none", "l1", "l2"]),
+    step=st.integers(1, 100),
+)
+def test_the_verdict_and_the_race_agree_with_the_risks(problem, how, penalty, step):
+    query = f"{problem}&{how}&penalty={penalty}"
+    scene = evaluate(LAB, f"{query}&step={step}")
+    shown, first = readout_values(scene), numbers(f"{query}&step=0")["algorithm_risk"]
+    reached, outcome = shown["algorithm_risk"], shown["outcome"]
+    assert ("you lead" in scene.readouts["hand_risk"].label) == (shown["hand_risk"] < reached)
+    if outcome == "diverges":
+        assert numbers(f"{query}&step=100")["algorithm_risk"] > first
+    elif outcome != "explodes":
+        assert (outcome == "arrived") == (reached - shown["least_risk"] < 0.001)
+    if outcome == "descending":
+        assert reached < first
+
+
+@pytest.mark.parametrize("query", ["algorithm=closed", "loss=absolute&algorithm=grid"])
+def test_without_noise_the_least_risk_is_zero(query):
+    scene = evaluate(LAB, f"noise=0&{query}")
+    assert scene.readouts["least_risk"].value == 0
+    assert "10⁻" not in scene.verdict
+
+
+def test_the_coin_has_the_estimates_worked_by_hand():
+    # Four heads in five tosses, and a Beta(6, 6) prior.
+    expected = {"mle": 4 / 5, "map": 9 / 15, "posterior_mean": 10 / 17, "prior_weight": 2}
+    assert numbers("view=coin") == pytest.approx(expected)
+    assert "never" in evaluate(LAB, LAB.presets["three_heads"]).verdict
+
+
+@given(tosses=st.integers(1, 30), share=st.floats(0, 1), strength=st.integers(0, 30))
+def test_the_coins_verdict_names_the_side_that_the_estimate_is_nearer(tosses, share, strength):
+    scene = evaluate(LAB, f"view=coin&tosses={tosses}&heads={round(share * tosses)}&strength={strength}")
+    shown = readout_values(scene)
+    lean = round(abs(shown["map"] - shown["mle"]) - abs(shown["map"] - 0.5), 9)
+    assert ("The belief weighs more" in scene.verdict) == (lean > 0)
+    assert ("The tosses weigh more" in scene.verdict) == (lean < 0 < strength)
+    for chart, best in zip(scene.panels, (np.argmax, np.argmin), strict=True):
+        both = chart.traces[2]
+        assert both["x"][best(both["y"])] == pytest.approx(shown["map"], abs=0.003)

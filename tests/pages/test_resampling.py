@@ -5,6 +5,7 @@ from occamlab.core.errors import Refusal
 from occamlab.pages.resampling import LAB
 from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
 from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.lab.queries import read_query
 from occamlab.ui.tables.reader import read
 from occamlab.ui.tables.writer import csv_bytes
 from tests.pages.scripts import printed_and_shown
@@ -85,12 +86,61 @@ def test_more_rows_narrow_the_spread():
     assert little["kfold_width"] > 3 * much["kfold_width"]
 
 
-@pytest.mark.parametrize("task", ["regression", "classification"])
 @pytest.mark.parametrize("seed", range(3))
-def test_a_small_test_set_is_noisy_and_a_large_one_pessimistic(task, seed):
-    query = f"view=share&task={task}&seed={seed}&test_share="
-    found = [numbers(query + share)["diagnosis"] for share in ("0.05", "0.4", "0.85")]
+def test_a_small_test_set_is_noisy_and_a_large_one_pessimistic(seed):
+    found = [
+        numbers(f"view=share&seed={seed}&test_share={share}")["diagnosis"] for share in (0.05, 0.4, 0.85)
+    ]
     assert found == ["noisy", "between", "pessimistic"]
+
+
+@pytest.mark.parametrize(
+    ("query", "diagnosis"),
+    [
+        ("n=1792&outliers=0.2239&degree=0", "between"),
+        ("outliers=0.16&stratified=1", "noisy"),
+        ("task=classification", "noisy"),
+        ("task=classification&n=500", "between"),
+        ("task=classification&test_share=0.85", "pessimistic"),
+    ],
+)
+def test_the_verdict_on_a_share_follows_the_spread(query, diagnosis):
+    assert numbers(f"view=share&{query}")["diagnosis"] == diagnosis
+
+
+@pytest.mark.parametrize(
+    "problem",
+    ["n=20", "outliers=0.05", "degree=0", "n=30&degree=5&spacing=random", "task=classification&separation=1"],
+)
+def test_the_verdict_at_every_share_agrees_with_the_readouts(problem):
+    for share in np.arange(1, 19) / 20:
+        scene = scene_of(read_state(LAB, read_query(f"view=share&{problem}&test_share={share}")), effort=1)
+        shown = readout_values(scene)
+        truth, median = shown["true_risk"], shown["median"]
+        if scene.verdict.startswith("A workable"):
+            assert shown["width"] <= truth and abs(median - truth) <= shown["width"]
+        if scene.verdict.startswith("Noisy"):
+            assert shown["width"] > min(truth, median)
+        if scene.verdict.startswith("Pessimistic"):
+            assert median > truth
+        if scene.verdict.startswith("Too few"):
+            assert median < truth
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_majority_learner_errs_always_by_leave_one_out_and_half_the_time_in_stratified_folds(seed):
+    alone, folds = (
+        evaluate(LAB, f"{LAB.presets[key]}&seed={seed}") for key in ("majority", "majority_folds")
+    )
+    assert [scene.readouts["estimate"].value for scene in (alone, folds)] == [1, 0.5]
+    assert [scene.readouts["true_score"].value for scene in (alone, folds)] == [0.5, 0.5]
+    assert "every prediction is wrong" in alone.verdict
+
+
+def test_a_clear_majority_is_never_overturned():
+    query = "task=classification&learner=majority&method=loo"
+    assert [numbers(query)[name] for name in ("estimate", "true_score")] == pytest.approx([0.2, 0.2])
+    assert "every prediction is wrong" not in evaluate(LAB, query).verdict
 
 
 def test_a_typed_share_is_computed_exactly():
@@ -209,6 +259,9 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
         "task=classification&metric=f1&method=loo&n=20",
         "task=classification&metric=f1&method=holdout&stratified=1",
         "task=classification&metric=auc&method=bootstrap&positives=1",
+        "task=classification&learner=majority&n=20&positives=10&method=loo",
+        "task=classification&learner=majority&n=20&positives=10&k=5&metric=auc",
+        "view=spread&samples=6&task=classification&learner=majority&n=20&positives=9",
         "view=spread&samples=12",
         "view=spread&samples=8&spacing=random&outliers=0.1&n=8&degree=2&seed=1",
         "view=spread&samples=12&task=classification&stratified=1&k=5",

@@ -36,7 +36,7 @@ def test_the_test_score_stays_covered_until_step_four(step):
 @pytest.mark.parametrize("step", [2, 3])
 def test_nothing_drawn_while_the_test_set_is_sealed_depends_on_its_answers(step):
     before, after = with_test_row_moved(step)
-    for old, new in zip(before.panels[1:], after.panels[1:], strict=True):
+    for old, new in zip(before.panels[:2], after.panels[:2], strict=True):
         np.testing.assert_equal(old.traces, new.traces)
         assert (old.y, old.handles) == (new.y, new.handles)
 
@@ -44,7 +44,9 @@ def test_nothing_drawn_while_the_test_set_is_sealed_depends_on_its_answers(step)
 def test_dragging_a_test_point_changes_the_score_and_not_the_model():
     before, after = map(readout_values, with_test_row_moved(4))
     assert after.pop("test_mse") > before.pop("test_mse")
-    assert after == before
+    assert [after[name] == before[name] for name in ("degree", "validation_mse", "expected_risk")] == [
+        True
+    ] * 3
 
 
 def test_only_the_deployed_model_learns_from_the_test_rows():
@@ -145,7 +147,50 @@ def test_a_lone_candidate_is_not_called_a_winner(query, words):
 
 
 def test_resting_rows_fade_and_no_set_changes_its_markers():
-    steps = [evaluate(LAB, f"step={step}").panels[1].traces[3:6] for step in range(1, 6)]
+    steps = [evaluate(LAB, f"step={step}").panels[0].traces[3:6] for step in range(1, 6)]
     assert [trace["opacity"] for trace in steps[3]] == [0.3, 0.3, 1]
     for traces in steps[1:]:
         assert [trace["marker"] for trace in traces] == [trace["marker"] for trace in steps[0]]
+
+
+def after(query, *changes):
+    state = read_state(LAB, read_query(query))
+    for each in changes:
+        state = change_state(state, each)
+    return scene_of(read_state(LAB, state.query))
+
+
+@pytest.mark.parametrize(
+    ("query", "changes", "looks"),
+    [
+        ("", [{"max_degree": 3}, {"max_degree": 1}], 0),
+        ("", [{"max_degree": 3}, {"step": 4}], 1),
+        ("step=4", [{"max_degree": 3}], 2),
+        ("step=4", [{"max_degree": 3}, {"max_degree": 1}, {"step": 5}], 3),
+        ("step=4", [{"max_degree": 8}, {"lang": "zh"}], 1),
+        ("step=4", [{"step": 2}, {"step": 4}], 1),
+        ("step=4", [{"step": 2}, {"max_degree": 3}, {"max_degree": 1}], 1),
+        ("step=4", [{"step": 2}, {"max_degree": 3}, {"max_degree": 1}, {"step": 4}], 2),
+        ("step=4", [{"points.0": [0, 2]}], 2),
+        ("step=4&looks=7", [{"seed": 1}], 1),
+        ("step=4&looks=1000", [{"max_degree": 3}], 1000),
+        ("step=4&dataset=textbook", [{"seed": 1}], 2),
+        ("step=4&dataset=hand&points=0,0,0;1,1,1", [{"points.2": [0.5, 0]}], 1),
+    ],
+)
+def test_every_new_test_score_on_the_same_rows_is_a_look_and_the_link_keeps_the_count(query, changes, looks):
+    assert after(query, *changes).readouts["looks_taken"].value == looks
+
+
+def test_a_second_look_is_not_called_measured_once_and_has_a_price():
+    first, second = after("step=4"), after("step=4", {"max_degree": 3})
+    assert (first.readouts["test_mse"].note, first.tone) == ("measured once", "neutral")
+    assert (second.readouts["test_mse"].note, second.tone) == ("look 2 at the same rows", "warning")
+    # The lower of two χ²₁₂/12 averages 1 − C(12, 6)/2¹².
+    assert second.readouts["optimism"].value == pytest.approx(924 / 4096, abs=1e-5)
+    assert "about 23%" in second.verdict
+
+
+def test_an_exact_fit_has_errors_of_zero():
+    values = numbers("dataset=line&noise=0&step=4")
+    assert [values[name] for name in ("validation_mse", "test_mse", "expected_risk")] == [0, 0, 0]

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from occamlab.core.data.two_classes import TwoClasses
-from occamlab.core.methods import linear_fit
+from occamlab.core.methods import hinge, linear_fit
 from occamlab.core.methods.losses import EXPONENTIAL, HINGE, LOG, ZERO_ONE, thresholded
 
 PLANE = TwoClasses(centre=(0.6, 0.3), spread=0.8)
@@ -91,3 +91,11 @@ def test_the_true_error_of_a_boundary_matches_a_large_sample():
     x, y = PLANE.draw(200_000, 0)
     theta = np.array([1.0, -0.4, 0.3])
     assert PLANE.error(theta) == pytest.approx(ZERO_ONE.risk(y, linear_fit.score(x, theta)), abs=0.004)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_exact_hinge_fit_is_where_the_books_descent_is_heading(seed):
+    x, y = PLANE.draw(30, seed)
+    exact, walked = linear_fit.classifier(x, y, HINGE, "l2", 0.1), hinge.descend(x, y, 0.1, steps=3000)
+    least, reached = (hinge.soft_margin(x, y, theta[:2], theta[2], 0.1) for theta in (exact, walked))
+    assert least <= reached < least + 1e-3

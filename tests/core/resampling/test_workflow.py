@@ -79,3 +79,9 @@ def test_the_exact_mean_and_quantiles_of_the_best_match_a_simulation():
 def test_more_candidates_keep_the_earlier_ones_scores():
     few, many = (Contest(rows=500, error=0.5).scores(k, np.random.default_rng(0)) for k in (10, 200))
     assert np.array_equal(few, many[:10])
+
+
+@pytest.mark.parametrize(("rows", "looks"), [(1, 2), (1, 1000), (12, 2), (12, 50), (400, 5), (20_000, 3)])
+def test_the_cost_of_looks_is_what_simulated_test_scores_give(rows, looks):
+    scores = np.random.default_rng(0).chisquare(rows, (200_000 // looks, looks)) / rows
+    assert workflow.optimism_of_looks(rows, looks) == pytest.approx(1 - scores.min(axis=1).mean(), rel=0.02)
