@@ -1,16 +1,71 @@
-"""The home page: a card for each lab, in course order."""
+"""The home page: a curve to overfit, three ways in, and a card for each lab."""
 
+from functools import cache
+
+import numpy as np
+
+from occamlab.core import polynomial
+from occamlab.core.generalisation.curves import Population
 from occamlab.pages import COURSE
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import HOME
-from occamlab.ui.lab.scene import Document, Scene
+from occamlab.ui.lab.scene import Axis, Document, Figure, Readout, Scene
+from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.lab.untyped import Settings, View
-from occamlab.ui.lab.views import Lab
+from occamlab.ui.lab.views import Lab, View
+
+POINTS = 12
+WAVE = Population(function="sine", noise=0.3, outliers=0.0)
+X, Y = WAVE.draw(POINTS, SEED, even=True)
+ACROSS = np.linspace(-1, 1, 221)
+# An error on new points within this factor of the least is as good as the least.
+_AS_GOOD = 1.15
+_WILD = 3
 
 
-def scene(p: Settings, t: Texts) -> Scene:
-    return Scene(panels=[Document(html=render("home", course=COURSE, t=t))])
+class Bending(Settings):
+    degree = Integer(3, 0, POINTS - 1)
 
 
-LAB = Lab(id=HOME, views=[View(controls=[], scene=scene)])
+@cache
+def _errors(degree: int) -> tuple[float, float]:
+    """On the points, and on new ones."""
+    curve = polynomial.fit(X, Y, degree)
+    off_truth = np.mean((curve.predict(ACROSS) - WAVE.truth(ACROSS)) ** 2)
+    return round(float(np.mean((curve.predict(X) - Y) ** 2)), 12), float(off_truth + WAVE.noise**2)
+
+
+def _diagnosis(degree: int) -> str:
+    best = min(range(POINTS), key=lambda each: _errors(each)[1])
+    excess = _errors(degree)[1] / _errors(best)[1]
+    if excess < _AS_GOOD:
+        return "right"
+    return "stiff" if degree < best else "loose" if excess < _WILD else "wild"
+
+
+def scene(p: Bending, t: Texts) -> Scene:
+    curve = polynomial.fit(X, Y, p.degree).predict(ACROSS)
+    figure = Figure(
+        title=t("chart.title", count=POINTS),
+        alt=t("chart.alt", count=POINTS, degree=p.degree),
+        x=Axis("", -1.04, 1.04, hidden=True),
+        y=Axis("", -2.1, 2.1, hidden=True),
+        traces=[
+            charts.line(ACROSS, WAVE.truth(ACROSS), "truth", dash="dash", width=2.5, name=t("chart.truth")),
+            charts.line(ACROSS, curve, "model", width=4.5, name=t("chart.curve")),
+            charts.points(X, Y, "train", size=14),
+        ],
+    )
+    seen, unseen = _errors(p.degree)
+    diagnosis = _diagnosis(p.degree)
+    return Scene(
+        panels=[figure, Document(html=render("home", course=COURSE, t=t))],
+        readouts={"train_mse": Readout(seen, role="train"), "expected_risk": Readout(unseen, role="truth")},
+        verdict=t(f"verdict.{diagnosis}"),
+        tone="good" if diagnosis == "right" else "warning",
+    )
+
+
+LAB = Lab(id=HOME, views=[View(settings=Bending, scene=scene, lead="degree")])

@@ -1,5 +1,7 @@
 // Turns pointer and keyboard events on the stage's data- attributes into changes.
 
+import { grasp, guardHandles, guardSliders, nearestHandle, track, whileResting } from "./touch.js";
+
 const DRAG_STARTS_PX = 3;
 const PX_PER_STEP = 5;
 const NUDGE_PX = 5;
@@ -18,9 +20,13 @@ function nearestStop({ dataset, min, max, step }, value) {
 
 export function listenForGestures({ root, director, painter, actions }) {
   let dragged = false;
+  let byFinger = false;
+  guardHandles(root);
+  guardSliders(root);
+  root.addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType === "touch"));
 
-  const on = (type, selector, act, where = root) =>
-    where.addEventListener(type, (event) => {
+  const on = (type, selector, act) =>
+    root.addEventListener(type, (event) => {
       const element = event.target.closest?.(selector);
       if (element) act(element, event);
     });
@@ -32,29 +38,26 @@ export function listenForGestures({ root, director, painter, actions }) {
     director.release();
   };
 
-  const follow = (element, start, move) => {
+  // The click that ends a drag comes first, and must not count as one.
+  const endDrag = () => {
+    letGo();
+    setTimeout(() => (dragged = false));
+  };
+
+  const follow = (element, start, move, isMeant = () => true) => {
     if (start.button) return;
     dragged = false;
-    const listening = new AbortController();
-    const listen = (type, act) => addEventListener(type, act, { signal: listening.signal });
-    listen("pointermove", (event) => {
+    const moved = (event) => {
       const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
-      if (event.pointerId !== start.pointerId || (!dragged && Math.hypot(dx, dy) < DRAG_STARTS_PX)) return;
+      if (!isMeant() || (!dragged && Math.hypot(dx, dy) < DRAG_STARTS_PX)) return;
       if (!dragged) {
         element.setPointerCapture(start.pointerId);
         root.setAttribute("aria-busy", "true");
       }
       dragged = true;
       director.change(move(dx, dy), false);
-    });
-    for (const type of ["pointerup", "pointercancel"]) {
-      listen(type, () => {
-        listening.abort();
-        letGo();
-        // The click that ends a drag comes first, and must not count as one.
-        setTimeout(() => (dragged = false));
-      });
-    }
+    };
+    track(start, moved, endDrag);
   };
 
   // A value for which `snaps(target)` is true rests on its slider's stops.
@@ -82,10 +85,10 @@ export function listenForGestures({ root, director, painter, actions }) {
   };
 
   // The box shows the step at once, so that a quick second one starts from it.
-  const step = (input, steps) => {
+  const step = (input, steps, final = true) => {
     const changes = stepped(input, +input.value, steps);
     input.value = changes[input.dataset.control];
-    director.change(changes);
+    director.change(changes, final);
   };
 
   // The shortest move that changes anything.
@@ -96,12 +99,22 @@ export function listenForGestures({ root, director, painter, actions }) {
     return move(across * far, down * far);
   };
 
-  on("pointerdown", "[data-point]", (handle, event) => {
+  on("pointerdown", "[data-point]", (topmost, event) => {
+    const handle = byFinger ? nearestHandle(topmost, event, "[data-point]") : topmost;
     // The lead's stops have frames.
-    follow(handle, event, mover(handle, (target) => target === director.shown.meta.lead));
+    const move = mover(handle, (target) => target === director.shown.meta.lead);
+    follow(handle, event, move, byFinger ? grasp(root, handle, event) : undefined);
   });
+  on("pointerdown", "[data-step]", (button, event) => {
+    const repeat = () => {
+      dragged = true;
+      step(button.parentElement.querySelector("input"), +button.dataset.step, false);
+    };
+    whileResting(event, repeat, () => dragged && endDrag());
+  });
+  on("contextmenu", "[data-point],[data-step]", (_, event) => byFinger && event.preventDefault());
   on("pointerdown", ".editable", (cell, event) => {
-    if (event.target.closest("button")) return;
+    if (byFinger || event.target.closest("button")) return;
     const input = cell.querySelector("input");
     const from = +input.value;
     // Large counts move in larger steps, so that a drag of the same length matters as much.
@@ -114,7 +127,8 @@ export function listenForGestures({ root, director, painter, actions }) {
   });
   on("dragstart", ".editable", (_, event) => event.preventDefault());
 
-  on("click", "[data-set],[data-action],[data-step],[data-click]", (element, event) => {
+  on("click", "[data-set],[data-action],[data-step],[data-click]", (topmost, event) => {
+    const element = byFinger && event.detail && topmost.matches(".handle") ? nearestHandle(topmost, event, "[data-set]") : topmost;
     const { set, action, step: steps, click } = element.dataset;
     if (dragged) return;
     if (set) director.change(JSON.parse(set));
@@ -126,17 +140,20 @@ export function listenForGestures({ root, director, painter, actions }) {
       if (chart.covers(clientX, clientY)) director.add(click, chart.valueAt(clientX, clientY));
     }
   });
-  on("dblclick", "[data-remove]", (handle) => director.change(JSON.parse(handle.dataset.remove)));
+  on("dblclick", "[data-remove]", (topmost, event) => {
+    const handle = byFinger ? nearestHandle(topmost, event, "[data-remove]") : topmost;
+    director.change(JSON.parse(handle.dataset.remove));
+  });
 
   const open = (link, event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     director.go(link.dataset.go);
-    if (link.matches("a")) root.scrollIntoView();
+    if (link.matches("a")) root.querySelector("header").scrollIntoView({ block: "nearest" });
   };
   on("click", "[data-go]", open);
 
-  on("input", "input", (input) => {
+  on("input", "input[data-control],[data-exact]", (input) => {
     painter.inUse = input;
     const { control } = input.dataset;
     if (input.type === "range") director.change({ [control]: sliderValue(input) }, false);

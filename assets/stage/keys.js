@@ -1,18 +1,20 @@
-// Keys that work anywhere on the page.
+// Keys that work anywhere on the stage, and anywhere on a page that it has to itself.
 
-const TYPING = "input:not([type=range],[type=checkbox],[type=file]),select,textarea,[role=dialog],[role=combobox]";
+const TYPING = "input:not([type=range],[type=checkbox],[type=file]),select,textarea,dialog,[role=dialog],[role=combobox]";
 const TAKES_SPACE = "button,a,summary,[type=checkbox],[type=radio],[type=file]";
 
-export function listenForKeys({ root, director, player, actions, steps }) {
+export function listenForKeys({ root, director, player, actions, steps, signal }) {
   const press = (action) => root.querySelector(`[data-action=${action}]`)?.click();
 
-  addEventListener("keydown", (event) => {
+  const isInUse = (target) => root.contains(target) || (!root.matches(".embedded") && document.querySelectorAll(".occam").length === 1);
+
+  const pressed = (event) => {
     const { target, key } = event;
     const meta = director.shown?.meta;
     const command = event.ctrlKey || event.metaKey;
     // A clicker must work wherever the focus was left.
-    const elsewhere = key.startsWith("Page") ? "[role=dialog],[role=combobox]" : TYPING;
-    if (!meta || event.defaultPrevented || event.altKey || target.closest?.(elsewhere)) return;
+    const elsewhere = key.startsWith("Page") ? "dialog,[role=dialog],[role=combobox]" : TYPING;
+    if (!meta || !isInUse(target) || event.defaultPrevented || event.altKey || target.closest?.(elsewhere)) return;
     if (command && key !== "z") return;
     // Outside projector mode, the page keys scroll to the lesson as usual.
     const clicker = meta.present || meta.bare || root.matches(".touring, :has(.step-card)");
@@ -23,14 +25,15 @@ export function listenForKeys({ root, director, player, actions, steps }) {
       ArrowLeft: !onSlider && (() => steps.move(-1) || player.step(meta.lead, -1)),
       PageDown: clicker && (() => actions.advance(1)),
       PageUp: clicker && (() => actions.advance(-1)),
-      Escape: meta.present && !root.querySelector(":popover-open") && (() => press("present")),
+      Escape: !root.querySelector(":popover-open") && (root.matches(".sheet-open") ? actions.closeSheet : meta.present && (() => press("present"))),
+      s: () => press("sheet"),
       p: () => press("present"),
       d: () => press("theme"),
       a: steps.reveal,
       g: () => press("guide"),
       q: () => press("ask"),
       t: () => {
-        const button = root.querySelector("[popovertarget=occam-tours]");
+        const button = root.querySelector("[data-opens=tour-desk]");
         button?.focus();
         button?.click();
       },
@@ -42,5 +45,6 @@ export function listenForKeys({ root, director, player, actions, steps }) {
     // A box that is still being typed in would keep its text in the next scene.
     if (target.matches(TYPING)) target.blur();
     act();
-  });
+  };
+  addEventListener("keydown", pressed, { signal });
 }

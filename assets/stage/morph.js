@@ -2,7 +2,9 @@
 
 // Their content belongs to another part, to Plotly, or to one of our scripts.
 const FILLED_ELSEWHERE = "[data-slot],[data-chart],[data-own]";
-const IDENTITY = ["data-slot", "data-chart", "data-own", "data-control"];
+const IDENTITY = ["data-slot", "data-chart", "data-own", "data-control", "data-if"];
+// Plotly and popovers.js give them attributes of their own.
+const STYLED_ELSEWHERE = "[data-chart],[popover]";
 // What they show is not in their attributes.
 const FIELDS = "input,select";
 
@@ -39,7 +41,7 @@ function sameKind(node, wanted) {
 }
 
 function morphElement(node, wanted, inUse) {
-  if (!node.hasAttribute("data-chart")) {
+  if (!node.matches(STYLED_ELSEWHERE)) {
     for (const name of node.getAttributeNames()) if (!wanted.hasAttribute(name)) node.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {

@@ -2,26 +2,38 @@
 
 import { Chart } from "./chart.js";
 import { morph } from "./morph.js";
+import { showPanel } from "./pager.js";
+import { isCrowded, markRoom, roomOf } from "./room.js";
 import { readTheme } from "./theme.js";
+
+const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
 
 export class Painter {
   charts = new Map();
   theme = null;
+  panel = 0; // the one that a phone shows
   inUse = null; // an input that the user is dragging or typing in, and whose value we leave alone
   #filled = new WeakMap();
   #lights = [];
   #arrangement = "";
   #display = "";
+  #room = "";
+  #page = "";
+  #view = "";
   #lesson = "";
   #moving = false;
   #grips = {};
   #waiting = false;
 
-  constructor(root) {
+  constructor(root, signal) {
     this.root = root;
     this.sizes = new ResizeObserver((entries) => this.#resized(entries));
-    addEventListener("resize", () => this.restyle());
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle());
+    this.sizes.observe(root);
+    PREFERS_DARK.addEventListener("change", () => this.restyle(), { signal });
+    signal.addEventListener("abort", () => {
+      this.sizes.disconnect();
+      for (const chart of this.charts.values()) chart.dispose();
+    });
   }
 
   show(scene, moving = this.#moving) {
@@ -35,6 +47,17 @@ export class Painter {
   restyle() {
     this.#display = this.#arrangement = "";
     if (this.scene) this.show(this.scene);
+  }
+
+  // After a class of the root has moved things about.
+  rearrange() {
+    this.#arrangement = "";
+    this.paint();
+  }
+
+  turnTo(panel) {
+    this.panel = panel;
+    this.paint();
   }
 
   // Makes an input show the scene's value again, after the user typed one that changed nothing.
@@ -52,14 +75,19 @@ export class Painter {
     const { meta } = this.scene;
     const parts = this.#withRestingGrips(this.scene.parts);
     const display = [meta.lang, meta.present, meta.bare, meta.theme].join();
-    const arrangement = [display, meta.page, meta.view, meta.offered].join();
-    if (display !== this.#display) this.#arrange(meta);
+    const arrangement = [display, meta.page, meta.view, meta.offered, parts.guide?.length > 0, parts.pager?.length > 0].join();
+    const rearranged = arrangement !== this.#arrangement;
+    if (display !== this.#display) this.#dress(meta);
+    if (rearranged) this.#arrange(meta, parts);
     // A new lesson lies below the screen and is slow to lay out, so the charts do not wait for it.
     const newLesson = this.#lesson !== (this.#lesson = parts.lesson);
-    this.#fill(this.root, "page", newLesson ? { ...parts, lesson: "" } : parts);
+    const fill = () => this.#fill(this.root, "page", newLesson ? { ...parts, lesson: "" } : parts);
+    fill();
+    if (rearranged && this.root.classList.toggle("crowded", isCrowded(this.root))) fill();
+    showPanel(this.root, this.panel);
     if (newLesson) setTimeout(() => this.#fill(this.root.querySelector(".lesson"), "lesson", this.scene.parts));
     if (display !== this.#display) this.theme = readTheme(this.root);
-    if (arrangement !== this.#arrangement) this.#measure();
+    if (rearranged) this.#measure();
     [this.#display, this.#arrangement] = [display, arrangement];
     this.#drawCharts(parts);
     if (this.#lights.length) this.light(this.#lights);
@@ -75,23 +103,36 @@ export class Painter {
     return { ...parts, ...Object.fromEntries(grips.map(([name, html]) => [name, this.#grips[name] ?? html])) };
   }
 
-  #arrange({ lang, present, bare, theme }) {
-    document.documentElement.lang = lang === "zh" ? "zh-Hans" : lang;
+  #dress({ lang, present, bare, theme }) {
+    this.root.lang = lang === "zh" ? "zh-Hans" : lang;
     this.root.classList.toggle("present", present);
     this.root.classList.toggle("bare", bare);
     this.root.dataset.theme = theme;
-    document.documentElement.classList.toggle("stage-alone", present || bare);
+    this.root.classList.toggle("dark", theme === "dark" || (theme !== "light" && PREFERS_DARK.matches));
+    markRoom(this.root);
+    this.#room = roomOf(this.root);
+  }
+
+  #arrange({ page, view }, parts) {
+    const { classList } = this.root;
+    classList.remove("crowded");
+    classList.toggle("guided", Boolean(parts.guide));
+    if (page !== this.#page || view !== this.#view) this.panel = 0;
+    if (page !== this.#page) classList.remove("sheet-open", "tiles-open");
+    [this.#page, this.#view] = [page, view];
   }
 
   #measure() {
-    const below = this.root.querySelector(".below");
-    below.style.minHeight = `${below.firstElementChild.offsetHeight}px`;
-    this.sizes.observe(below.firstElementChild);
+    const results = this.root.querySelector(".results");
+    results.style.minHeight = `${results.firstElementChild.offsetHeight}px`;
+    this.sizes.observe(results.firstElementChild);
+    const tab = this.root.querySelector(".views > [aria-pressed=true]");
+    tab?.parentElement.scrollTo({ left: tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2 });
     for (const chart of this.charts.values()) chart.size = undefined;
   }
 
   #fill(slot, name, parts) {
-    const html = parts[name] ?? "";
+    const html = ((!slot.dataset.if || this.root.matches(slot.dataset.if)) && parts[name]) || "";
     if (this.#filled.get(slot)?.html !== html) {
       morph(slot, html, this.inUse);
       const slots = [...slot.querySelectorAll("[data-slot]")].filter((each) => each.parentElement.closest("[data-slot]") === slot);
@@ -111,7 +152,7 @@ export class Painter {
       if (!this.charts.has(element)) {
         this.charts.set(element, new Chart(element));
         this.sizes.observe(element.parentElement);
-      }
+      } else if (this.#moving && element.closest(".away")) continue;
       this.charts.get(element).draw(parts, this.theme);
     }
   }
@@ -119,7 +160,9 @@ export class Painter {
   #resized(entries) {
     for (const { target } of entries) {
       if (!target.isConnected) continue;
-      if (target.matches(".plot")) {
+      if (target === this.root) {
+        if (roomOf(target) !== this.#room) this.restyle();
+      } else if (target.matches(".plot")) {
         const chart = this.chartOf(target);
         const size = [target.clientWidth, target.clientHeight];
         if (!chart || `${size}` === `${chart.size}`) continue;

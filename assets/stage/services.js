@@ -1,5 +1,7 @@
 // Asks Python for things other than scenes, and hands files and messages to the user.
 
+const IN_WECHAT = /MicroMessenger/.test(navigator.userAgent);
+
 export function saveFile(name, blob) {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -11,21 +13,29 @@ export class Services {
     Object.assign(this, { root, director });
   }
 
-  // Resolves to the reply, with its `file` saved. A refusal goes to `report`, and resolves to null.
+  // Resolves to the reply, with its `file` saved. A refusal goes to `report`; it and a blocked file give null.
   async call(service, values = {}, report = (text) => this.say(text)) {
-    this.root.classList.add("waiting");
     const { meta, files } = this.director.shown;
     const reply = await this.director.ask({ base: meta.link, files, service, arguments: values });
-    this.root.classList.remove("waiting");
     if (reply.refusal) report(reply.refusal);
-    if (reply.file) saveFile(reply.file.name, new Blob([reply.file.text], { type: reply.file.type }));
-    return reply.refusal ? null : reply;
+    const blocked = reply.file && !this.save(reply.file.name, new Blob([reply.file.text], { type: reply.file.type }));
+    return reply.refusal || blocked ? null : reply;
+  }
+
+  // Returns whether the file can be taken as saved. WeChat blocks most downloads, and tells nobody.
+  save(name, blob) {
+    saveFile(name, blob);
+    if (IN_WECHAT) this.say(this.#toast.dataset.wechat);
+    return !IN_WECHAT;
+  }
+
+  get #toast() {
+    return this.root.querySelector("[data-own=toast]");
   }
 
   // Stays until the next click elsewhere, or Escape.
   say(text) {
-    const toast = this.root.querySelector("[data-own=toast]");
-    toast.textContent = text;
-    toast.showPopover();
+    this.#toast.textContent = text;
+    this.#toast.showPopover();
   }
 }

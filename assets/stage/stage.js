@@ -3,20 +3,45 @@
 import { Director } from "./director.js";
 import { listenForGestures } from "./gestures.js";
 import { listenForKeys } from "./keys.js";
+import { addPager } from "./pager.js";
 import { Painter } from "./painter.js";
 import { Player } from "./player.js";
+import { addPopovers } from "./popovers.js";
 import { Services } from "./services.js";
+import { addSheet } from "./sheet.js";
 import { addSteps } from "./teaching/steps.js";
 import { Tour } from "./teaching/tour.js";
 
+const PATIENCE_MS = 200;
+
+// Gives the root the class `working` while the user waits for a slow answer.
+function showingWork(root, ask) {
+  const slow = new Set();
+  const mark = () => root.classList.toggle("working", slow.size > 0);
+  return async (request) => {
+    if ("frames" in request || "effort" in request) return ask(request);
+    const timer = setTimeout(() => (slow.add(request), mark()), PATIENCE_MS);
+    try {
+      return await ask(request);
+    } finally {
+      clearTimeout(timer);
+      if (slow.delete(request)) mark();
+    }
+  };
+}
+
 // A host gives `ask(request)`, `settled(scene)` and `picture(name)`, and then calls `director.adopt(scene)`.
+// Where the page is another's, it gives the root the class `embedded`, and calls `dispose()` at the end.
 export function createStage({ ask, settled, picture }) {
   const root = document.createElement("div");
   root.className = "occam";
   root.dataset.slot = "page";
-  const painter = new Painter(root);
+  // A click anywhere then gives this stage the keys.
+  root.tabIndex = -1;
+  const life = new AbortController();
+  const painter = new Painter(root, life.signal);
   const show = (scene, moving) => painter.show(tour.dressed(scene), moving);
-  const director = new Director({ ask, show, settled: (scene, wish) => (tour.settled(scene, wish), settled(scene, wish)) });
+  const director = new Director({ ask: showingWork(root, ask), show, settled: (scene, wish) => (tour.settled(scene, wish), settled(scene, wish)) });
   const player = new Player(root, director);
   const services = new Services(root, director);
   const tour = new Tour(root, director, services, () => show(director.shown));
@@ -24,6 +49,11 @@ export function createStage({ ask, settled, picture }) {
     play: () => player.toggle(),
     undo: () => director.undo(),
     theme: () => director.change({ theme: painter.theme.dark ? "light" : "dark" }),
+    scrollTo: ({ dataset }) => {
+      const part = root.querySelector(`.${dataset.part}`);
+      part.focus({ preventScroll: true });
+      part.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
+    },
     advance: (steps) => {
       player.pause();
       if (steps > 0 && stage.steps.reveal()) return;
@@ -34,10 +64,8 @@ export function createStage({ ask, settled, picture }) {
     tourOn: () => tour.move(1),
     tourEnd: () => tour.end(),
   };
-  const stage = { root, painter, director, player, tour, services, actions };
-  addSteps(stage);
-  listenForGestures(stage);
-  listenForKeys(stage);
+  const stage = { root, painter, director, player, tour, services, actions, signal: life.signal, dispose: () => (player.pause(), life.abort()) };
+  for (const add of [addSteps, addPopovers, listenForGestures, listenForKeys, addPager, addSheet]) add(stage);
   root.addEventListener("painted", () => {
     for (const each of root.querySelectorAll("[data-picture]")) {
       each.style.backgroundImage = `url("${picture(each.dataset.picture)}")`;

@@ -4,12 +4,11 @@ const PLAIN_FONT_SIZE = 15;
 
 export function readTheme(root) {
   const style = getComputedStyle(root);
-  const dark = style.backgroundColor.match(/\d+/)[0] < 128;
+  const dark = root.matches(".dark");
   const known = new Map();
-  // Each role is `light-dark(#rrggbb, #rrggbb)`. An element that let the browser choose would restyle the page.
   const solid = (role) => {
     if (!known.has(role)) {
-      const hex = style.getPropertyValue(`--${role}`).match(/#\w{6}/g)[+dark];
+      const hex = style.getPropertyValue(`--${role}`);
       known.set(role, hex.match(/\w\w/g).map((pair) => parseInt(pair, 16)).join(","));
     }
     return known.get(role);
@@ -20,7 +19,8 @@ export function readTheme(root) {
   };
   const size = parseFloat(style.fontSize);
   const fontSize = size * parseFloat(style.getPropertyValue("--small"));
-  return { dark, colour, fontSize, family: style.fontFamily, scale: size / PLAIN_FONT_SIZE, id: colour("@paper") + size };
+  const scale = (size / PLAIN_FONT_SIZE) * parseFloat(style.getPropertyValue("--mark"));
+  return { dark, colour, fontSize, family: style.fontFamily, scale, id: [dark, fontSize, scale].join() };
 }
 
 export function themed(trace, theme) {
@@ -30,7 +30,7 @@ export function themed(trace, theme) {
       return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, k === "contours" ? v : paint(v, k)]));
     }
     if (typeof value === "string" && value[0] === "@") return theme.colour(value);
-    return key === "width" || key === "size" ? value * theme.scale : value;
+    return typeof value === "number" && (key === "width" || key === "size") ? value * theme.scale : value;
   };
   return paint(trace, "trace");
 }

@@ -148,7 +148,10 @@ class Chips:
 
 @dataclass(frozen=True, kw_only=True)
 class Stack:
-    """Panels above one another in one place of the row. Figures share the height that the others leave."""
+    """Panels above one another in one place of the row. Figures share the height that the others leave.
+
+    A phone shows one place of the row at a time, so a stack stays together.
+    """
 
     panels: Sequence["Figure | Table | Chips"]
     width: float = 1
@@ -217,6 +220,8 @@ class Scene:
     formulas: Sequence[Formula] = ()
     verdict: str = ""
     tone: Literal["neutral", "good", "warning"] = "neutral"
+    in_use: str = ""
+    """Which rows, columns and class of a table are in use. It stands beside the result, and opens the table."""
     notices: Sequence[str] = ()
     """Caveats in small type, such as rows left out."""
     buttons: Sequence[Button] = ()

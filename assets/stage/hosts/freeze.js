@@ -15,7 +15,7 @@ export function frozen(html, can) {
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
   const each = (selector, act) => template.content.querySelectorAll(selector).forEach(act);
 
-  each(".seed", (seed) => seed.remove());
+  each(".refusal button, [data-in-use] ~ *", (prompt) => prompt.remove());
   each("[data-click]", (plot) => delete plot.dataset.click);
   each("[data-exact]", (box) => box.replaceWith(plain("b", "exact", box.value)));
   each(".editable", (cell) => {

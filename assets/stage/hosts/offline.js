@@ -56,7 +56,7 @@ async function partsAt(place) {
   const meta = { ...JSON.parse(parts.meta), ...display, refining: false };
   if (!library.scrubs(key, meta.lead)) meta.lead = null;
   served.set(meta.link, place).set(meta.setup, place);
-  Object.assign(parts, { teaching: contents.menu, onward: (site && !contents.tour ? parts.onward : "") + contents.note });
+  Object.assign(parts, { labs: contents.menu, language: contents.language, onward: (site && !contents.tour ? parts.onward : "") + contents.note });
   for (const [name, text] of Object.entries(parts)) if (text && !/^[[{]/.test(text)) parts[name] = freeze(key, text);
   return { ...parts, meta: JSON.stringify(meta), tools: contents.tools[+display.present] };
 }
@@ -96,6 +96,7 @@ async function open() {
 actions.reset = () => (tour.playing ? tour.move(0) : show(library.families.get(here()[0]).home));
 // With no menu of tours, there would be no way back in.
 delete actions.tourEnd;
+delete actions.ownData;
 if (site) {
   actions.translate = ({ lang }) => location.assign(`../${lang}${location.pathname.match(/-still(?=\/[^/]*$)/) ?? ""}/${site.name}.html${fragment(position())}`);
   actions.tourShipped = ({ dataset }) => location.assign(`tour-${dataset.tour}.html${fragment({})}`);

@@ -1,6 +1,5 @@
 // The Share menu. Python words it and makes the files; this copies, saves, and takes pictures of the figures.
 
-import { saveFile } from "../services.js";
 import { pngOf, svgOf } from "./snapshot.js";
 
 export function addShare({ root, director, services, actions, host }) {
@@ -52,7 +51,7 @@ export function addShare({ root, director, services, actions, host }) {
   const fileName = (ending) => `${director.shown.meta.page}-${director.shown.meta.view}${ending}`;
   const savePicture = async (button, take, suffix) => {
     const index = +button.closest("[data-figure]").dataset.figure;
-    saveFile(fileName(`-${index + 1}.${suffix}`), await take(figures()[index]));
+    services.save(fileName(`-${index + 1}.${suffix}`), await take(figures()[index]));
   };
 
   Object.assign(actions, {
@@ -65,7 +64,7 @@ export function addShare({ root, director, services, actions, host }) {
     },
     shareQr: () => showSheet("share_qr", { site: site(), ...ticks() }),
     shareCode: () => showSheet("show_code"),
-    shareSaveCode: () => saveFile(fileName(".py").replaceAll("-", "_"), new Blob([find("[name=code]").value], { type: "text/x-python" })),
+    shareSaveCode: () => services.save(fileName(".py").replaceAll("-", "_"), new Blob([find("[name=code]").value], { type: "text/x-python" })),
     shareSvg: (button) => savePicture(button, svgOf, "svg"),
     sharePng: (button) => savePicture(button, pngOf, "png"),
     shareCsv: () => call("export_csv"),

@@ -22,7 +22,7 @@ from occamlab.ui.lab.markup import TEMPLATES, to_json
 from occamlab.ui.lab.queries import write_query
 
 # The page supplies its own.
-_LEFT_OUT = ("frame", "teaching", "share", "choices", "tools")
+_LEFT_OUT = ("frame", "teaching", "share", "tools", "language", "labs")
 
 
 def packed(data: bytes) -> str:
@@ -84,7 +84,11 @@ def offline_parts(course: Course, state: State) -> Parts:
         if control not in (state.view.lead_control, stepper) and (value := _fixed_value(control, state))
     ]
     kept = {name: text for name, text in parts.items() if name not in _LEFT_OUT}
-    return kept | {"controls": str(offline_macros().settings(stepper, fixed, state))}
+    slots = offline_macros()
+    return kept | {
+        "controls": str(slots.stepper(stepper, state)).strip(),
+        "more_controls": str(slots.fixed_values(fixed)).strip(),
+    }
 
 
 def _clicked_choices(state: State, parts: Parts) -> list[Choice]:

@@ -72,7 +72,8 @@ def offline_page(
         "display": {
             name: getattr(display or pack.start.settings, name) for name in ("present", "bare", "theme")
         },
-        "tools": [slots.tools(t, present, other_languages) for present in (False, True)],
+        "tools": [slots.tools(t, present) for present in (False, True)],
+        "language": slots.language(other_languages),
         "menu": slots.menu(course, site.name, t) if site else "",
         "note": slots.note(t),
         "tour": tour and played_ahead(course, tour, t.lang),

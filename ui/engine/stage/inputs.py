@@ -7,13 +7,26 @@ from typing import Any
 
 from markupsafe import Markup
 
-from occamlab.ui.engine.link import State
+from occamlab.ui.engine.link import DISPLAY_NAMES, State
 from occamlab.ui.lab.array_controls import Grid
-from occamlab.ui.lab.controls import Choice, Control, Number, settle, write_number
+from occamlab.ui.lab.controls import Choice, Control, Number, Seed, settle, write_number
 from occamlab.ui.lab.markup import to_json
+from occamlab.ui.lab.queries import write_query
 from occamlab.ui.lab.scene import Drag, Role
 
 _LONGEST_SHOWN = 8
+
+
+def kind(thing: object) -> str:
+    """The name of its class. A lab's own kind of control is drawn as the one that it is made from."""
+    if isinstance(thing, Number):
+        return "Seed" if isinstance(thing, Seed) else "Number"
+    return next(base for base in type(thing).__mro__ if base.__module__.startswith("occamlab.ui.")).__name__
+
+
+def pinned(state: State) -> str:
+    """The value of a `Pin` that keeps these settings."""
+    return write_query(state.without("pin", *DISPLAY_NAMES) | {"view": state.view.id})
 
 
 def label(control: Control, state: State) -> str:

@@ -12,7 +12,9 @@ from occamlab.ui.lab.paths import ASSETS
 
 
 def _maths(latex: str, options: dict[str, Any]) -> str:
-    return mathml(latex, "block" if options["display_mode"] else "inline")
+    if not options["display_mode"]:
+        return mathml(latex)
+    return Markup('<span class="scrolls" tabindex="0">{}</span>').format(mathml(latex, "block"))
 
 
 def _open_link(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:

@@ -21,12 +21,14 @@ from occamlab.ui.engine.teaching import tours
 from occamlab.ui.engine.teaching.built_in import guide_steps
 from occamlab.ui.engine.teaching.guiding import teaching_parts
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import Choice, Number, Pin, Seed, Text, Toggle
+from occamlab.ui.engine.stage.held import holding_hidden
+from occamlab.ui.engine.stage.legends import borrowed_entries, own_entries
+from occamlab.ui.engine.stage.placement import Placement, placed, split_tiles
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.markup import TEMPLATES, render, to_json
 from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.queries import read_query, write_link, write_query
-from occamlab.ui.lab.scene import Figure, Panel, Scene, Stack
+from occamlab.ui.lab.scene import Document, Figure, Panel, Scene, Stack
 from occamlab.ui.lab.text import LANGUAGES, texts
 from occamlab.ui.lab.views import Lab
 from occamlab.ui.tables.upload import Upload
@@ -34,12 +36,10 @@ from occamlab.ui.tables.upload import Upload
 Parts: TypeAlias = Mapping[str, str]
 Patch: TypeAlias = dict[str, str | None]
 
-_DRAWN = (Choice, Toggle, Number, Text)
-
 TEMPLATES.globals |= {
     "classroom_address": classroom_address,
     "inputs": inputs,
-    "kind": lambda thing: type(thing).__name__.replace("Integer", "Number"),
+    "kind": inputs.kind,
     "number": number,
     "readout_value": readout_value,
     "texts": texts,
@@ -75,16 +75,14 @@ def _parts(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any]
         "meta": to_json(_meta(state, scene, effort)),
         **_fixed_parts(course, lab, state.view.id, p.lang),
         "tools": slots.tools(state, _reset(state)),
-        "presets": slots.presets(state, _presets(lab, state.view.id), _own_settings(state)),
-        "panels": slots.panels(scene.panels, refusal),
-        "readouts": slots.readouts(scene.readouts, state.texts),
+        "language": slots.language(p.lang),
+        "in_use": slots.in_use(scene, state),
         "formulas": slots.formulas(scene.formulas),
         "verdict": slots.verdict(scene, state.texts),
-        **_control_parts(state, scene),
+        **_picture_parts(state, scene, refusal),
+        **_control_parts(state, scene, placed(state, show.controls if (show := read_show(p.show)) else None)),
         **teaching_parts(course, state, scene),
     }
-    for key, panel in _placed(scene.panels):
-        parts |= _panel_parts(key, panel, state)
     return {name: str(text).strip() for name, text in parts.items()}
 
 
@@ -95,7 +93,7 @@ def _macros() -> Any:
 def _scene(state: State, effort: int) -> tuple[Scene, str]:
     """The scene, or an empty one and the reason. The controls stay, so the user can always move on."""
     try:
-        return scene_of(state, effort), ""
+        return holding_hidden(scene_of(state, effort), state), ""
     except Refusal as refusal:
         return Scene(panels=()), state.texts.refusal(refusal)
     except ModuleNotFoundError:
@@ -131,6 +129,7 @@ def _fixed_parts(course: Course, lab: Lab, view_id: str, lang: str) -> Parts:
     return {
         "frame": to_json(frame(course, lab.id, lang)),
         "page": render("page", course=course, lab=lab, view_id=view_id, t=t),
+        "labs": _macros().labs(course, lab.id, texts(lang)),
         "lesson": render("lesson", sections=lesson_sections(lab.id, lang)),
         "teaching": render("teaching", lab=lab, t=t),
         "share": render("share", t=t),
@@ -162,23 +161,19 @@ def _reset(state: State) -> dict[str, None]:
     }
 
 
-def _control_parts(state: State, scene: Scene) -> Parts:
-    p, slots = state.settings, _macros()
-    offered = [c for c in state.offered if c.place != "marks" and not isinstance(c, Upload)]
-    lead = [c for c in offered if c is state.view.lead_control]
-    staged = [c for c in offered if c.place == "stage" and c not in lead]
-    buttons = [c for c in staged if isinstance(c, Seed | Pin)]
-    others = [c for c in staged if c not in buttons]
-    # With no sidebar, its choices fold into a menu on the stage.
-    folded = (
-        [c for c in offered if c.place == "sheet" and isinstance(c, _DRAWN)] if p.present or p.bare else []
-    )
-    pinned = write_query(state.without("pin", *DISPLAY_NAMES) | {"view": state.view.id})
+def _control_parts(state: State, scene: Scene, placement: Placement) -> Parts:
+    slots = _macros()
+    tiles, further_tiles = split_tiles(scene.readouts)
+    presets = _presets(state.lab, state.view.id)
     return {
-        "lead": slots.controls(lead, state, lead=True),
-        "controls": slots.controls(others, state),
-        "buttons": slots.buttons(buttons, scene.buttons, state, pinned),
-        "choices": slots.choices(folded, state),
+        "readouts": slots.readouts(tiles, state.texts),
+        "more_readouts": slots.readouts(further_tiles, state.texts),
+        "presets": slots.presets(state, presets, _own_settings(state)),
+        "lead": slots.controls(placement.lead, state, lead=True),
+        "controls": slots.controls(placement.near, state),
+        "more_controls": slots.controls(placement.sheet, state, seeded=placement.seeds),
+        "buttons": slots.buttons(scene.buttons),
+        "actions": slots.actions(placement, state, bool(placement.sheet or further_tiles or presets)),
     }
 
 
@@ -188,19 +183,31 @@ def _placed(panels: Sequence[Panel]) -> Iterator[tuple[str, Panel]]:
             yield f"{column}-{row}", part
 
 
-def _panel_parts(key: str, panel: Panel, state: State) -> dict[str, str]:
+def _picture_parts(state: State, scene: Scene, refusal: str) -> Parts:
     slots = _macros()
-    if not isinstance(panel, Figure):
-        return {f"panel.{key}": slots.panel(panel, state)}
-    traces = {f"trace.{key}.{i}": to_json(plotly_trace(trace, panel)) for i, trace in enumerate(panel.traces)}
-    marks = [[trace.get("name"), list(trace.get("tags", ()))] for trace in panel.traces]
+    pictures = [panel for panel in scene.panels if not isinstance(panel, Document)]
+    parts = {
+        "documents": "".join(panel.html for panel in scene.panels if isinstance(panel, Document)),
+        "pager": slots.pager(pictures, state.texts),
+        "panels": slots.panels(pictures, refusal, state),
+    }
+    figures = [panel for _, panel in _placed(pictures) if isinstance(panel, Figure)]
+    for key, panel in _placed(pictures):
+        if isinstance(panel, Figure):
+            parts |= _figure_parts(key, panel, figures, state)
+        else:
+            parts[f"panel.{key}"] = slots.panel(panel, state)
+    return parts
+
+
+def _figure_parts(key: str, figure: Figure, figures: Sequence[Figure], state: State) -> dict[str, str]:
+    slots = _macros()
+    marks = [[trace.get("name"), list(trace.get("tags", ()))] for trace in figure.traces]
     return {
-        f"panel.{key}": slots.figure(panel, key),
-        f"legend.{key}": slots.legend(
-            [trace for trace in panel.traces if trace.get("name") and trace["x"].size]
-        ),
-        f"handles.{key}": slots.handles(panel.handles),
-        f"layout.{key}": to_json(plotly_layout(panel)),
+        f"panel.{key}": slots.figure(figure, key, state.texts),
+        f"legend.{key}": slots.legend(own_entries(figure), borrowed_entries(figure, figures)),
+        f"handles.{key}": slots.handles(figure.handles),
+        f"layout.{key}": to_json(plotly_layout(figure)),
         f"marks.{key}": to_json(marks),
-        **traces,
+        **{f"trace.{key}.{i}": to_json(plotly_trace(trace, figure)) for i, trace in enumerate(figure.traces)},
     }

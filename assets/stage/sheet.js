@@ -1,0 +1,41 @@
+// The sheet, which holds whatever is not on the screen, and the tiles that unfold on a phone.
+
+export function addSheet({ root, painter, actions }) {
+  const find = (selector) => root.querySelector(selector);
+  const isOpen = () => root.matches(".sheet-open");
+
+  // It takes its room from the layout rather than lying over it, so the picture stays whole.
+  const show = (open) => {
+    if (open === isOpen()) return;
+    root.classList.toggle("sheet-open", open);
+    root.classList.remove("tiles-open");
+    painter.rearrange();
+    find(open ? ".sheet-body" : "[data-action=sheet]")?.focus({ preventScroll: true });
+    if (open) find(".screen").scrollIntoView({ block: "nearest" });
+  };
+
+  actions.sheet = () => show(!isOpen());
+  actions.closeSheet = () => show(false);
+  actions.ownData = () => {
+    show(true);
+    const control = find(".table-control.upload");
+    control.scrollIntoView({ block: "nearest" });
+    control.querySelector("button, input")?.focus({ focusVisible: true });
+  };
+
+  const unfold = () => {
+    root.classList.toggle("tiles-open");
+    painter.rearrange();
+  };
+  root.addEventListener("click", ({ target }) => {
+    if (target.closest(".compact .readouts") && !target.closest("[data-set],[data-action]")) unfold();
+    // What a preset shows is the point of it, and its verdict is behind the sheet.
+    else if (target.closest(".compact .sheet [data-preset]")) setTimeout(actions.closeSheet);
+  });
+  root.addEventListener("keydown", ({ target, key }) => key === "Enter" && target.matches(".compact .readouts > *") && unfold());
+
+  root.addEventListener("painted", () => {
+    const opener = find("[data-action=sheet]");
+    if (opener && opener.getAttribute("aria-expanded") !== `${isOpen()}`) opener.setAttribute("aria-expanded", isOpen());
+  });
+}
