@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from occamlab.core import polynomial
-from occamlab.core.generalisation.curves import Population
+from occamlab.core.generalisation.curves import NODES, Population
 from occamlab.pages import COURSE
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.controls import Integer
@@ -17,12 +17,12 @@ from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import Lab, View
 
 POINTS = 12
-WAVE = Population(function="sine", noise=0.3, outliers=0.0)
-X, Y = WAVE.draw(POINTS, SEED, even=True)
+WAVE = Population(function="sine", noise=0.3)
+X, Y = WAVE.draw(POINTS, seed=8, even=True)
 ACROSS = np.linspace(-1, 1, 221)
 # An error on new points within this factor of the least is as good as the least.
 _AS_GOOD = 1.15
-_WILD = 3
+_WILD = 10
 
 
 class Bending(Settings):
@@ -33,8 +33,8 @@ class Bending(Settings):
 def _errors(degree: int) -> tuple[float, float]:
     """On the points, and on new ones."""
     curve = polynomial.fit(X, Y, degree)
-    off_truth = np.mean((curve.predict(ACROSS) - WAVE.truth(ACROSS)) ** 2)
-    return round(float(np.mean((curve.predict(X) - Y) ** 2)), 12), float(off_truth + WAVE.noise**2)
+    seen = round(float(np.mean((curve.predict(X) - Y) ** 2)), 12)
+    return seen, float(WAVE.expected_risk(curve.predict(NODES)))
 
 
 def _diagnosis(degree: int) -> str:

@@ -1,4 +1,4 @@
-// On a phone, one panel at a time: the others are a tab or a swipe away.
+// On a phone, one panel at a time: the others are a tap or a swipe away.
 
 const SWIPE_PX = 50;
 
@@ -7,13 +7,14 @@ export function showPanel(root, wanted) {
   const shown = Math.min(wanted, columns.length - 1);
   const paged = root.matches(".compact");
   columns.forEach((column, index) => column.classList.toggle("away", paged && index !== shown));
-  for (const [index, tab] of root.querySelectorAll(".pager button").entries()) {
-    if (tab.getAttribute("aria-pressed") !== `${index === shown}`) tab.setAttribute("aria-pressed", index === shown);
-  }
 }
 
 export function addPager({ root, painter, actions }) {
-  actions.turn = ({ dataset }) => painter.turnTo(+dataset.panel);
+  const count = () => root.querySelectorAll(".panels > .column").length;
+  actions.turn = () => {
+    painter.turnTo((Math.min(painter.panel, count() - 1) + 1) % count());
+    root.querySelector(".column:not(.away) .turn").focus({ preventScroll: true });
+  };
 
   // Touch events, because the browser cancels the pointer as soon as it thinks of scrolling.
   let start = null;
@@ -25,8 +26,8 @@ export function addPager({ root, painter, actions }) {
   const ended = ({ changedTouches: [end] }) => {
     if (!start || root.hasAttribute("data-holding")) return;
     const [dx, dy] = [end.clientX - start.clientX, end.clientY - start.clientY];
-    const next = root.querySelector(`.pager [data-panel="${painter.panel - Math.sign(dx)}"]`);
-    if (next && Math.abs(dx) > Math.max(SWIPE_PX, 2 * Math.abs(dy))) actions.turn(next);
+    const next = painter.panel - Math.sign(dx);
+    if (next >= 0 && next < count() && Math.abs(dx) > Math.max(SWIPE_PX, 2 * Math.abs(dy))) painter.turnTo(next);
   };
   root.addEventListener("touchstart", began, { passive: true });
   root.addEventListener("touchend", ended, { passive: true });

@@ -221,7 +221,7 @@ class Scene:
     verdict: str = ""
     tone: Literal["neutral", "good", "warning"] = "neutral"
     in_use: str = ""
-    """Which rows, columns and class of a table are in use. It stands beside the result, and opens the table."""
+    """Which rows, columns and class of a table are in use. Shown with a button that opens the table."""
     notices: Sequence[str] = ()
     """Caveats in small type, such as rows left out."""
     buttons: Sequence[Button] = ()

@@ -5,6 +5,8 @@ import posixpath
 import re
 from functools import cache
 
+from occamlab.ui.engine.export.maths_font import NAME as FONT
+from occamlab.ui.engine.export.maths_font import RANGES, maths_font
 from occamlab.ui.engine.export.plotly_bundle import NAME, plotly_bundle
 from occamlab.ui.lab.paths import ASSETS
 
@@ -12,15 +14,24 @@ STAGE = ASSETS / "stage"
 _IMPORT = re.compile(r'(?<=from ")\.[\w./-]+\.js(?=")')
 
 
-def style_sheet() -> str:
+def style_sheet(font_address: str = FONT) -> str:
     """All of the stage's CSS. `stage.css` comes first, so that the others may override it."""
     sheets = sorted((STAGE / "styles").glob("*.css"), key=lambda file: (file.name != "stage.css", file.name))
-    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets).replace(FONT, font_address)
+
+
+def stage_files() -> dict[str, bytes]:
+    """By their paths from the folder that they are served in."""
+    return _ready_files() | {FONT: maths_font()}
+
+
+def stage_file(name: str) -> bytes | None:
+    """One of them, without waiting for the font unless it is the one."""
+    return maths_font() if name == FONT else _ready_files().get(name)
 
 
 @cache
-def stage_files() -> dict[str, bytes]:
-    """By their paths from the folder that they are served in."""
+def _ready_files() -> dict[str, bytes]:
     scripts = {file.relative_to(STAGE).as_posix(): file for file in STAGE.rglob("*.js")}
     pictures = {file.name: file for file in (STAGE / "icon.svg", *(ASSETS / "pictures").glob("*.webp"))}
     files = {name: file.read_bytes() for name, file in (scripts | pictures).items()}
@@ -51,7 +62,7 @@ def with_mapped_imports(module: str) -> str:
 @cache
 def version() -> str:
     """The same on every replica, because it comes from the content."""
-    digest = hashlib.sha256()
-    for _, content in sorted(stage_files().items()):
+    digest = hashlib.sha256(repr(RANGES).encode())
+    for _, content in sorted(_ready_files().items()):
         digest.update(content)
     return digest.hexdigest()[:12]

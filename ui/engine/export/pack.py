@@ -19,8 +19,8 @@ from occamlab.ui.lab.controls import settle
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import HOME, split_link
 
-LAB_BYTES = 3_600_000
-"""What Plotly and the stage leave of 6 MB."""
+LAB_BYTES = 3_300_000
+"""What Plotly, the font and the stage leave of 6 MB."""
 _SCRATCH_BYTES = 64 * 2**20
 
 Place: TypeAlias = tuple[str, float]

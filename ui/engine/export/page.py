@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from occamlab.ui.engine.export.bundle import imported_by, style_sheet, with_mapped_imports
 from occamlab.ui.engine.export.frames import offline_macros, packed
+from occamlab.ui.engine.export.maths_font import maths_font
 from occamlab.ui.engine.export.pack import Pack
 from occamlab.ui.engine.export.plotly_bundle import plotly_bundle
 from occamlab.ui.engine.teaching.tour_desk import played_ahead
@@ -87,7 +88,7 @@ def offline_page(
         title=f"{name} · {t('brand')}" if name else t("brand"),
         generator=Markup(GENERATOR),
         icon=_data_url("image/svg+xml", ICON.read_bytes()),
-        style=None if site else Markup(style_sheet()),
+        style=None if site else Markup(style_sheet(_data_url("font/woff", maths_font()))),
         plotly=None if site else _packed_plotly(),
         modules=_modules(),
         contents=contents,

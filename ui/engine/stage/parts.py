@@ -16,22 +16,22 @@ from occamlab.ui.engine.link import DISPLAY_NAMES, State, read_state
 from occamlab.ui.engine.navigation import remembered
 from occamlab.ui.engine.stage import inputs
 from occamlab.ui.engine.stage.figures import plotly_layout, plotly_trace
+from occamlab.ui.engine.stage.held import holding_hidden
+from occamlab.ui.engine.stage.legends import borrowed_entries, own_entries
 from occamlab.ui.engine.stage.lesson import lesson_sections
+from occamlab.ui.engine.stage.placement import Placement, placed, split_tiles
 from occamlab.ui.engine.teaching import tours
 from occamlab.ui.engine.teaching.built_in import guide_steps
 from occamlab.ui.engine.teaching.guiding import teaching_parts
+from occamlab.ui.engine.teaching.showing import read_show
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.engine.stage.held import holding_hidden
-from occamlab.ui.engine.stage.legends import borrowed_entries, own_entries
-from occamlab.ui.engine.stage.placement import Placement, placed, split_tiles
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.markup import TEMPLATES, render, to_json
 from occamlab.ui.lab.numbers import number
-from occamlab.ui.lab.queries import read_query, write_link, write_query
+from occamlab.ui.lab.queries import read_query, write_link
 from occamlab.ui.lab.scene import Document, Figure, Panel, Scene, Stack
 from occamlab.ui.lab.text import LANGUAGES, texts
 from occamlab.ui.lab.views import Lab
-from occamlab.ui.tables.upload import Upload
 
 Parts: TypeAlias = Mapping[str, str]
 Patch: TypeAlias = dict[str, str | None]
@@ -188,7 +188,6 @@ def _picture_parts(state: State, scene: Scene, refusal: str) -> Parts:
     pictures = [panel for panel in scene.panels if not isinstance(panel, Document)]
     parts = {
         "documents": "".join(panel.html for panel in scene.panels if isinstance(panel, Document)),
-        "pager": slots.pager(pictures, state.texts),
         "panels": slots.panels(pictures, refusal, state),
     }
     figures = [panel for _, panel in _placed(pictures) if isinstance(panel, Figure)]

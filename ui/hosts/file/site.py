@@ -9,6 +9,7 @@ from joblib import Parallel, cpu_count, delayed
 from markupsafe import Markup
 from tqdm import tqdm
 
+from occamlab.ui.engine.export import maths_font
 from occamlab.ui.engine.export.bundle import style_sheet
 from occamlab.ui.engine.export.frames import offline_parts
 from occamlab.ui.engine.export.pack import Budget, links_in, opened, pack_lab, pack_tour, tour_states
@@ -36,6 +37,7 @@ def write_site(
     shared = folder / "shared"
     shared.mkdir()
     (shared / NAME).write_bytes(plotly_bundle())
+    (shared / maths_font.NAME).write_bytes(maths_font.maths_font())
     for file in (ICON, *pictures()):
         shutil.copyfile(file, shared / file.name)
     (shared / "stage.css").write_text(style_sheet(), encoding="utf-8")

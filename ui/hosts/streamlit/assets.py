@@ -7,19 +7,25 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import Response
 
-from occamlab.ui.engine.export.bundle import stage_files
+from occamlab.ui.engine.export.bundle import stage_file
 
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+    ".woff": "font/woff",
+}
 
 
 @cache
 def compressed(name: str) -> bytes:
-    return gzip.compress(stage_files()[name], compresslevel=3)
+    return gzip.compress(stage_file(name) or b"", compresslevel=3)
 
 
 def serve_asset(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in stage_files():
+    if (content := stage_file(name)) is None:
         return Response(status_code=404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     media_type = _TYPES[Path(name).suffix]
@@ -27,4 +33,4 @@ def serve_asset(request: Request) -> Response:
         return Response(
             compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type
         )
-    return Response(stage_files()[name], headers=headers, media_type=media_type)
+    return Response(content, headers=headers, media_type=media_type)
