@@ -169,7 +169,7 @@ def test_the_site_leads_from_page_to_page_and_language_to_language(from_disk, tm
     tab.shows("confusion?lang=zh").page.keyboard.press("ArrowRight")
     link = tab.shows("beta=").stage("stage => stage.director.shown.meta.link")
     tab.page.click("[data-action=translate]")
-    tab.shows(link.replace("zh", "en")).page.click("[popovertarget=occam-labs]")
+    tab.shows(link.replace("zh", "en")).page.click("[data-opens=lab-list]")
     tab.page.click("#occam-labs [data-go=glossary]")
     term = tab.shows("glossary").page.locator('.glossary a[data-go^="confusion?"]').last
     wanted = opened(COURSE, term.get_attribute("data-go"), {}, {}).link

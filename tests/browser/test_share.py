@@ -16,7 +16,7 @@ AWKWARD = "<b>温度</b> & </svg>"
 
 
 def share(tab):
-    tab.page.click("[popovertarget=occam-share]")
+    tab.page.click("[data-opens=share-menu]")
     tab.page.wait_for_selector(".share-menu [name=link]")
     return tab
 
@@ -105,7 +105,7 @@ def test_the_offline_file_and_the_tour_file_open_from_disk(tab, new_tab, tmp_pat
     share(tab.open("hypotheses?seen=2"))
     left = tab.readout("version_space")
     (tmp_path / "lab.html").write_bytes(saved(tab, "shareHtml")[1])
-    tab.page.click("[popovertarget=occam-tours]")
+    tab.page.click("[data-opens=tour-desk]")
     tab.page.click("[data-action=tourAdd]")
     (tmp_path / "tour.html").write_bytes(saved(tab, "tourExport")[1])
     for name in ("lab.html", "tour.html"):

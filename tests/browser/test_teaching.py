@@ -30,7 +30,7 @@ def test_a_shipped_tour_runs_by_keys_alone(tab):
     keys.press("p")
     tab.shows("present=1")
     keys.press("t")
-    tab.page.locator("[popovertarget=occam-tours]:focus").wait_for()
+    tab.page.locator("[data-opens=tour-desk]:focus").wait_for()
     keys.press("Tab")
     keys.press("Enter")
     for step in steps:

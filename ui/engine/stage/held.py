@@ -60,7 +60,8 @@ def _figure(figure: Figure, state: State) -> Figure:
 
 def _handle(handle: Handle, state: State) -> Handle:
     offers = ("drag", "drag_x", "drag_y", "set", "remove")
-    return replace(handle, **{name: _offered(getattr(handle, name), state) for name in offers})
+    kept: dict[str, Any] = {name: _offered(getattr(handle, name), state) for name in offers}
+    return replace(handle, **kept)
 
 
 def _cell(cell: Cell, state: State) -> Cell:
