@@ -77,10 +77,6 @@ class Thresholds:
         steps = round(epsilon * self._steps)
         return (steps + (steps / self._steps <= epsilon)) / self._steps
 
-    def examples_needed(self, epsilon: float) -> Ints:
-        """For each run, the first m at which its error is at most ε."""
-        return 1 + (self._gaps >= self._least_bad(epsilon)).sum(axis=0)
-
     def failure_probability(self, epsilon: float, m: Ints) -> Floats:
         """Exactly: no example falls between the target and the first threshold that is too far off."""
         return np.power(1 - self._least_bad(epsilon), m)
@@ -105,10 +101,6 @@ class Rivals:
     def errors(self, m: int) -> Floats:
         """The true error of each run's hypothesis after m examples."""
         return np.append(0, self._levels)[(self._all_refuted_from > m).sum(axis=0)]
-
-    def examples_needed(self, epsilon: float) -> Ints:
-        """For each run, the first m at which its error is at most ε."""
-        return self._all_refuted_from[np.argmax(self._levels > epsilon)]
 
     def failure_probability(self, epsilon: float, m: Ints) -> Floats:
         """Exactly: 1 − ∏(1 − (1 − e)^m) over the rivals with error e above ε."""

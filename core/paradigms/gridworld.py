@@ -53,6 +53,17 @@ class World:
 
         return np.array([[after(r, c, *move) for move in MOVES] for r, c in np.ndindex(height, width)])
 
+    def reaches(self, kind: str) -> bool:
+        """Whether some walk from the start ends on a cell of this kind.
+
+        >>> World(("S.T",)).reaches("T"), World(("S#T",)).reaches("T"), World(("ScT",)).reaches("T")
+        (True, False, False)
+        """
+        met = np.arange(len(self.cells)) == self.start
+        for _ in self.cells:
+            met[self.successors[met & self.open]] = True
+        return any(self.cells[state] == kind for state in np.flatnonzero(met))
+
 
 @dataclass(frozen=True)
 class Training:

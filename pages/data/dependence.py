@@ -20,6 +20,7 @@ PEOPLE = 40
 COPIES = range(1, 9)
 RUNS_A_BATCH, BATCHES = 2, 25
 CLEAR_GAP = 0.05
+SHOWN_GAP = 0.001  # the last digit printed
 _REACH = 3.3
 
 
@@ -86,16 +87,21 @@ def scene(p: Copying, t: Texts) -> Scene:
                 "truth",
                 dash="dash",
                 symbol="circle",
-                name=t("readout.real_error"),
+                name=t("dependence.strangers"),
+                tells=["real_error"],
             ),
             charts.line(
-                COPIES, tests.mean(axis=1), "test", symbol="diamond", name=t("readout.test_estimate")
+                COPIES,
+                tests.mean(axis=1),
+                "test",
+                symbol="diamond",
+                name=t("readout.test_estimate"),
+                tells=["test_estimate"],
             ),
         ],
     )
     lead = Spread(real.values - test.values)
-    misleads = first.leaked > 0 and lead.mean > max(CLEAR_GAP, 2 * (lead.standard_error or 0))
-    state = "misleads" if misleads else "slight" if first.leaked else "honest"
+    state = _flattery(lead) if first.leaked else "honest"
     return Scene(
         panels=[rows, gap],
         readouts={
@@ -105,7 +111,7 @@ def scene(p: Copying, t: Texts) -> Scene:
         },
         formulas=[Formula(rf"E - \hat E = {real.mean:.3f} - {test.mean:.3f} \approx {lead.mean:z.2f}")],
         verdict=t(f"dependence.verdict.{state}", **facts),
-        tone="warning" if misleads else "neutral",
+        tone="warning" if state == "misleads" else "neutral",
         data=lambda: {
             t("dependence.person"): first.person + 1,
             "x1": first.x[:, 0],
@@ -117,12 +123,27 @@ def scene(p: Copying, t: Texts) -> Scene:
     )
 
 
+def _flattery(lead: Spread) -> str:
+    """`lead` is how far the test estimate lies below the real error, in each run."""
+    if lead.mean <= CLEAR_GAP:
+        return "above" if lead.mean < -SHOWN_GAP else "slight"
+    return "misleads" if lead.mean > 2 * (lead.standard_error or 0) else "unsure"
+
+
 def _markers(drawn: iid.Study, t: Texts) -> list[Trace]:
     wrong = drawn.x[drawn.is_test][drawn.is_wrong]
     return [
-        *_part(drawn, ~drawn.is_test, "train", 14, t),
-        *_part(drawn, drawn.is_test, "test", 8, t),
-        charts.points(wrong[:, 0], wrong[:, 1], "ink", symbol="circle-open", size=21, name=t("mistaken")),
+        *_part(drawn, ~drawn.is_test, "train", 11, t),
+        *_part(drawn, drawn.is_test, "test", 7, t),
+        charts.points(
+            wrong[:, 0],
+            wrong[:, 1],
+            "ink",
+            symbol="circle-open",
+            size=17,
+            name=t("mistaken"),
+            tells=["test_estimate"],
+        ),
     ]
 
 

@@ -64,11 +64,26 @@ def scene(p: Tasting, t: Texts) -> Scene:
         x=Axis(t("control.examples.label"), FEWEST * 0.85, MOST * 1.15, log=True, ticks=ticks),
         y=Axis("", 0, 0.7, format=".0%"),
         traces=[
-            charts.line(SIZES, mean, "muted", width=2, name=t("experience.mean", runs=runs)),
-            charts.horizontal(least, "ink", dash="dot"),
-            charts.labels(FEWEST, least - 0.015, t("readout.least_error"), position="bottom right"),
-            charts.line(list(own), list(own.values()), "truth", symbol="circle", name=t("experience.own")),
-            charts.points(p.examples, error, "truth", size=15),
+            charts.line(
+                SIZES, mean, "muted", width=2, name=t("experience.mean", runs=runs), tells=["true_error"]
+            ),
+            charts.horizontal(least, "ink", dash="dot", tells=["least_error"]),
+            charts.labels(
+                FEWEST,
+                least - 0.015,
+                t("readout.least_error"),
+                position="bottom right",
+                tells=["least_error"],
+            ),
+            charts.line(
+                list(own),
+                list(own.values()),
+                "truth",
+                symbol="circle",
+                name=t("experience.own"),
+                tells=["true_error"],
+            ),
+            charts.points(p.examples, error, "truth", size=15, tells=["true_error"]),
         ],
     )
     state = "start" if p.examples == FEWEST else "better" if error < own[FEWEST] else "unlucky"

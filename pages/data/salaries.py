@@ -46,8 +46,13 @@ def scene(p: Encoding, t: Texts) -> Scene:
     mistakes = {name: lines[name].mistakes(z, buys) for name, z in encoded.items()}
     z, line = encoded[p.encoding], lines[p.encoding]
     wrong = line.predict(z) != buys
-    whims = int(np.count_nonzero(buys != features.should_buy(salary)))
+    # What these features would get wrong if nobody acted on a whim is their own fault.
+    by_rule = features.should_buy(salary)
+    own_fault = features.best_boundary(z, by_rule).mistakes(z, by_rule)
+    whims = int(np.count_nonzero(buys != by_rule))
+    tells = [f"mistakes_{p.encoding}"]
     facts = {
+        "own_fault": own_fault,
         "whims": whims,
         "wrong": mistakes[p.encoding],
         "raw": mistakes["raw"],
@@ -58,8 +63,10 @@ def scene(p: Encoding, t: Texts) -> Scene:
 
     def marks(x: Floats, y: Floats, names: tuple[str, str, str]) -> list[Trace]:
         return [
-            *field.by_class(np.column_stack([x, y]), buys, names[:2], 12),
-            charts.points(x[wrong], y[wrong], "ink", symbol="circle-open", size=21, name=names[2]),
+            *field.by_class(np.column_stack([x, y]), buys, names[:2], 10),
+            charts.points(
+                x[wrong], y[wrong], "ink", symbol="circle-open", size=19, name=names[2], tells=tells
+            ),
         ]
 
     says_buy = line.predict(features.encode(_SALARIES, p.encoding, low, high))
@@ -76,10 +83,8 @@ def scene(p: Encoding, t: Texts) -> Scene:
         x=_salary_axis(t),
         y=Axis("", -1.2, 1.7, hidden=True),
         traces=[
-            charts.boxes(
-                edges[::2], edges[1::2], -np.inf, np.inf, "positive/0.14", name=t("salaries.predicted")
-            ),
-            *marks(salary, scatter[:, 1], (t("passes"), t("buys"), "")),
+            charts.boxes(edges[::2], edges[1::2], -np.inf, np.inf, "positive/0.14", tells=tells),
+            *marks(salary, scatter[:, 1], (t("passes"), t("buys"), t("mistaken"))),
             charts.labels(salary[:_NAMED], [1.48] * _NAMED, examples),
         ],
         handles=[
@@ -95,15 +100,18 @@ def scene(p: Encoding, t: Texts) -> Scene:
     else:
         x, y = z[:, 0] + (0.12 * scatter[:, 0] if p.encoding == "ordered" else 0), scatter[:, 1]
         x_axis, y_axis = _feature_axis(p.encoding, t), inputs.y
+    if p.encoding == "distance" and p.covers("feature_of_8"):
+        x[1] = np.inf
     outputs = Figure(
         title=t("salaries.space"),
         alt=t("salaries.space_alt", **facts),
         x=x_axis,
         y=y_axis,
-        traces=[_boundary(line, t), *marks(x, y, ("", "", t("mistaken")))],
+        traces=[_boundary(line, t, tells), *marks(x, y, ("", "", ""))],
     )
-    only_noise = p.encoding in ("one_hot", "distance") and wrong.sum() <= whims
-    state = "separable" if not wrong.any() else "whims" if only_noise else p.encoding
+    state = "separable" if not wrong.any() else p.encoding if own_fault else "whims"
+    if whims and state in ("one_hot", "distance"):
+        state = "both"
     return Scene(
         panels=[inputs, outputs],
         readouts={
@@ -135,16 +143,16 @@ def _feature_axis(encoding: str, t: Texts) -> Axis:
     return _salary_axis(t) if encoding == "raw" else Axis(t("salaries.distance"), -0.1, 3.8)
 
 
-def _boundary(line: features.Boundary, t: Texts) -> Trace:
+def _boundary(line: features.Boundary, t: Texts, tells: list[str]) -> Trace:
     """w·z + b = 0. A rule that always gives one answer has none."""
     name = t("salaries.boundary")
     if not line.w.any():
-        return charts.line([], [], "ink", name=name)
+        return charts.line([], [], "ink", name=name, tells=tells)
     foot = -line.b * line.w / (line.w @ line.w)
     if len(foot) == 1:
-        return charts.vertical(foot, "ink", dash="solid", width=3, name=name)
+        return charts.vertical(foot, "ink", dash="solid", width=3, name=name, tells=tells)
     x, y = (foot + np.outer([-2, 2], [-line.w[1], line.w[0]])).T
-    return charts.line(x, y, "ink", name=name)
+    return charts.line(x, y, "ink", name=name, tells=tells)
 
 
 def _formula(encoding: str, cuts: tuple[float, float], z: Floats) -> Formula:

@@ -110,9 +110,16 @@ def scene(p: Shifting, t: Texts) -> Scene:
                 "truth",
                 dash="dash",
                 name=t("readout.real_mse"),
+                tells=["real_mse", "ratio"],
             ),
-            charts.line(SHIFTS, estimates, "test", name=t("readout.test_mse")),
-            charts.points([p.shift] * 2, [real, test.mean], ["truth", "test"], size=13),
+            charts.line(SHIFTS, estimates, "test", name=t("readout.test_mse"), tells=["test_mse", "ratio"]),
+            charts.points(
+                [p.shift] * 2,
+                [real, test.mean],
+                ["truth", "test"],
+                size=13,
+                tells=["real_mse", "test_mse", "ratio"],
+            ),
         ],
     )
     misleads = not is_fresh and p.shift > 0 and real > MISLEADING_RATIO * test.mean
@@ -122,7 +129,7 @@ def scene(p: Shifting, t: Texts) -> Scene:
         readouts={
             "test_mse": Readout(test.mean, note=t("standard_error", error=test.standard_error), role="test"),
             "real_mse": Readout(real, role="truth"),
-            "ratio": Readout(real / test.mean),
+            "ratio": Readout(real / test.mean, tells=["real_mse", "test_mse"]),
         },
         formulas=[
             Formula(

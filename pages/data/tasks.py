@@ -17,7 +17,7 @@ from occamlab.ui.lab.views import View
 
 from . import field
 
-ROWS, LISTED = 80, 12
+ROWS, LISTED = 80, 8
 GRADES = ("poor", "fair", "good")
 GRADE_STYLE = (("negative", "square"), ("third", "diamond"), ("positive", "circle"))
 TASKS = ("regression", "binary", "multiclass")
@@ -86,12 +86,12 @@ def scene(p: Labelling, t: Texts) -> Scene:
     readouts = {
         f"train_{kind}": Readout(fit.train_loss, shown=shown(fit.train_loss), role="train"),
         f"true_{kind}": Readout(fit.true_loss, shown=shown(fit.true_loss), role="truth"),
-        "leaves": Readout(len(fit.h.says)),
+        "leaves": Readout(len(fit.h.says), hidden=True),
     }
     if p.task == "binary":
         readouts["positives"] = Readout(positives, role="positive")
     return Scene(
-        panels=[_table(fit, p, t), chart],
+        panels=[chart, _table(fit, p, t)],
         readouts=readouts,
         formulas=[
             Formula(

@@ -40,12 +40,25 @@ def figure(x: Floats, y: Floats, h: Hypothesis | None, term: Term, lit: Bools, p
     )
     traces = [
         *(field.regions(h) if h else ()),
-        *(_marks(term.mark, x, p, t) if term.mark else ()),
+        *(_marks(term.mark, seen, p, t) if term.mark else ()),
         charts.points(ringed[:, 0], ringed[:, 1], ring_role, symbol="circle-open", size=30),
         *points,
+        charts.shown_if("chosen" in term.rows, _callout(seen, y, term, p, t)),
     ]
     alt = t("terms.alt", n=p.n, term=t(f"control.term.options.{p.term}"))
-    return field.figure(t, t("terms.chart"), alt, traces, [*grips, unseen], width=1.15)
+    return field.figure(
+        t, t("terms.chart", n=p.n), alt, traces, [*grips, unseen] if term.shows_unseen else grips, width=1.4
+    )
+
+
+def _callout(x: Floats, y: Floats, term: Term, p: Naming, t: Texts) -> Trace:
+    """The chosen melon's name, clear of its ring, on the side that has room."""
+    at, gap = x[p.row - 1], " " * 4
+    name = t("terms.row", row=p.row)
+    if "label" in term.columns:
+        name = t("terms.tasted", row=p.row, kind=t(f"melon.{y[p.row - 1]:.0f}"))
+    side = "right" if melons.to_unit(at)[0] < 0.5 else "left"
+    return charts.labels(at[0], at[1], gap + name + gap, position=f"middle {side}")
 
 
 def _marks(mark: Mark, x: Floats, p: Naming, t: Texts) -> list[Trace]:

@@ -9,7 +9,7 @@ from occamlab.core.data import melon_trees, melons
 from occamlab.core.data.melon_trees import Hypothesis
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.numbers import latex, percent
-from occamlab.ui.lab.scene import Cell, Formula, Readout, Scene, Table
+from occamlab.ui.lab.scene import Button, Cell, Formula, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
@@ -57,17 +57,14 @@ def scene(p: Naming, t: Texts) -> Scene:
     numbers = counts | _written(x, y, p) | {name: latex(error) for name, error in errors.items()}
     key = f"meaning.{p.term}_{p.space}"
     return Scene(
-        panels=[
-            _terms(p, t),
-            _table(columns, sets, term, lit, t),
-            term_chart.figure(x, y, h, term, lit, p, t),
-        ],
+        panels=[term_chart.figure(x, y, h, term, lit, p, t), _table(columns, sets, term, lit, t)],
         readouts={
             "rows": Readout(p.n, hidden=True),
             **{name: Readout(error, hidden=True) for name, error in errors.items()},
         },
         formulas=[Formula(Template(term.notation).substitute(numbers))],
         verdict=t(key if key in t else f"meaning.{p.term}", **facts),
+        buttons=[_onward(p.term, t)],
         data=lambda: {
             t("density"): seen[:, 0],
             t("sugar"): seen[:, 1],
@@ -87,34 +84,34 @@ def _columns(x: Floats, y: Floats, h: Hypothesis | None, p: Naming, t: Texts) ->
     return columns | ({"prediction": [t(f"melon.{k:.0f}") for k in h.predict(x)]} if h else {})
 
 
-def _terms(p: Naming, t: Texts) -> Table:
-    cells = [
-        Cell(t(f"control.term.options.{term}"), set={"term": term}, selected=term == p.term) for term in TERMS
-    ]
-    rows = [cells[i : i + 2] for i in range(0, len(cells), 2)]
-    return Table(title=t("terms.pick"), rows=rows, large=True, width=0.95)
+def _onward(term: str, t: Texts) -> Button:
+    """The terms build on one another, so one button walks through them."""
+    order = list(TERMS)
+    following = order[(order.index(term) + 1) % len(order)]
+    return Button(t("terms.next", term=t(f"control.term.options.{following}")), set={"term": following})
 
 
 def _table(columns: dict[str, list[str]], sets: list[str], term: Term, lit: Bools, t: Texts) -> Table:
+    """A row's set is named only once there is a tree to train and test."""
     rows = []
     for i, name in enumerate(sets):
         is_seen, tag = name != "unseen", [f"row{i}"]
-        choose = {"row": i + 1} if is_seen else None
-        heading = f"{i + 1 if is_seen else '★'}\N{NO-BREAK SPACE}{t(f'short_sets.{name}')}"
+        heading = Cell(
+            f"{i + 1 if is_seen else '★'}" + f"\N{NO-BREAK SPACE}{t(f'short_sets.{name}')}" * term.tree,
+            role=name if is_seen and term.tree else None,
+            set={"row": i + 1} if is_seen else None,
+            tags=tag,
+            lights=tag,
+        )
         roles = ["ink" if lit[i] and column in term.columns else None for column in columns]
         body = [
             Cell(column[i], role=role, faded=not role, tags=tag, lights=tag)
             for column, role in zip(columns.values(), roles, strict=True)
         ]
-        rows.append([Cell(heading, role=name if is_seen else None, set=choose, tags=tag, lights=tag), *body])
+        rows.append([heading, *body])
     # The unseen row comes first, to stay in sight when the table scrolls.
-    return Table(
-        title=t("terms.table"),
-        header=["", *map(t, columns)],
-        rows=[rows[-1], *rows[:-1]],
-        large=True,
-        width=1.2,
-    )
+    rows = [rows[-1], *rows[:-1]] if term.shows_unseen else rows[:-1]
+    return Table(title=t("terms.table"), header=[t("terms.melon"), *map(t, columns)], rows=rows, large=True)
 
 
 def _written(x: Floats, y: Floats, p: Naming) -> dict[str, str]:

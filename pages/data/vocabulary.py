@@ -27,8 +27,11 @@ class Term:
     rings: bool = False
     """Whether the points of those rows are ringed."""
 
+    @property
+    def shows_unseen(self) -> bool:
+        return "unseen" in self.rows
 
-_ALL = (*SETS, "unseen")
+
 _X = r"\mathbf{x}_{$row}"
 _EXAMPLES = r"\{(\mathbf{x}_i, y_i)\}_{i=1}^{$n}"
 _MAPS = r"\colon \mathcal{X} \to \mathcal{Y}"
@@ -37,11 +40,11 @@ TERMS = {
     "instance": Term(rf"{_X} = $vector", ("chosen",), FEATURES, rings=True),
     "example": Term(rf"({_X}, y_{{$row}}) = ($vector,\ {{$y}})", ("chosen",), rings=True),
     "sample": Term(f"D = {_EXAMPLES}", SETS, rings=True),
-    "feature": Term(r"x_{$row,2} = $second", _ALL, ("sugar",), "rug"),
+    "feature": Term(r"x_{$row,2} = $second", SETS, ("sugar",), "rug"),
     "label": Term(r"y_{$row} = {$y}", SETS, ("label",)),
     "feature_vector": Term(rf"{_X} = $vector,\quad d = 2", ("chosen",), FEATURES, "coordinates", rings=True),
-    "input_space": Term(r"\mathcal{X} = $inputs", _ALL, FEATURES, "space"),
-    "feature_space": Term(r"\phi(\mathcal{X}) = $features", _ALL, FEATURES, "features"),
+    "input_space": Term(r"\mathcal{X} = $inputs", SETS, FEATURES, "space"),
+    "feature_space": Term(r"\phi(\mathcal{X}) = $features", SETS, FEATURES, "features"),
     "output_space": Term(r"\mathcal{Y} = \{{-1}, {+1}\}", SETS, ("label",)),
     "training_set": Term(r"\left|D_{\mathrm{train}}\right| = $train", ("train",), tree=True, rings=True),
     "validation_set": Term(
@@ -51,11 +54,11 @@ TERMS = {
     "unseen_instance": Term(
         r"\mathbf{x} = $unseen,\quad y = {?}", ("unseen",), FEATURES, tree=True, rings=True
     ),
-    "distribution": Term(r"\mathbf{x}_1, \dots, \mathbf{x}_{$n} \sim \mathcal{D}", _ALL, FEATURES, "cloud"),
+    "distribution": Term(r"\mathbf{x}_1, \dots, \mathbf{x}_{$n} \sim \mathcal{D}", SETS, FEATURES, "cloud"),
     "true_function": Term(f"f{_MAPS}", SETS, ("label",), "truth"),
     "ground_truth": Term(r"f;\quad y_1, \dots, y_{$n}", SETS, ("label",), "truth"),
     "learner": Term(r"h = \mathfrak{L}(D_{\mathrm{train}})", ("train",), tree=True, rings=True),
-    "hypothesis": Term(f"h{_MAPS}", _ALL, ("prediction",), tree=True),
+    "hypothesis": Term(f"h{_MAPS}", (*SETS, "unseen"), ("prediction",), tree=True),
     "generalisation": Term(
         r"P_{\mathcal{D}}(h(\mathbf{x}) \ne y) = $true_error",
         ("test", "unseen"),
@@ -72,7 +75,7 @@ def _last_row(p: "Naming") -> int:
 
 
 class Naming(Settings):
-    term = Choice[str]("example", tuple(TERMS), place="marks")
+    term = Choice[str]("example", tuple(TERMS), place="stage")
     n = Integer(10, 5, MOST_ROWS)
     row = Integer(1, 1, _last_row, place="marks")
     space = Choice[str](options=("continuous", "finite"))

@@ -14,7 +14,16 @@ from lunr.index import Index
 from lunr.query import Query
 from lunr.stemmer import PorterStemmer
 
-_SPELLINGS = {"iz": "is", "bour": "bor", "theses": "thesis", "×": "x", "。": ".", "'": "", "’": ""}
+_SPELLINGS = {
+    "iz": "is",
+    "bour": "bor",
+    "theses": "thesis",
+    "×": "x",
+    "§": " section ",
+    "。": ".",
+    "'": "",
+    "’": "",
+}
 # A section's number, a run of Chinese, or a word in any other script.
 _WORD = re.compile(r"\d+(?:\.\d+)+|([一-鿿]+)|(?:[^\W_一-鿿]|[∞∅])+")
 # Lunr's own stop words include "off", "no", "most" and "i", which our terms need.
@@ -42,7 +51,7 @@ def words(text: str) -> list[str]:
     """Chinese has no spaces, so each pair of neighbouring characters counts as a word.
 
     >>> words("Ｆ₁-Score, regularized; 过拟合是什么 §2.3")
-    ['f1', 'score', 'regularised', '过拟', '拟合', '2.3']
+    ['f1', 'score', 'regularised', '过拟', '拟合', 'section', '2.3']
     """
     text = unicodedata.normalize("NFKC", text).casefold()
     for variant, spelling in _SPELLINGS.items():

@@ -6,7 +6,7 @@ import numpy as np
 
 from occamlab.core.hypotheses import pac
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.numbers import number, superscript
+from occamlab.ui.lab.numbers import number
 from occamlab.ui.lab.scene import Axis, Cell, Figure, Handle, Readout, Scene, Table
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
@@ -37,16 +37,24 @@ def scene(p: Demand, t: Texts) -> Scene:
             1.2,
             2.5 * MOST_HYPOTHESES,
             log=True,
-            ticks={10**i: f"10{superscript(i)}" for i in range(1, 7)},
+            ticks=charts.power_ticks(10, MOST_HYPOTHESES),
         ),
         y=Axis(t("control.m.label"), 3, 10**6, log=True, ticks={10**i: number(10**i) for i in range(1, 6)}),
         traces=[
             charts.line(SIZES, SIZES, "muted", dash="dot", width=2, name=t("cost.linear")),
-            charts.line(SIZES, curve("agnostic"), "rival", dash="dash", name=t("cost.agnostic")),
-            charts.line(SIZES, curve("bound"), "penalty", name=t("cost.realisable")),
-            charts.points(p.hypotheses, needed["agnostic"], "rival", size=13),
+            charts.line(
+                SIZES, curve("agnostic"), "rival", dash="dash", name=t("cost.agnostic"), tells=["agnostic"]
+            ),
+            charts.line(
+                SIZES, curve("bound"), "penalty", name=t("cost.realisable"), tells=["bound", "tenfold"]
+            ),
+            charts.points(p.hypotheses, needed["agnostic"], "rival", size=13, tells=["agnostic"]),
             charts.labels(
-                [p.hypotheses] * 2, 1.7 * np.array(marked), list(map(number, marked)), position="top center"
+                [p.hypotheses] * 2,
+                1.7 * np.array(marked),
+                list(map(number, marked)),
+                position="top center",
+                tells=["bound", "agnostic"],
             ),
         ],
         handles=[
@@ -56,6 +64,7 @@ def scene(p: Demand, t: Texts) -> Scene:
                 t("control.hypotheses.label"),
                 role="penalty",
                 drag_x="hypotheses",
+                tells=["bound"],
             )
         ],
     )
@@ -65,8 +74,7 @@ def scene(p: Demand, t: Texts) -> Scene:
         rows=[
             [
                 Cell(t(f"promise.{name}"), note=t("premise.in" if name == "bound" else "premise.any")),
-                formula,
-                Cell(number(needed[name]), role=roles.get(name)),
+                Cell(number(needed[name]), note=formula, role=roles.get(name), tells=[name]),
             ]
             for name, (_, formula) in BOUNDS.items()
         ],
@@ -77,7 +85,7 @@ def scene(p: Demand, t: Texts) -> Scene:
         readouts={
             name: Readout(m, role=roles.get(name), hidden=name not in roles) for name, m in needed.items()
         }
-        | {"tenfold": Readout(tenfold, latex=r"\ln\,10 / \varepsilon")},
+        | {"tenfold": Readout(tenfold, latex=r"\ln\,10 / \varepsilon", tells=["bound"])},
         formulas=[bound_formula(p, t)],
         verdict=t("verdict.cost", bound=needed["bound"], tenfold=round(tenfold)),
         data=lambda: {"|H|": SIZES} | {t(f"readout.{name}"): curve(name) for name in BOUNDS},

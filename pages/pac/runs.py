@@ -8,7 +8,7 @@ import numpy as np
 from occamlab.core.arrays import Floats
 from occamlab.core.chance import stream
 from occamlab.core.hypotheses import pac
-from occamlab.ui.lab import charts
+from occamlab.ui.lab import charts, numbers
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice, Integer, Seed, log_stops
 from occamlab.ui.lab.numbers import percent
@@ -22,9 +22,11 @@ RUNS = 1000
 SIZES = np.unique(np.geomspace(1, pac.MAX_EXAMPLES, 160).round().astype(np.int64))
 LOWEST_RATE = 0.0007
 MOST_DECIMALS = 6
+FAILURE = ("failure_rate", "failure_probability")
 
 
 class Running(Demand):
+    hypotheses = Demand.hypotheses.but(place="sheet")
     m = Integer(25, 1, pac.MAX_EXAMPLES, stops=log_stops(1, pac.MAX_EXAMPLES, 30))
     problem = Choice[str](options=("rivals", "thresholds"))
     seed = Seed()
@@ -34,7 +36,6 @@ class Running(Demand):
 class Failures:
     """How often the error exceeds ε at each of `SIZES`, and the least size at which that is rare enough."""
 
-    observed: Floats
     exact: Floats
     enough: int
 
@@ -57,7 +58,6 @@ def _learner(problem: str, hypotheses: int, seed: int) -> pac.Rivals | pac.Thres
 def _failures(problem: str, hypotheses: int, seed: int, epsilon: float, delta: float) -> Failures:
     learner = _learner(problem, hypotheses, seed)
     return Failures(
-        observed=(learner.examples_needed(epsilon) > SIZES[:, None]).mean(axis=1),
         exact=learner.failure_probability(epsilon, SIZES),
         enough=pac.examples_enough(learner, epsilon, delta),
     )
@@ -78,17 +78,17 @@ def _errors_chart(p: Running, t: Texts, errors: Floats) -> Figure:
     return Figure(
         title=t("errors.title", runs=RUNS, m=p.m),
         alt=t("errors.alt", failed=int(failed.sum()), runs=RUNS, worst=errors.max()),
-        x=Axis(t("errors.run"), -10, RUNS + 10),
+        x=Axis(t("errors.run"), -15, RUNS + 30),
         y=Axis(t("errors.axis"), -0.015, 0.515),
         traces=[
             charts.boxes(-np.inf, np.inf, p.epsilon, np.inf, "bad/0.07"),
-            charts.dots(run[~failed], errors[~failed], "good", name=t("errors.within")),
-            charts.dots(run[failed], errors[failed], "bad", name=t("errors.beyond")),
+            charts.dots(run[~failed], errors[~failed], "good", name=t("errors.within"), tells=FAILURE),
+            charts.dots(run[failed], errors[failed], "bad", name=t("errors.beyond"), tells=FAILURE),
             charts.horizontal(p.epsilon, "ink"),
         ],
         handles=[
             Handle(
-                0.96 * RUNS,
+                0.93 * RUNS,
                 p.epsilon,
                 t("control.epsilon.label"),
                 shape="chip",
@@ -100,7 +100,7 @@ def _errors_chart(p: Running, t: Texts, errors: Floats) -> Figure:
     )
 
 
-def _failure_chart(p: Running, t: Texts, failures: Failures, bound: int, rate: float) -> Figure:
+def _failure_chart(p: Running, t: Texts, failures: Failures, bound: int, chance: float) -> Figure:
     def drawn(rates: Floats) -> Floats:
         # A logarithmic axis has no zero, so a vanished rate leaves through the floor.
         return np.maximum(rates, LOWEST_RATE / 100)
@@ -110,14 +110,16 @@ def _failure_chart(p: Running, t: Texts, failures: Failures, bound: int, rate: f
         alt=t("failure.alt", enough=failures.enough, bound=bound),
         x=Axis(t("control.m.label"), 1, pac.MAX_EXAMPLES, log=True),
         y=Axis(
-            t("failure.axis"),
+            "",
             LOWEST_RATE,
             1.4,
             log=True,
             ticks={0.001: "0.1%", 0.01: "1%", 0.1: "10%", 1: "100%"},
         ),
         traces=[
-            charts.boxes(bound, np.inf, -np.inf, np.inf, "good/0.1", name=t("failure.promised")),
+            charts.boxes(
+                bound, np.inf, -np.inf, np.inf, "good/0.1", name=t("failure.promised"), tells=["bound"]
+            ),
             charts.horizontal(p.delta, "ink"),
             charts.line(
                 SIZES,
@@ -125,13 +127,12 @@ def _failure_chart(p: Running, t: Texts, failures: Failures, bound: int, rate: f
                 "penalty",
                 dash="dash",
                 name=t("failure.bound"),
+                tells=["bound"],
             ),
-            charts.line(SIZES, drawn(failures.exact), "truth", width=2, dash="dot", name=t("failure.exact")),
-            charts.line(SIZES, drawn(failures.observed), "bad", name=t("failure.observed")),
-            charts.points(
-                [failures.enough, bound], [p.delta] * 2, ["truth", "penalty"], symbol="diamond", size=13
+            charts.line(
+                SIZES, drawn(failures.exact), "truth", name=t("failure.exact"), tells=[*FAILURE, "enough"]
             ),
-            charts.points(p.m, max(rate, LOWEST_RATE / 100), "bad", size=13),
+            charts.points(p.m, max(chance, LOWEST_RATE / 100), "truth", size=13, tells=FAILURE),
         ],
         handles=[
             Handle(p.m, 0.01, t("control.m.label"), shape="rule", role="muted", drag_x="m"),
@@ -151,22 +152,26 @@ def scene(p: Running, t: Texts) -> Scene:
     standard_error = sqrt(exact * (1 - exact) / RUNS)
     case = "guaranteed" if p.m >= bound else "early" if p.m >= failures.enough else "too_few"
     return Scene(
-        panels=[_errors_chart(p, t, errors), _failure_chart(p, t, failures, bound, rate)],
+        panels=[_errors_chart(p, t, errors), _failure_chart(p, t, failures, bound, exact)],
         readouts={
             "failure_rate": Readout(
-                rate, shown=percent(rate), note=t("standard_error", error=percent(standard_error)), role="bad"
+                rate,
+                shown=percent(rate),
+                note=t("standard_error", error=percent(standard_error)),
+                role="bad",
+                tells=FAILURE,
             ),
-            "failure_probability": Readout(exact, shown=_chance(exact, p.delta), role="truth"),
+            "failure_probability": Readout(exact, shown=_chance(exact, p.delta), role="truth", tells=FAILURE),
             "enough": Readout(failures.enough, role="truth"),
             "bound": Readout(bound, role="penalty"),
-            "looseness": Readout(bound / failures.enough, shown=f"{bound / failures.enough:.1f}×"),
+            "looseness": Readout(bound / failures.enough, hidden=True, tells=["bound", "enough"]),
         },
         formulas=[bound_formula(p, t)],
         verdict=t(
             f"verdict.{case}",
             m=p.m,
             exact=_chance(exact, p.delta),
-            delta=f"{100 * p.delta:g}%",
+            delta=f"{numbers.exact(100 * p.delta)}%",
             bound=bound,
             enough=failures.enough,
         ),

@@ -9,7 +9,7 @@ from occamlab.core.hypotheses import subset_sum
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Integer, Seed
-from occamlab.ui.lab.numbers import latex, number, superscript
+from occamlab.ui.lab.numbers import latex, number
 from occamlab.ui.lab.scene import Axis, Button, Cell, Figure, Formula, Readout, Scene, Table
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
@@ -50,15 +50,21 @@ def _steps_chart(sizes: range, steps: Mapping[str, list[int]], t: Texts) -> Figu
             1,
             1e10,
             log=True,
-            ticks={10**i: f"10{superscript(i)}" if i else "1" for i in range(0, 11, 2)},
+            ticks=charts.power_ticks(1, 1e10, every=2),
         ),
         traces=[
-            charts.line(SIZES, [2**n for n in SIZES], "muted", dash="dot", width=2, name="2ⁿ"),
+            charts.line(
+                SIZES, [2**n for n in SIZES], "muted", dash="dot", width=2, name="2ⁿ", tells=["subsets"]
+            ),
             *(
-                charts.line(sizes, steps[name], role, dash=DASHES[name], name=t(f"steps.{name}"))
+                charts.line(
+                    sizes, steps[name], role, dash=DASHES[name], name=t(f"steps.{name}"), tells=[name]
+                )
                 for name, role in ROLES.items()
             ),
-            charts.points([sizes[-1]] * len(now), list(now.values()), list(ROLES.values()), size=13),
+            charts.points(
+                [sizes[-1]] * len(now), list(now.values()), list(ROLES.values()), size=13, tells=list(ROLES)
+            ),
         ],
         width=1.7,
     )
@@ -70,7 +76,8 @@ def scene(p: Puzzling, t: Texts) -> Scene:
     solutions = [_solved(n, p.seed)[1] for n in sizes]
     steps = {name: [getattr(each, name) for each in solutions] for name in ROLES}
     now = {name: getattr(solution, name) for name in ROLES}
-    chosen = solution.chosen if p.guess == NO_GUESS else [bool(p.guess >> i & 1) for i in range(p.n)]
+    is_solved = p.guess == NO_GUESS
+    chosen = solution.chosen if is_solved else [bool(max(p.guess, 0) >> i & 1) for i in range(p.n)]
     guess = sum(on << i for i, on in enumerate(chosen))
     right = subset_sum.check(puzzle, chosen)
     cells = [
@@ -100,7 +107,7 @@ def scene(p: Puzzling, t: Texts) -> Scene:
         notices=[t("notice.hedges")],
         buttons=[
             Button(t("puzzle.try"), set={"guess": 0})
-            if p.guess == NO_GUESS
+            if is_solved
             else Button(t("puzzle.show"), set={"guess": NO_GUESS})
         ],
         data=lambda: {"n": sizes} | {t(f"readout.{name}"): counts for name, counts in steps.items()},

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from occamlab.pages.paradigms import clusters, labels, projection, reward
+from occamlab.pages.paradigms import clusters, generative, labels, projection, reward
 from occamlab.ui.lab.views import Exercise, Lab, Question
 
 GREEDY = "view=reward&epsilon=0"
+EFFECTS = {"helps": "better", "level": "same", "hurts": "worse"}
 
 
 def random_discount(rng: np.random.Generator) -> str:
@@ -14,7 +15,7 @@ def random_discount(rng: np.random.Generator) -> str:
 
 LAB = Lab(
     id="paradigms",
-    views=[labels.VIEW, clusters.VIEW, projection.VIEW, reward.VIEW],
+    views=[labels.VIEW, clusters.VIEW, projection.VIEW, reward.VIEW, generative.VIEW],
     presets={
         "all_labels": "percent=100",
         "one_each": "shape=rings&percent=1",
@@ -28,17 +29,15 @@ LAB = Lab(
         "only_explores": "view=reward&epsilon=1",
         "impatient": "view=reward&gamma=0.5",
         "first_steps": "view=reward&world=maze&epsilon=0.2&episode=5",
+        "plenty": "view=generative&n=2000",
+        "independent": "view=generative&n=2000&correlation=0",
     },
     questions=[
         Question(
             id="misleading",
             link="shape=bands&percent=10",
             options=("better", "same", "worse"),
-            answer=lambda r: ("worse", "same", "better")[
-                np.searchsorted(
-                    [-labels.CLEAR_LEAD, labels.CLEAR_LEAD], r["accuracy_spreading"] - r["accuracy_alone"]
-                )
-            ],
+            answer=lambda r: EFFECTS[labels.effect(r["accuracy_alone"], r["accuracy_spreading"])],
         ),
         Question(
             id="greedy",

@@ -23,6 +23,7 @@ MAPS = {
 }
 TERRAIN = (FLOOR, WALL, PIT)
 CELL_ROLES = {WALL: "muted", TREASURE: "good/0.55", COIN: "good/0.3", PIT: "bad/0.55"}
+RETURNS = ("greedy_return", "optimal_return")
 ROWS, COLUMNS = np.divmod(np.arange(HEIGHT * WIDTH), WIDTH)
 
 
@@ -60,25 +61,31 @@ def arrowheads(q: Floats) -> Trace:
     ahead, aside = np.array([0.45, 0.28, 0.28, np.nan]), np.array([0, 0.12, -0.12, np.nan])
     x = COLUMNS[states, None] + ahead * right + aside * down
     y = ROWS[states, None] + ahead * down + aside * right
-    return charts.polygon(x.ravel(), y.ravel(), "ink")
+    return charts.polygon(x.ravel(), y.ravel(), "ink", tells=RETURNS)
 
 
 def walked(t: Texts, path: Sequence[int]) -> Trace:
     """The path, drifting a little with each step so that a retraced stretch shows twice."""
     drift = np.linspace(0.22, 0.3, len(path))
     x, y = COLUMNS[list(path)] - 1.25 * drift, ROWS[list(path)] + drift
-    return charts.line(x, y, "train", width=2.5, name=t("reward.walk"))
+    return charts.line(x, y, "train", width=2.5, name=t("reward.walk"), tells=RETURNS)
 
 
-def figure(t: Texts, title: str, world: World, q: Floats, path: Sequence[int]) -> Figure:
+def _words(at: Bools, words: Sequence[str], tells: Sequence[str] = ()) -> Trace:
+    return charts.labels(COLUMNS[at], ROWS[at], np.array(words)[at].tolist(), tells=tells)
+
+
+def figure(t: Texts, title: str, world: World, q: Floats, walk: Sequence[int]) -> Figure:
+    """The route that `q` recommends or, until it has one, the last `walk`."""
     cells, values = np.array(list(world.cells)), q.max(axis=1)
-    words = [
-        f"{t(f'cell.{cell}')}\n{REWARDS[cell]:+g}".replace("-", "−")
-        if cell in REWARDS
-        else "\n".join([t("cell.S")] * (cell == START) + [f"{value:.1f}"] * (value >= 0.05))
+    route, has_route = gridworld.greedy_routes(world, q[None])[0], bool(values[world.start] > 0)
+    prizes = {cell: f"{t(f'cell.{cell}')}\n{reward:+g}".replace("-", "−") for cell, reward in REWARDS.items()}
+    # Each blank line keeps the start's name and its value apart.
+    names = [(prizes | {START: t("cell.S") + "\n\N{NO-BREAK SPACE}"}).get(cell, "") for cell in world.cells]
+    worth = [
+        "\N{NO-BREAK SPACE}\n" * (cell == START) + f"{value:.{1 if value >= 1 else 2}f}"
         for cell, value in zip(world.cells, values.tolist(), strict=True)
     ]
-    worded = [state for state, text in enumerate(words) if text]
     handles = [
         Handle(
             int(column),
@@ -98,13 +105,28 @@ def figure(t: Texts, title: str, world: World, q: Floats, path: Sequence[int]) -
         x=Axis("", -0.55, WIDTH - 0.45, hidden=True),
         y=Axis("", HEIGHT - 0.45, -0.55, hidden=True),
         traces=[
-            charts.heatmap(range(WIDTH), range(HEIGHT), shade, ["model/0.02", "model/0.32"], low=0, high=10),
+            charts.heatmap(
+                range(WIDTH),
+                range(HEIGHT),
+                shade,
+                ["model/0.02", "model/0.22"],
+                low=0,
+                high=10,
+                tells=RETURNS,
+            ),
             charts.segments(edges_x, edges_y[0], edges_x, edges_y[-1], "faint"),
             charts.segments(edges_x[0], edges_y, edges_x[-1], edges_y, "faint"),
             *(squares(cells == kind, role) for kind, role in CELL_ROLES.items()),
-            walked(t, path),
+            charts.shown_if(len(walk) > 0 and not has_route, walked(t, walk)),
+            charts.shown_if(
+                has_route,
+                charts.line(
+                    COLUMNS[route], ROWS[route], "model/0.45", width=12, name=t("reward.route"), tells=RETURNS
+                ),
+            ),
             arrowheads(q),
-            charts.labels(COLUMNS[worded], ROWS[worded], [words[state] for state in worded]),
+            _words(np.array(names) != "", names),
+            _words(values >= 0.005, worth, RETURNS),
         ],
         handles=handles,
         square=True,

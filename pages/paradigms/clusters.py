@@ -40,14 +40,24 @@ def scene(p: Grouping, t: Texts) -> Scene:
         y=Axis("", 0, 1.05, format=".0%"),
         traces=[
             charts.vertical(p.k, "muted"),
-            charts.line(ks, left, "model", symbol="circle", name=t("clusters.error")),
-            charts.line(ks, purities, "truth", dash="dash", symbol="diamond", name=t("clusters.purity")),
+            charts.line(
+                ks, left, "model", symbol="circle", name=t("clusters.error"), tells=["inertia", "error_left"]
+            ),
+            charts.line(
+                ks,
+                purities,
+                "truth",
+                dash="dash",
+                symbol="diamond",
+                name=t("clusters.purity"),
+                tells=["purity"],
+            ),
         ],
     )
     return Scene(
         panels=[plane.plane(t("clusters.title"), t("clusters.alt", k=p.k), traces), curves],
         readouts={
-            "inertia": Readout(clusters.inertia, role="model"),
+            "inertia": Readout(clusters.inertia, role="model", tells=["error_left"]),
             "error_left": Readout(left[p.k - 1], shown=percent(left[p.k - 1]), role="model"),
             "purity": Readout(purity, shown=percent(purity), role="truth"),
         },

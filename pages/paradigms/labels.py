@@ -12,7 +12,7 @@ from occamlab.pages.paradigms import plane
 from occamlab.pages.paradigms.plane import COUNT
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import Integer, Number
+from occamlab.ui.lab.controls import Integer, Number, Toggle
 from occamlab.ui.lab.numbers import latex, percent
 from occamlab.ui.lab.scene import Axis, Figure, Formula, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
@@ -24,13 +24,12 @@ CLEAR_LEAD = 0.03
 GRID_X, GRID_Y = (np.linspace(-r, r, n) for r, n in zip(plane.REACH, (46, 44), strict=True))
 GRID = np.stack(np.meshgrid(GRID_X, GRID_Y), axis=-1).reshape(-1, 2)
 SHARPNESS = 10
-NO_LINE = charts.line([], [], "model")
-NO_CENTRES = plane.centres(np.empty((0, 2)))
 
 
 class Labelling(plane.Scatter):
     percent = Integer(2, 0, 100, stops=PERCENTS)
-    width = Number(0.1, 0.04, 0.6, 0.01)
+    spreading = Toggle(True, place="stage")
+    width = Number(0.1, 0.04, 0.6, 0.01, place="sheet")
 
 
 @dataclass(frozen=True)
@@ -78,14 +77,27 @@ def study_of(shape: str, noise: float, seed: int, width: float) -> tuple[Study, 
     return study, np.array([study.accuracies(share * COUNT // 100) for share in PERCENTS[1:]])
 
 
-def regions(scores: Floats) -> Trace:
+def regions(scores: Floats, *tells: str) -> Trace:
     """Each class's territory. The scores are squashed, so that a coarse grid still gives a clean border."""
     z = np.tanh(SHARPNESS * scores).reshape(len(GRID_Y), -1).round(1)
     roles = ["negative/0.22", "paper/0.22", "positive/0.22"]
-    return charts.heatmap(GRID_X, GRID_Y, z, roles, low=-1, high=1, smooth=True)
+    return charts.heatmap(GRID_X, GRID_Y, z, roles, low=-1, high=1, smooth=True, tells=tells)
+
+
+def border(scores: Floats, name: str) -> Trace:
+    """A dot wherever the score passes through 0 between neighbours on the grid."""
+    z, at = scores.reshape(len(GRID_Y), -1), GRID.reshape(len(GRID_Y), -1, 2)
+    crossings = []
+    for values, places in ((z, at), (z.T, at.swapaxes(0, 1))):
+        crosses = (values[:-1] > 0) != (values[1:] > 0)
+        here, there = values[:-1][crosses, None], values[1:][crosses, None]
+        crossings.append((here * places[1:][crosses] - there * places[:-1][crosses]) / (here - there))
+    x, y = np.vstack(crossings).T
+    return charts.dots(x, y, "rival", size=4, name=name, tells=["accuracy_alone"])
 
 
 def learning_curves(t: Texts, curves: Floats, share: int, now: list[float]) -> Figure:
+    alone, spreading = ["accuracy_alone"], ["accuracy_spreading"]
     return Figure(
         title=t("labels.curves"),
         alt=t("labels.curves_alt", alone=percent(curves[0, 0]), spreading=percent(curves[0, 1])),
@@ -93,32 +105,31 @@ def learning_curves(t: Texts, curves: Floats, share: int, now: list[float]) -> F
         y=Axis("", 0.38, 1.03, format=".0%"),
         traces=[
             charts.vertical([share] if share else [], "muted"),
-            charts.line(PERCENTS[1:], curves[:, 0], "rival", dash="dash", name=t("labels.alone")),
-            charts.line(PERCENTS[1:], curves[:, 1], "model", name=t("labels.spreading")),
-            charts.points([share] * len(now), now, ["rival", "model"], size=13),
+            charts.line(PERCENTS[1:], curves[:, 0], "rival", dash="dot", name=t("labels.alone"), tells=alone),
+            charts.line(PERCENTS[1:], curves[:, 1], "model", name=t("labels.spreading"), tells=spreading),
+            charts.points([share] * len(now), now, ["rival", "model"], size=13, tells=alone + spreading),
         ],
         width=0.8,
     )
 
 
-def panel(title: str, alt: str, field: Trace, marks: list[Trace], *found: Trace) -> Figure:
-    """Labels or none, a panel has the same kinds of traces: a field, strokes, a line, points and centres."""
-    strokes, line, centres = found or (NO_LINE, NO_LINE, NO_CENTRES)
-    return plane.plane(title, alt, [field, strokes, line, *marks, centres])
+def field_traces(points: Points, labelled: int, field: Trace, edge: Trace, *found: Trace) -> list[Trace]:
+    """Labels or none, the picture has the same kinds of traces, so that a drag to 0 only moves them."""
+    nothing = charts.line([], [], "ink")
+    strokes, line, centres = found or (nothing, nothing, plane.centres(np.empty((0, 2))))
+    return [field, edge, strokes, line, *plane.marks(points, labelled), centres]
 
 
 def without_labels(p: Labelling, t: Texts, points: Points, curves: Floats) -> Scene:
     clusters, angle = plane.clustered(p.shape, p.noise, p.seed, 2), pca.principal_angle(points.x)
     kept = float(pca.variance_kept(points.x, np.array(angle)))
     purity = clustering.purity(clusters.members, points.labels)
-    blank = regions(np.zeros(len(GRID)))
-    marks = plane.marks(points, 0)
-    grouped = (plane.spokes(points, clusters), NO_LINE, plane.centres(clusters.centres))
-    projected = (plane.drops(points, angle), plane.axis_line(points, angle), NO_CENTRES)
+    blank = np.zeros(len(GRID))
+    found = plane.spokes(points, clusters), plane.axis_line(points, angle), plane.centres(clusters.centres)
+    traces = field_traces(points, 0, regions(blank), border(blank, ""), *found)
     return Scene(
         panels=[
-            panel(t("labels.k_means"), t("clusters.alt", k=2), blank, marks, *grouped),
-            panel(t("labels.pca"), t("projection.alt", angle=round(angle)), blank, marks, *projected),
+            plane.plane(t("labels.structure"), t("clusters.alt", k=2), traces),
             learning_curves(t, curves, 0, []),
         ],
         readouts={
@@ -130,6 +141,10 @@ def without_labels(p: Labelling, t: Texts, points: Points, curves: Floats) -> Sc
         verdict=t("labels.none", kept=percent(kept)),
         data=lambda: plane.columns(points, cluster=clusters.members),
     )
+
+
+def effect(alone: float, spreading: float) -> str:
+    return "level" if abs(spreading - alone) < CLEAR_LEAD else "helps" if spreading > alone else "hurts"
 
 
 def scene(p: Labelling, t: Texts) -> Scene:
@@ -144,22 +159,16 @@ def scene(p: Labelling, t: Texts) -> Scene:
         "alone": percent(alone),
         "spreading": percent(spreading),
     }
-    lead = spreading - alone
-    outcome = (
-        "all"
-        if labelled == COUNT
-        else "level"
-        if abs(lead) < CLEAR_LEAD
-        else "helps"
-        if lead > 0
-        else "hurts"
-    )
-    marks = plane.marks(study.points, labelled)
+    outcome = "all" if labelled == COUNT else effect(alone, spreading) if p.spreading else "unspread"
     alone_scores, spread_scores = study.scores(study.at_grid, labelled)
+    if p.spreading:
+        field, shown, accuracy = regions(spread_scores, "accuracy_spreading"), "spreading", spreading
+    else:
+        field, shown, accuracy = regions(alone_scores, "accuracy_alone"), "alone", alone
+    traces = field_traces(study.points, labelled, field, border(alone_scores, t("labels.border")))
     return Scene(
         panels=[
-            panel(t("labels.left"), t("labels.alt", accuracy=alone), regions(alone_scores), marks),
-            panel(t("labels.right"), t("labels.alt", accuracy=spreading), regions(spread_scores), marks),
+            plane.plane(t(f"labels.title.{shown}"), t("labels.alt", accuracy=accuracy), traces),
             learning_curves(t, curves, p.percent, now),
         ],
         readouts={

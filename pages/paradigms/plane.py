@@ -41,16 +41,21 @@ def plane(title: str, alt: str, traces: Sequence[Trace]) -> Figure:
     return Figure(title=title, alt=alt, x=x, y=y, traces=traces, square=True)
 
 
+def by_class(points: Points, size: float) -> list[Trace]:
+    x, y = points.x[:, 0], points.x[:, 1]
+    return [
+        charts.points(x[points.labels == c], y[points.labels == c], role, symbol=symbol, size=size)
+        for c, (role, symbol) in enumerate(CLASSES)
+    ]
+
+
 def marks(points: Points, labelled: int) -> list[Trace]:
     """The first `labelled` points in their class's colour and shape, and the rest grey."""
-    (x, rest), labels = np.split(points.x, [labelled]), points.labels[:labelled]
+    x, rest = np.split(points.x, [labelled])
     size = 17 if labelled <= 20 else 11 if labelled <= 60 else 8
     return [
         charts.dots(rest[:, 0], rest[:, 1], "muted", size=6),
-        *(
-            charts.points(x[labels == c, 0], x[labels == c, 1], role, symbol=symbol, size=size)
-            for c, (role, symbol) in enumerate(CLASSES)
-        ),
+        *by_class(Points(x, points.labels[:labelled]), size),
     ]
 
 

@@ -47,18 +47,32 @@ def scene(p: Projecting, t: Texts) -> Scene:
         x=Axis(label, -4, 184, ticks={angle: f"{angle}°" for angle in range(0, 181, 45)}),
         y=Axis("", 0, 1.05, format=".0%"),
         traces=[
-            charts.segments(best, 0, best, most, "model", dash="dot", width=2),
-            charts.labels(best, 0.01, " PCA ", "model", position="top left" if best > 90 else "top right"),
-            charts.line(ANGLES, pca.variance_kept(points.x, ANGLES), "model", name=t("projection.variance")),
+            charts.segments(best, 0, best, most, "model", dash="dot", width=2, tells=["principal_angle"]),
+            charts.labels(
+                best,
+                0.01,
+                " PCA ",
+                "model",
+                position="top left" if best > 90 else "top right",
+                tells=["principal_angle"],
+            ),
+            charts.line(
+                ANGLES,
+                pca.variance_kept(points.x, ANGLES),
+                "model",
+                name=t("projection.variance"),
+                tells=["variance_kept", "principal_angle"],
+            ),
             charts.line(
                 ANGLES,
                 separation(p.shape, p.noise, p.seed),
                 "truth",
                 dash="dash",
                 name=t("projection.cut"),
+                tells=["cut_accuracy"],
             ),
         ],
-        handles=[Handle(p.angle, kept, label, drag_x="angle")],
+        handles=[Handle(p.angle, kept, label, drag_x="angle", tells=["variance_kept"])],
     )
     total = float(points.x.var(axis=0, ddof=1).sum())
     ratio = rf"={latex(kept * total)}/{latex(total)}\approx{kept:.2f}"
@@ -81,7 +95,9 @@ def scene(p: Projecting, t: Texts) -> Scene:
             cut=percent(cut),
         ),
         tone="good" if found else "neutral",
-        buttons=[Button(t("projection.turn"), set={"angle": round(best, 1)})],
+        buttons=[]
+        if p.covers("principal_angle")
+        else [Button(t("projection.turn"), set={"angle": round(best, 1)})],
         data=lambda: plane.columns(points, projection=shadows),
     )
 

@@ -16,7 +16,7 @@ from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
 EPISODES = 200
-SOLVED, STUCK = ("optimal", "coin_is_best"), ("settled", "sealed")
+SOLVED, STUCK = ("optimal", "coin_is_best", "coin_is_all"), ("settled", "sealed")
 UPDATE = r"Q(s,a)\leftarrow Q+\alpha\,(r+\gamma\max Q(s',\cdot)-Q)"
 
 
@@ -63,12 +63,32 @@ def returns_chart(t: Texts, run: Run, done: int, best: float) -> Figure:
         x=Axis(t("control.episode.label"), -2, EPISODES + 2),
         y=Axis("", -10.5, 12.5),
         traces=[
-            charts.dots(episodes[1:], run.earned[:done], "train/0.7", size=6, name=t("reward.earned")),
-            charts.line(
-                episodes, run.returns[: done + 1], "model", steps="hv", width=4, name=t("reward.greedy")
+            charts.dots(
+                episodes[1:],
+                run.earned[:done],
+                "train/0.7",
+                size=6,
+                name=t("reward.earned"),
+                tells=[*board.RETURNS, "mean_earned"],
             ),
-            charts.horizontal(best, "truth"),
-            charts.labels(EPISODES, best + 0.3, t("readout.optimal_return"), "truth", position="top left"),
+            charts.line(
+                episodes,
+                run.returns[: done + 1],
+                "model",
+                steps="hv",
+                width=4,
+                name=t("reward.greedy"),
+                tells=board.RETURNS,
+            ),
+            charts.horizontal(best, "truth", tells=["optimal_return"]),
+            charts.labels(
+                EPISODES,
+                best + 0.3,
+                t("readout.optimal_return"),
+                "truth",
+                position="top left",
+                tells=["optimal_return"],
+            ),
         ],
     )
 
@@ -88,9 +108,11 @@ def outcome_of(world: World, run: Run, done: int, best: float) -> str:
     if best <= 0:
         return "sealed"
     if run.returns[done] <= 0:
-        return "lost" if done else "blank"
+        return "blank" if not done else "lost" if run.training.q[done].max() > 0 else "unrewarded"
     if run.returns[done] >= best * (1 - gridworld.TIE):
-        return "coin_is_best" if run.ends[done] == COIN else "optimal"
+        if run.ends[done] != COIN:
+            return "optimal"
+        return "coin_is_best" if world.reaches(TREASURE) else "coin_is_all"
     best_end = world.cells[gridworld.greedy_routes(world, run.optimal_q[None])[0, -1]]
     return "settled" if (run.ends[done], best_end) == (COIN, TREASURE) else "detour"
 
@@ -104,7 +126,7 @@ def scene(p: Exploring, t: Texts) -> Scene:
     # Only where some prize can be reached is there a right move to know.
     judged = run.optimal_q.max(axis=1) > 0
     right = int(gridworld.optimal_moves(q, run.optimal_q)[judged].sum())
-    outcome = outcome_of(world, run, p.episode, best)
+    outcome = "told" if p.solved and best > 0 else outcome_of(world, run, p.episode, best)
     if p.solved:
         grid = board.figure(t, t("reward.solved"), world, run.optimal_q, [])
     else:
@@ -113,9 +135,14 @@ def scene(p: Exploring, t: Texts) -> Scene:
     return Scene(
         panels=[grid, returns_chart(t, run, p.episode, best)],
         readouts={
-            "greedy_return": Readout(greedy, role="model"),
+            "greedy_return": Readout(greedy, role="model", tells=["optimal_return"]),
             "optimal_return": Readout(best, role="truth"),
-            "mean_earned": Readout(earned, role="train", note="" if p.episode else t("reward.no_episode")),
+            "mean_earned": Readout(
+                earned,
+                role="train",
+                tells=["greedy_return"],
+                note="" if p.episode else t("reward.no_episode"),
+            ),
             "optimal_cells": Readout(right, shown=f"{right} / {judged.sum()}"),
         },
         formulas=[Formula([UPDATE, *last_update(p, world, run.training)], label=t("reward.last_step"))],

@@ -1,4 +1,5 @@
 import math
+import re
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ from pytest import approx
 from occamlab.pages.data import LAB
 from occamlab.pages.data.vocabulary import TERMS
 from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.engine.link import read_state
 from occamlab.ui.lab.paths import ASSETS
 
 SEEDS = range(4)
@@ -133,7 +135,7 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
 def test_noise_is_not_blamed_on_well_placed_cuts(encoding):
     query = f"view=features&encoding={encoding}&whims=0.1"
     assert "do not remove noise" in evaluate(LAB, query).verdict
-    assert "noise" not in evaluate(LAB, f"{query}&low=1.5&high=3").verdict
+    assert "cuts are misplaced" in evaluate(LAB, f"{query}&low=1.5&high=3").verdict
 
 
 def test_more_copies_bring_markers_onto_the_chart_without_changing_their_number():
@@ -141,3 +143,35 @@ def test_more_copies_bring_markers_onto_the_chart_without_changing_their_number(
     assert [trace["x"].size for trace in few] == [trace["x"].size for trace in many]
     shown = [sum(np.isfinite(trace["x"]).sum() for trace in traces[:4]) for traces in (few, many)]
     assert shown == [40, 320]
+
+
+def test_one_button_walks_through_every_term_and_back():
+    met = ["example"]
+    for _ in TERMS:
+        met.append(evaluate(LAB, f"term={met[-1]}&n=5").buttons[0].set["term"])
+    assert set(met) == set(TERMS) and met[-1] == met[0]
+
+
+def test_an_estimate_above_the_real_error_is_said_to_be_above_it():
+    assert "34.3% is above the real 32.3%" in evaluate(LAB, "view=dependence&copies=3&spread=0.9").verdict
+
+
+@pytest.mark.parametrize("effort", [0, 1])
+@pytest.mark.parametrize("spread", [0.05, 0.3, 0.9])
+def test_the_verdict_on_dependence_follows_the_gap_while_it_is_refined(spread, effort):
+    for copies in range(2, 9):
+        state = read_state(LAB, {"view": "dependence", "copies": str(copies), "spread": str(spread)})
+        scene = state.view.scene(state.settings.but(effort=effort), state.texts)
+        gap = scene.readouts["real_error"].value - scene.readouts["test_estimate"].value
+        claims = {"above": gap < 0, "within five": abs(gap) <= 0.05, "is below|already knows": gap > 0.05}
+        assert [holds for words, holds in claims.items() if re.search(words, scene.verdict)] == [True]
+
+
+@pytest.mark.parametrize("encoding", ["one_hot", "distance"])
+def test_noise_is_blamed_only_where_the_features_are_faultless_without_it(encoding):
+    rng = np.random.default_rng(0)
+    for low, high in [(20, 40), (5, 15), (3, 25), *rng.integers(2, 45, (12, 2))]:
+        query = f"view=features&encoding={encoding}&low={low}&high={high}"
+        own_fault = values(query)[f"mistakes_{encoding}"]
+        verdict = evaluate(LAB, f"{query}&whims=0.2").verdict
+        assert (f"leave {own_fault} of 40 wrong" if own_fault else "do not remove noise") in verdict

@@ -29,7 +29,7 @@ def test_the_verdict_turns_at_the_size_needed_and_at_the_bound():
     verdicts = [
         evaluate(LAB, f"problem=thresholds&hypotheses=1000000&m={m}").verdict for m in (28, 29, 168, 169)
     ]
-    phrases = ["this learner needs 29", "is already", "is already", "reaches the bound"]
+    phrases = ["This learner needs 29", "is already", "is already", "reaches the bound"]
     assert all(phrase in verdict for phrase, verdict in zip(phrases, verdicts, strict=True))
 
 
@@ -68,10 +68,10 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
     ("query", "phrase"),
     [
         # 0.9^28 = 0.05233.
-        ("hypotheses=1000000&m=28&delta=0.052", "is 5.23%, more than δ = 5.2%"),
+        ("hypotheses=1000000&m=28&delta=0.052", "5.23% of the time, more than the δ = 5.2%"),
         # 0.5^3 = 0.125 and 0.5^5 = 0.03125.
         ("hypotheses=2&m=3&delta=0.125", "already 12.5%, within δ = 12.5%"),
-        ("hypotheses=2&m=5&delta=0.031", "is 3.12%, more than δ = 3.1%"),
+        ("hypotheses=2&m=5&delta=0.031", "3.12% of the time, more than the δ = 3.1%"),
     ],
 )
 def test_the_chance_is_shown_on_its_true_side_of_delta(query, phrase):

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -97,3 +98,47 @@ def test_a_start_walled_in_is_reported():
 
 def test_the_questions_have_the_answers_that_their_explanations_give():
     assert [question.answer(values(question.link)) for question in LAB.questions[:2]] == ["worse", "coin"]
+
+
+def test_a_gem_walled_off_is_not_put_down_to_the_discount():
+    walls = "0,0,1,0,1,0;0,0,0,0,0,1;0,0,0,0,2,0;0,0,0,0,0,0"
+    assert "every way to the gem is blocked" in evaluate(LAB, f"view=reward&terrain={walls}").verdict
+
+
+@pytest.mark.parametrize(
+    ("query", "prize"),
+    [("gamma=0.5", (3, 3)), ("epsilon=0", (3, 3)), ("", (5, 0)), ("epsilon=0&solved=1", (5, 0))],
+)
+def test_the_only_path_drawn_is_the_route_that_the_verdict_speaks_of(query, prize):
+    (route,) = [trace for trace in evaluate(LAB, f"view=reward&{query}").panels[0].traces if "name" in trace]
+    assert (route["name"], route["x"][-1], route["y"][-1]) == ("Route", *prize)
+
+
+def test_the_dotted_border_is_equally_far_from_the_nearest_label_of_each_class():
+    traces = evaluate(LAB, "shape=blobs&percent=1").panels[0].traces
+    border, *labels = (np.column_stack([traces[i]["x"], traces[i]["y"]]) for i in (1, 5, 6))
+    near, far = (np.linalg.norm(border - label, axis=1) for label in labels)
+    assert len(border) > 20 and near == approx(far, abs=0.01)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_generative_learner_leads_on_few_examples_and_trails_on_many(seed):
+    few, many = (evaluate(LAB, f"view=generative&n={n}&seed={seed}") for n in (40, 2000))
+    assert few.verdict.startswith("Naive Bayes") and "independent" in many.verdict
+    # Φ(−√(0.9²/0.75 + 18·0.2²)) and Φ(−√(0.9² + 18·0.2²)).
+    assert many.readouts["bayes_error"].value == approx(0.08986, abs=1e-5)
+    assert many.readouts["error_generative"].value == approx(0.10806, abs=0.004)
+
+
+@pytest.mark.parametrize(("features", "correlation"), [(20, 0), (2, 0.9), (6, 0.3)])
+def test_the_learner_called_ahead_has_the_lower_error(features, correlation):
+    for n in (20, 41, 160, 2000):
+        scene = evaluate(LAB, f"view=generative&features={features}&correlation={correlation}&n={n}")
+        naive, logistic, least = readout_values(scene).values()
+        claims = {
+            "Naive": naive < logistic,
+            "Logistic": logistic < naive,
+            "The": abs(naive - logistic) < 0.03,
+        }
+        assert claims[scene.verdict.split()[0]] and least < min(naive, logistic)
+        assert correlation or "independent" not in scene.verdict

@@ -44,7 +44,6 @@ def test_runs_fail_as_often_as_the_exact_probability_and_less_than_the_bound(hyp
     for learner in learners(hypotheses):
         observed = np.array([(learner.errors(m) > epsilon).mean() for m in sizes])
         exact = learner.failure_probability(epsilon, sizes)
-        assert (learner.examples_needed(epsilon) > sizes[:, None]).mean(axis=1) == pytest.approx(observed)
         assert np.all(np.abs(observed - exact) <= 4 * np.sqrt(exact * (1 - exact) / RUNS) + 1 / RUNS)
         assert np.all(exact <= pac.failure_bound(hypotheses, epsilon, sizes))
         enough = pac.examples_enough(learner, epsilon, 0.05)
