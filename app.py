@@ -4,10 +4,10 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from occamlab.pages import COURSE
-from occamlab.ui.hosts.streamlit.first_load import preparing
 from occamlab.ui.hosts.streamlit.guard import OwnOriginOnly
 from occamlab.ui.hosts.streamlit.page import show_page
 from occamlab.ui.hosts.streamlit.routes import routes
+from occamlab.ui.hosts.streamlit.startup import preparing
 
 
 def main() -> None:

@@ -6,6 +6,8 @@ python run.py lint        run ruff, mypy and the import rules
 python run.py bench       run the benchmarks
 """
 
+from __future__ import annotations
+
 import hashlib
 import os
 import shutil
@@ -70,25 +72,26 @@ def name_the_package() -> None:
 
 
 def main(arguments: list[str]) -> None:
-    match arguments:
-        case ["test", *rest]:
-            install("test")
-            install_programs()
-            run(PYTHON, "-m", "pytest", "-n", "auto", *rest)
-        case ["lint"]:
-            install("lint")
-            run(PYTHON, "-m", "ruff", "check")
-            run(PYTHON, "-m", "ruff", "format", "--check")
-            name_the_package()
-            run(PYTHON, "-m", "mypy")
-            run(PROGRAMS / "lint-imports", "--no-logo", "--config", ROOT / "pyproject.toml", folder=SOURCE)
-        case ["bench", *rest]:
-            install("bench")
-            install_programs()
-            run(PYTHON, "-m", "benchmarks", *rest)
-        case _:
-            install()
-            run(PYTHON, ROOT / "cli.py", *arguments, folder=None)
+    # No syntax newer than 3.9's here, so that an older Python gets as far as saying what is needed.
+    command, rest = arguments[:1], arguments[1:]
+    if command == ["test"]:
+        install("test")
+        install_programs()
+        run(PYTHON, "-m", "pytest", "-n", "auto", "--dist", "loadgroup", *rest)
+    elif command == ["lint"]:
+        install("lint")
+        run(PYTHON, "-m", "ruff", "check")
+        run(PYTHON, "-m", "ruff", "format", "--check")
+        name_the_package()
+        run(PYTHON, "-m", "mypy")
+        run(PROGRAMS / "lint-imports", "--no-logo", "--config", ROOT / "pyproject.toml", folder=SOURCE)
+    elif command == ["bench"]:
+        install("bench")
+        install_programs()
+        run(PYTHON, "-m", "benchmarks", *rest)
+    else:
+        install()
+        run(PYTHON, ROOT / "cli.py", *arguments, folder=None)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,16 @@ class Refusal(ValueError):
         super().__init__(code, details)
         self.code = code
         self.details = details
+        self.message = ""
+        """The interface's wording, once it is known."""
+
+    def __str__(self) -> str:
+        """
+        >>> print(Refusal("too_many_points", limit=200))
+        Too many points (limit: 200)
+        """
+        details = ", ".join(f"{name}: {value}" for name, value in self.details.items())
+        return self.message or self.code.replace("_", " ").capitalize() + (f" ({details})" if details else "")
 
     def __reduce__(self) -> tuple[object, ...]:
         """So that a worker process can raise it. Pickle would pass the details by position."""

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.views import Lab
 
 PARTS = {
     "concepts": (
@@ -29,8 +30,14 @@ PARTS = {
     ),
 }
 
+
+def _load(lab_id: str) -> Lab:
+    lab: Lab = import_module(f"{__name__}.{lab_id.replace('-', '_')}").LAB
+    return lab
+
+
 COURSE = Course(
     parts=PARTS,
     extras=("home", "glossary"),
-    load=lambda lab_id: import_module(f"{__name__}.{lab_id.replace('-', '_')}").LAB,
+    load=_load,
 )

@@ -135,10 +135,10 @@ export class Director {
     const { go, changes, exact } = wish;
     const files = filesAfter(base.files, changes);
     const memory = go || "view" in changes ? this.memory?.of(go ? pageOf(go) : base.meta.page, files) : undefined;
-    const { patch } = await this.ask({ ...this.#from(base), go, changes, exact, memory, latest: true });
+    const { patch, whole, refusal } = await this.ask({ ...this.#from(base), go, changes, exact, memory, latest: true });
     this.#asking--;
     if (this.#latest === sent) this.#latest = null;
-    if (patch && sent.number > this.#answered) this.#arrive({ ...sceneOf(base.parts, patch), files, asked, base: sent.base }, sent.number);
+    if (patch && sent.number > this.#answered) this.#arrive({ ...sceneOf(whole ? {} : base.parts, patch), files: refusal ? base.files : files, asked, base: sent.base }, sent.number);
     if (this.#wish && this.#answered < this.#wishes) this.#pursue();
     else this.#restAfter(this.shown);
   }
@@ -199,10 +199,10 @@ export class Director {
 
   async #refine() {
     const { shown } = this;
-    const { patch, refusal } = await this.ask({ ...this.#from(shown), effort: shown.meta.effort + 1 });
+    const { patch, whole, refusal } = await this.ask({ ...this.#from(shown), effort: shown.meta.effort + 1 });
     if (this.shown !== shown) return IDLE_MS;
     if (refusal) return;
-    const scene = { ...shown, ...sceneOf(shown.parts, { ...patch, problems: shown.parts.problems }) };
+    const scene = { ...shown, ...sceneOf(whole ? {} : shown.parts, { ...patch, problems: shown.parts.problems }) };
     if (this.base === shown) this.base = scene;
     this.#display(scene);
     return scene.meta.refining ? 0 : undefined;

@@ -6,6 +6,8 @@ const HOUR = 3600_000;
 // A tab that is asleep or was discarded cannot renew its claim. One that closes says so.
 const [CLAIM_MS, CLOSED_MS] = [7 * 24 * HOUR, HOUR];
 
+const pause = () => new Promise((resolve) => setTimeout(resolve, 5000));
+
 const finished = (request) =>
   new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: reject }));
 
@@ -73,11 +75,17 @@ export class Files {
       return [id, file ? { name: file.name, base64: await base64Of(new Blob([file.bytes])) } : null];
     };
     return async (request) => {
-      const attached = {};
+      const [sizes, attached] = [{}, {}];
       let reply = await ask(request);
       while (reply.missing) {
-        Object.assign(attached, Object.fromEntries(await Promise.all(reply.missing.map(sent))));
-        reply = await ask({ ...request, attached, latest: false });
+        const { missing } = reply;
+        for (const id of missing) sizes[id] = (await this.get(id))?.bytes.byteLength ?? 0;
+        // A server that has no room says so before the upload. A table that is in use waits for some.
+        const inUse = missing.every((id) => Object.values(request.files ?? {}).includes(id));
+        while ((reply = await ask({ ...request, sizes, latest: false })).full && inUse) await pause();
+        if (!reply.missing) break;
+        Object.assign(attached, Object.fromEntries(await Promise.all(missing.map(sent))));
+        reply = await ask({ ...request, sizes, attached, latest: false });
       }
       return reply;
     };

@@ -21,9 +21,11 @@ STORED = json.loads((ROOT / "tests/stored/links.json").read_text(encoding="utf-8
 SLOW_MS = 5 * PATIENCE_MS
 READOUTS = """async ({ director }, base) => {
   let [effort, parts] = [0];
-  do parts = (await director.ask({ base, effort: effort++ })).patch; while (JSON.parse(parts.meta).refining);
-  const page = new DOMParser().parseFromString(Object.values(parts).filter(part => part.includes('data-readout')).join(''), 'text/html');
-  return Object.fromEntries([...page.querySelectorAll('[data-readout]')].map(({ dataset }) => [dataset.readout, dataset.value]));
+  do parts = (await director.ask({ base, effort: effort++ })).patch;
+  while (JSON.parse(parts.meta).refining);
+  const html = Object.values(parts).filter(part => part.includes('data-readout')).join('');
+  const found = new DOMParser().parseFromString(html, 'text/html').querySelectorAll('[data-readout]');
+  return Object.fromEntries([...found].map(({ dataset }) => [dataset.readout, dataset.value]));
 }"""
 
 pytestmark = pytest.mark.xdist_group("live site")
@@ -128,7 +130,8 @@ def test_a_guide_and_the_exports_work(live, url):
     live.go("confusion?tp=3")
 
     def served(service):
-        ask = "({ director, host }, service) => director.ask({ base: director.shown.meta.link, service, arguments: { site: host.siteRoot } })"
+        ask = """({ director, host }, service) =>
+          director.ask({ base: director.shown.meta.link, service, arguments: { site: host.siteRoot } })"""
         return live.stage(ask, service)
 
     assert served("share_link")["link"] == f"{url}en/confusion.html?tp=3&lang=en"

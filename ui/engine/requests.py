@@ -30,6 +30,7 @@ _FIELDS = {
     "base_effort": int,
     "files": dict,
     "attached": dict,
+    "sizes": dict,
     "go": str,
     "changes": dict,
     "memory": dict,
@@ -78,7 +79,7 @@ def whole_scene(course: Course, state: State, visitor: Visitor, effort: int = 0)
 
 
 def answer(course: Course, request: Mapping[str, Any], visitor: Visitor) -> dict[str, Any]:
-    """The reply to a `well_formed` request. Without a `base_effort`, the browser holds nothing to patch."""
+    """The reply to a `well_formed` request. Without a `base_effort`, the patch is the `whole` scene."""
     state = base_state(course, request, visitor)
     base: Parts = {}
     if "base_effort" in request:
@@ -93,7 +94,8 @@ def answer(course: Course, request: Mapping[str, Any], visitor: Visitor) -> dict
         state = follow_link(course, request["go"], state, memory, exact=bool(request.get("exact")))
     changes = {k: v for k, v in request.get("changes", {}).items() if not k.startswith(FILE_TARGET)}
     state = apply_changes(state, changes, memory)
-    return {"patch": difference(base, whole_scene(course, state, visitor, _effort(request, state)))}
+    patch = difference(base, whole_scene(course, state, visitor, _effort(request, state)))
+    return {"patch": patch} if base else {"patch": patch, "whole": True}
 
 
 def _memory(sent: Mapping[str, Any]) -> Memory:

@@ -22,6 +22,8 @@ SERVICES: Mapping[str, Service] = {
     **desk.SERVICES,
     "ping": lambda call: {},
 }
+LONG_SERVICES = {"export_html", "export_tour"}
+"""A host may compute these apart from the rest."""
 
 
 def reply(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply:

@@ -1,11 +1,11 @@
 """Where an export goes. It arrives whole or not at all, and replaces only an earlier export."""
 
 import re
+import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.export.page import GENERATOR
@@ -27,8 +27,12 @@ def _draft(within: Path) -> Iterator[Path]:
     """On the destination's own file system, so that a file moves into place in one step."""
     if not within.is_dir():
         raise Refusal("no_folder", name=str(within))
-    with TemporaryDirectory(prefix=".occamlab-", dir=within) as draft:
-        yield Path(draft)
+    # Not by `tempfile`: on Windows, files made in its folders stay private to their owner after a move.
+    (draft := within / f".occamlab-{secrets.token_hex(6)}").mkdir()
+    try:
+        yield draft
+    finally:
+        shutil.rmtree(draft)
 
 
 @contextmanager

@@ -1,23 +1,22 @@
-"""The live channel: the stage's requests over a websocket, with no Streamlit rerun."""
+"""The live channel: the stage's requests over a websocket."""
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Coroutine
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from occamlab.ui.engine.visitor import Visitor
-from occamlab.ui.hosts.streamlit.messages import numbered_reply, read_request
-from occamlab.ui.hosts.streamlit.workers import Workers
-from occamlab.ui.lab.course import Course
+from occamlab.ui.hosts.streamlit.dispatch import Dispatcher, Request, Seat
+from occamlab.ui.hosts.streamlit.messages import read_request
 from occamlab.ui.lab.markup import to_json
 
 MOST_PER_SECOND = 120
 MOST_BESIDE_A_DRAG = 2
 """Requests for frames, refinement or services that one connection may have under way."""
+MOST_WAITING = 16
+"""With this many of its requests unanswered, a connection is not read further."""
 BUSY_REQUESTS = 2
 """With this many requests under way, frames are put off: they only save work that may never be asked for."""
 
@@ -25,14 +24,13 @@ _POLICY_VIOLATION = 1008
 
 
 class LiveChannel:
-    def __init__(self, course: Course, workers: Workers) -> None:
-        self._course, self._workers = course, workers
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
-        allowed_at = 0.0
-        async with asyncio.TaskGroup() as tasks:
-            connection = _Connection(self._course, self._workers, socket, tasks)
+        connection, allowed_at = _Connection(self._dispatcher, socket), 0.0
+        try:
             while (message := await socket.receive())["type"] == "websocket.receive":
                 if (request := read_request(message.get("text"))) is None:
                     await socket.close(_POLICY_VIOLATION)
@@ -45,45 +43,59 @@ class LiveChannel:
                 await connection.take(request)
                 # An idle socket must not hold on to an attached file.
                 del request, message
+        finally:
+            connection.close()
 
 
 class _Connection:
     """Of the requests marked `latest`, one is computed at a time, and only the newest waits.
 
-    The visitor's files go with the connection.
+    The visitor's files and unfinished work go with the connection.
     """
 
-    def __init__(self, course: Course, workers: Workers, socket: WebSocket, tasks: asyncio.TaskGroup) -> None:
-        self._course, self._workers, self._socket, self._tasks = course, workers, socket, tasks
-        self._waiting: list[dict[str, Any]] = []
-        self._visitor = Visitor()
+    def __init__(self, dispatcher: Dispatcher, socket: WebSocket) -> None:
+        self._dispatcher, self._socket, self._seat = dispatcher, socket, Seat()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._waiting: list[Request] = []
         self._following = False
         self._others = asyncio.Semaphore(MOST_BESIDE_A_DRAG)
 
-    async def take(self, request: dict[str, Any]) -> None:
+    async def take(self, request: Request) -> None:
+        busy = self._dispatcher.workers.under_way >= BUSY_REQUESTS
         if request.get("latest"):
             overtaken, self._waiting = self._waiting, [request]
             if not self._following:
                 self._following = True
-                self._tasks.create_task(self._follow())
+                self._start(self._follow())
             for earlier in overtaken:
                 await self._send({"id": earlier["id"], "overtaken": True})
-        elif "frames" in request and self._workers.under_way >= BUSY_REQUESTS:
+        elif "frames" in request and busy:
             await self._send({"id": request["id"], "frames": [], "next": request["frames"]})
         else:
-            await self._others.acquire()
-            self._tasks.create_task(self._answer(lambda: request)).add_done_callback(
-                lambda _: self._others.release()
-            )
+            if len(self._tasks) >= MOST_WAITING:
+                await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
+            self._start(self._answer(request))
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        self._dispatcher.leave(self._seat)
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
 
     async def _follow(self) -> None:
         while self._waiting:
-            await self._answer(lambda: self._waiting.pop())
+            await self._send(await self._dispatcher.answer(self._seat, self._waiting[0], self._newest))
         self._following = False
 
-    async def _answer(self, choose: Callable[[], dict[str, Any]]) -> None:
-        work = self._workers.run(lambda: partial(numbered_reply, self._course, choose(), self._visitor))
-        await self._send(await work)
+    def _newest(self) -> Request:
+        return self._waiting.pop()
+
+    async def _answer(self, request: Request) -> None:
+        async with self._others:
+            await self._send(await self._dispatcher.answer(self._seat, request))
 
     async def _send(self, message: dict[str, Any]) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # the visitor left while we computed

@@ -5,9 +5,6 @@ from typing import Any
 import orjson
 
 from occamlab.ui.engine.requests import well_formed
-from occamlab.ui.engine.services import reply
-from occamlab.ui.engine.visitor import Visitor
-from occamlab.ui.lab.course import Course
 from occamlab.ui.tables.limits import LIMITS, MEGABYTE
 
 LARGEST_MESSAGE = 512 * 1024
@@ -28,7 +25,3 @@ def read_request(text: str | bytes | None) -> dict[str, Any] | None:
         return None
     own = orjson.dumps(request | {"attached": None}) if "attached" in request else text
     return request if len(own) <= LARGEST_MESSAGE else None
-
-
-def numbered_reply(course: Course, request: dict[str, Any], visitor: Visitor) -> dict[str, Any]:
-    return {"id": request["id"], **reply(course, request, visitor)}

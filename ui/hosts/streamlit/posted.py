@@ -1,28 +1,22 @@
 """The stage's requests over plain HTTP, for networks that let no websocket through."""
 
 import asyncio
-from functools import partial
 
-from cachetools import TTLCache
 from starlette.requests import Request
 from starlette.responses import Response
 
-from occamlab.ui.engine.requests import named_files
-from occamlab.ui.engine.visitor import Visitor
-from occamlab.ui.hosts.streamlit.messages import LARGEST_WITH_FILES, numbered_reply, read_request
-from occamlab.ui.hosts.streamlit.workers import Workers
-from occamlab.ui.lab.course import Course
+from occamlab.ui.hosts.streamlit.dispatch import Dispatcher, Seat
+from occamlab.ui.hosts.streamlit.messages import LARGEST_WITH_FILES, read_request
 from occamlab.ui.lab.markup import to_json
 
 KEPT_SECONDS = 120
 """No socket tells when these visitors leave, so their files go after this silence. The browser has them."""
-MOST_VISITORS = 200
 
 
 class PostedRequests:
-    def __init__(self, course: Course, workers: Workers) -> None:
-        self._course, self._workers = course, workers
-        self._visitors: TTLCache[str, Visitor] = TTLCache(MOST_VISITORS, KEPT_SECONDS)
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
+        self._seats: dict[str, tuple[Seat, asyncio.TimerHandle]] = {}
 
     async def serve(self, http: Request) -> Response:
         """A GET only shows that the server is there."""
@@ -36,9 +30,11 @@ class PostedRequests:
         request = read_request(bytes(body))
         if request is None or not isinstance(token := request.get("token"), str):
             return Response(status_code=400)
-        visitor = self._visitors.get(token) or Visitor()
-        if named_files(request):
-            self._visitors[token] = visitor
-            asyncio.get_running_loop().call_later(KEPT_SECONDS + 1, self._visitors.expire)
-        answered = await self._workers.run(lambda: partial(numbered_reply, self._course, request, visitor))
-        return Response(to_json(answered), media_type="application/json")
+        seat, leaving = self._seats.pop(token, None) or (Seat(), None)
+        if leaving:
+            leaving.cancel()
+        self._seats[token] = seat, asyncio.get_running_loop().call_later(KEPT_SECONDS, self._leave, token)
+        return Response(to_json(await self._dispatcher.answer(seat, request)), media_type="application/json")
+
+    def _leave(self, token: str) -> None:
+        self._dispatcher.leave(self._seats.pop(token)[0])

@@ -7,10 +7,10 @@ from starlette.responses import RedirectResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from occamlab.ui.hosts.streamlit.assets import serve_asset
+from occamlab.ui.hosts.streamlit.dispatch import Dispatcher
 from occamlab.ui.hosts.streamlit.first_load import Pages
 from occamlab.ui.hosts.streamlit.live import LiveChannel
 from occamlab.ui.hosts.streamlit.posted import PostedRequests
-from occamlab.ui.hosts.streamlit.workers import Workers
 from occamlab.ui.lab.course import Course
 
 
@@ -30,11 +30,11 @@ def _without_slash(request: Request) -> RedirectResponse:
 
 def routes(course: Course) -> list[BaseRoute]:
     base = st.get_option("server.baseUrlPath").strip("/")
-    root, workers = f"/{base}/" if base else "/", Workers()
+    root, dispatcher = f"/{base}/" if base else "/", Dispatcher(course)
     return [
-        WebSocketRoute(f"{root}_occam/live", LiveChannel(course, workers).serve),
-        Route(f"{root}_occam/ask", PostedRequests(course, workers).serve, methods=["GET", "POST"]),
+        WebSocketRoute(f"{root}_occam/live", LiveChannel(dispatcher).serve),
+        Route(f"{root}_occam/ask", PostedRequests(dispatcher).serve, methods=["GET", "POST"]),
         Route(f"{root}_occam/{{version}}/{{name:path}}", serve_asset),
-        Route(f"{root}{{page:page}}", Pages(course, workers).serve),
+        Route(f"{root}{{page:page}}", Pages(course, dispatcher).serve),
         *(Route(f"{root}{page}/", _without_slash) for page in course.pages),
     ]

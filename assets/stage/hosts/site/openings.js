@@ -34,9 +34,9 @@ export class Openings {
       if (own !== language || Object.keys(settings).some((name) => name !== lead)) return;
       const parts = (patch) => this.#themed(sceneOf(opening.parts, patch), colours);
       if (frames !== undefined) return { frames: (await this.#framesOf(opening)).map(([at, patch]) => [at, parts(patch)]), next: null };
-      if (!(lead in settings)) return { patch: parts({}) };
+      if (!(lead in settings)) return { patch: parts({}), whole: true };
       const frame = (await this.#framesOf(opening)).find(([at]) => `${at}` === `${settings[lead]}`);
-      return frame && { patch: parts(frame[1]) };
+      return frame && { patch: parts(frame[1]), whole: true };
     } catch {
       // Offline, or the site has changed: Python will answer.
     }

@@ -16,11 +16,11 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
 from occamlab.pages import COURSE
+from occamlab.ui.hosts.streamlit.dispatch import Dispatcher
 from occamlab.ui.hosts.streamlit.guard import OwnOriginOnly
 from occamlab.ui.hosts.streamlit.live import LiveChannel
 from occamlab.ui.hosts.streamlit.messages import LARGEST_MESSAGE
 from occamlab.ui.hosts.streamlit.posted import PostedRequests
-from occamlab.ui.hosts.streamlit.workers import Workers
 from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.scene import Scene
@@ -49,10 +49,10 @@ def port():
     course = Course(
         parts=COURSE.parts, extras=COURSE.extras, load=lambda id: HELD_LAB if id == "pac" else COURSE.load(id)
     )
-    workers = Workers()
+    dispatcher = Dispatcher(course)
     routes = [
-        WebSocketRoute("/live", LiveChannel(course, workers).serve),
-        Route("/ask", PostedRequests(course, workers).serve, methods=["POST"]),
+        WebSocketRoute("/live", LiveChannel(dispatcher).serve),
+        Route("/ask", PostedRequests(dispatcher).serve, methods=["POST"]),
     ]
     server = uvicorn.Server(uvicorn.Config(Starlette(routes=routes, middleware=[Middleware(OwnOriginOnly)])))
     config.set_option("server.allowedHosts", ["127.0.0.1"])

@@ -1,0 +1,85 @@
+"""Long work runs in another process, is dropped when its visitor leaves, and stays within the memory budget."""
+
+import asyncio
+import os
+import re
+import time
+
+import psutil
+
+from occamlab.pages import COURSE
+from occamlab.ui.hosts.streamlit import dispatch, lanes
+from occamlab.ui.hosts.streamlit.dispatch import Dispatcher, Seat
+from occamlab.ui.lab.controls import Toggle
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.scene import Readout, Scene
+from occamlab.ui.lab.settings import Settings
+from occamlab.ui.lab.views import Lab, View
+from tests.asking import with_files
+
+LARGE = "x,y\n" + "".join(f"{i / 7:.6f},{i * i % 11 / 20:.6f}\n" for i in range(12_000))
+
+
+def probing_course():
+    """Its /pac tells which process computed it, or never ends."""
+
+    class Probe(Settings):
+        endless = Toggle(place="marks")
+
+    def scene(p, t):
+        time.sleep(600 * p.endless)
+        return Scene(panels=(), readouts={"process": Readout(os.getpid(), hidden=True)})
+
+    lab = Lab(id="pac", views=[View(settings=Probe, scene=scene)])
+    return Course(parts={"concepts": ["pac"]}, extras=(), load=lambda name: lab)
+
+
+def readout(reply, name):
+    return int(re.search(f'data-readout="{name}" data-value="(\\d+)"', "".join(reply["patch"].values()))[1])
+
+
+def test_refinement_runs_elsewhere_and_work_that_nobody_waits_for_is_dropped(monkeypatch):
+    monkeypatch.setattr(lanes, "ABANDONED_SECONDS", 0.05)
+
+    async def journey():
+        dispatcher, seat = Dispatcher(probing_course()), Seat()
+        assert readout(await dispatcher.answer(seat, {"base": "pac"}), "process") == os.getpid()
+        first = readout(await dispatcher.answer(seat, {"base": "pac", "effort": 1}), "process")
+        assert first != os.getpid()
+        endless = asyncio.create_task(dispatcher.answer(Seat(), {"base": "pac?endless=1", "effort": 1}))
+        behind = asyncio.create_task(dispatcher.answer(seat, {"base": "pac", "effort": 2}))
+        await asyncio.sleep(0)
+        endless.cancel()
+        assert readout(await behind, "process") not in (first, os.getpid())
+        dispatcher._simulations.stop()
+
+    asyncio.run(asyncio.wait_for(journey(), 120))
+
+
+def test_a_large_table_lives_in_a_process_that_ends_with_its_last_visitor():
+    async def journey():
+        dispatcher, seat = Dispatcher(COURSE), Seat()
+        sent = with_files(table=LARGE)
+        await dispatcher.answer(seat, {"base": "fit?dataset=own", **sent})
+        again = await dispatcher.answer(seat, {"base": "fit?dataset=own&degree=1", "files": sent["files"]})
+        assert readout(again, "rows") == 12_000
+        [process] = map(psutil.Process, dispatcher._tables._pool._processes)
+        dispatcher.leave(seat)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            await asyncio.sleep(0.02)
+
+    asyncio.run(asyncio.wait_for(journey(), 120))
+
+
+def test_files_past_the_budget_are_refused_before_they_are_sent_until_others_leave(monkeypatch):
+    monkeypatch.setattr(dispatch, "_used_memory", lambda: dispatch.BUDGET - dispatch.GROWTH * 150_000)
+
+    async def journey():
+        dispatcher, first, second = Dispatcher(COURSE), Seat(), Seat()
+        request = {"base": "fit?lang=zh", "files": {"table": "a"}, "sizes": {"a": 100_000}}
+        assert (await dispatcher.answer(first, request))["missing"] == ["a"]
+        assert "内存" in (await dispatcher.answer(second, request))["refusal"]
+        dispatcher.leave(first)
+        assert (await dispatcher.answer(second, request))["missing"] == ["a"]
+
+    asyncio.run(journey())

@@ -1,0 +1,39 @@
+"""What the server does once, as it starts."""
+
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from threading import Thread, Timer
+
+from occamlab.ui.engine.export.plotly_bundle import NAME
+from occamlab.ui.hosts.streamlit.assets import compressed
+
+LEARNERS_AFTER_SECONDS = 6
+OPEN_FILES = 10_240
+
+
+def _import_learners() -> None:
+    for name in ("scipy.stats", "sklearn.linear_model", "sklearn.model_selection", "sklearn.tree"):
+        import_module(name)
+
+
+def _allow_more_sockets() -> None:
+    """macOS starts a program with 256 open files, and each visitor takes a few."""
+    if sys.platform != "win32":
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
+
+
+@asynccontextmanager
+async def preparing(app: object) -> AsyncIterator[None]:
+    _allow_more_sockets()
+    Thread(target=compressed, args=(NAME,), daemon=True).start()
+    # They take over a second, which no click should wait for, and neither should the first chart.
+    learners = Timer(LEARNERS_AFTER_SECONDS, _import_learners)
+    learners.daemon = True
+    learners.start()
+    yield
