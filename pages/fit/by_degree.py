@@ -77,14 +77,16 @@ def _regions(found: Analysis, x: Axis, y: Axis, t: Texts, *, shown: bool) -> lis
         last = MAX_DEGREE
     under = t("kind.under") if first >= _ROOM_FOR_A_NAME else ""
     over = t("kind.over") if MAX_DEGREE - last >= _ROOM_FOR_A_NAME else ""
-    names_at, star_at = along(y, 0.05), along(y, 0.17)
+    # The star floats in the valley of the errors, where it hides none of them.
+    names_at, rise = along(y, 0.05), along(y, 0.13) / y.low
+    star_at = float(np.clip((found.risk(best) or 0) * rise, along(y, 0.2), along(y, 0.8)))
     traces = [
         charts.boxes(x.low, first - 0.5 if first else x.low, -np.inf, np.inf, "muted/0.14", tags=("under",)),
         charts.boxes(
             last + 0.5 if last < MAX_DEGREE else x.high, x.high, -np.inf, np.inf, "bad/0.08", tags=("over",)
         ),
         charts.labels(x.low + 0.1, names_at, under, "muted", position="middle right"),
-        charts.labels(x.high - 0.2, names_at, over, "bad", position="middle left"),
+        charts.labels(last + 0.7, names_at, over, "bad", position="middle right"),
         charts.points(best, star_at, "good", symbol="star", size=17),
         charts.labels(
             best, star_at, t("best"), "good", position=f"middle {'right' if best < 16 else 'left'}"

@@ -160,7 +160,7 @@ def _curve(path: Solved, t: Texts, curve: Floats) -> Figure:
         t,
         title=t("chart.minimum"),
         alt=t("alt.minimum", degree=path.powers.degree),
-        beneath=[charts.line(*plain, "rival", dash="dashdot", width=2, name="λ = 0", tags=("rival",))],
+        beneath=[charts.line(*plain, "rival/0.6", width=1.5, name="λ = 0", tags=("rival",))],
         width=1.1,
         curves=[charts.line(*penalised, "model", width=4, name=t("legend.minimum"), tags=("model",))],
     )

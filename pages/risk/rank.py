@@ -63,12 +63,13 @@ def _readouts(now: Contest, p: Pricing, t: Texts) -> dict[str, Readout]:
         chosen = dict.fromkeys(common.RISKS, Readout(None, note=t("note.unranked", degree=p.degree)))
     else:
         chosen = risks(p.degree)
+    repeats = p.degree == now.winner and not p.covers("best_degree")
     for name in common.RISKS:
         ours, theirs = winners[f"winner_{name}"], chosen[name]
         label = t("of_degree", name=t(f"readout.{name}"), degree=p.degree)
         # Whichever degree wins, its numbers would show whether it is the chosen one.
         winners[f"winner_{name}"] = replace(ours, tells=(*ours.tells, name, "best_degree"))
-        chosen[name] = replace(theirs, label=label, tells=(*theirs.tells, f"winner_{name}"))
+        chosen[name] = replace(theirs, label=label, hidden=repeats, tells=(*theirs.tells, f"winner_{name}"))
     return {
         "best_degree": Readout(now.winner, role="model", note=t("note.srm")),
         "erm_degree": Readout(now.closest, hidden=True),

@@ -36,9 +36,7 @@ def fits(now: Contest, p: Pricing, t: Texts) -> Figure:
     rival = p.degree if p.covers(*_WINNER) else now.rival
     tells = () if rival == p.degree else ("erm_degree",)
     name = t("degree", degree=rival)
-    beside = charts.line(
-        *curve(rival), "rival", dash="dashdot", width=2, name=name, tags=("rival",), tells=tells
-    )
+    beside = charts.line(*curve(rival), "rival/0.6", width=1.5, name=name, tags=("rival",), tells=tells)
     name = t("legend.winner", degree=now.winner)
     return sample_figure(
         found.sample,
