@@ -12,9 +12,11 @@ from occamlab.pages.bias_variance.settings import AtOneX, Penalising, Repeating
 from occamlab.ui.lab.controls import Control as Control
 from occamlab.ui.lab.views import Exercise, Lab, Question, View
 
+_PARTS = "bias2", "variance", "noise"
+
 
 def _largest_part(readouts: Mapping[str, Any]) -> str:
-    return max(("bias2", "variance", "noise"), key=readouts.__getitem__)
+    return max(_PARTS, key=readouts.__getitem__)
 
 
 def _constant_fit(random: np.random.Generator) -> str:
@@ -40,13 +42,15 @@ LAB = Lab(
         "edge": "view=point&degree=15&x0=0.96",
     },
     questions=[
-        Question(id="wiggly", link="degree=15", options=("bias2", "variance", "noise"), answer=_largest_part),
+        Question(id="wiggly", link="degree=15", panel=1, tiles=_PARTS, options=_PARTS, answer=_largest_part),
         Question(
             id="more_data",
             link="degree=1&n=200",
-            options=("bias2", "variance", "noise"),
+            panel=1,
+            tiles=_PARTS,
+            options=_PARTS,
             answer=_largest_part,
         ),
-        Exercise(id="constant", draw=_constant_fit, readout="expected_error", tolerance=0.01),
+        Exercise(id="constant", draw=_constant_fit, readout="expected_error", tolerance=0.01, panel=1),
     ],
 )

@@ -47,11 +47,17 @@ def fits_figure(run: Experiment, model: int, p: Repeating, t: Texts) -> Figure:
         x=Axis(world.names[0], *world.shown(np.array([-1.03, 1.03])).tolist()),
         y=y,
         traces=[
-            charts.polygon(*gap, "truth/0.22", tags=("bias2",), tells=mean_tells),
+            charts.polygon(*gap, "truth/0.22", tags=("bias2", "mean"), tells=mean_tells),
             charts.line(*bundle, shade, width=width, tags=("variance", "fits")),
             charts.dots(world.shown(sample_x), sample_y, "train", size=6, name=t("sample"), tags=("noise",)),
             charts.line(
-                mean_x, mean_y, "model", width=4, name=t("mean"), tags=("bias2", "variance"), tells=mean_tells
+                mean_x,
+                mean_y,
+                "model",
+                width=4,
+                name=t("mean"),
+                tags=("bias2", "variance", "mean"),
+                tells=mean_tells,
             ),
             charts.line(
                 truth_x, truth_y, "truth", dash="dash", name=t("curve.truth"), tags=("bias2", "noise")

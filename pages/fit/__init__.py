@@ -62,11 +62,20 @@ LAB = Lab(
     },
     questions=[
         Question(
-            id="perfect", link="degree=20", options=("least", "same", "worse"), answer=_against_the_best
+            id="perfect",
+            link="degree=20&reveal=5",
+            before="degree=20&reveal=1",
+            panel=1,
+            tiles=("train_mse", "expected_risk"),
+            options=("least", "same", "worse"),
+            answer=_against_the_best,
         ),
         Question(
             id="more_data",
             link="view=learning&degree=1&n=2000",
+            before="view=learning&degree=1",
+            panel=2,
+            tiles=("expected_risk", "noise_floor"),
             options=("zero", "floor", "above"),
             answer=_against_the_floor,
         ),
@@ -74,6 +83,7 @@ LAB = Lab(
             id="floor",
             draw=lambda random: f"dataset=line&degree=1&n=2000&noise={random.integers(2, 10) / 10}",
             readout="noise_floor",
+            panel=1,
         ),
     ],
 )

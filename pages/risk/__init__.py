@@ -59,10 +59,20 @@ LAB = Lab(
         "valley": "view=prices&mode=minimise",
     },
     questions=[
-        Question(id="no_price", link="lam=0", options=("constant", "cubic", "highest"), answer=_which_degree),
+        Question(
+            id="no_price",
+            link="lam=0",
+            panel=1,
+            tiles=("best_degree",),
+            options=("constant", "cubic", "highest"),
+            answer=_which_degree,
+        ),
         Question(
             id="ridge",
             link="mode=minimise&degree=12&penalty=l2&lam=10",
+            before="mode=minimise&degree=12&penalty=l2&lam=0.0001",
+            panel=1,
+            tiles=("kept",),
             options=("all", "some", "none"),
             answer=_how_many_zeros,
         ),
@@ -70,6 +80,7 @@ LAB = Lab(
             id="arithmetic",
             draw=lambda random: f"{WORKED_EXAMPLE}&degree=1&lam={random.integers(1, 30) / 10}",
             readout="structural_risk",
+            panel=1,
         ),
     ],
 )
