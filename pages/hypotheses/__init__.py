@@ -21,12 +21,17 @@ LAB = Lab(
         Question(
             id="functions",
             link="view=counts&dataset=purchase&k=3",
+            panel=2,
+            cover=("functions",),
+            tiles=("functions",),
             options=("6", "12", "64", "65"),
             answer=lambda readouts: str(readouts["functions"]),
         ),
         Question(
             id="survivors",
             link="dataset=watermelon",
+            panel=2,
+            tiles=("version_space",),
             options=("0", "1", "3", "61"),
             answer=lambda readouts: str(readouts["version_space"]),
         ),
@@ -34,6 +39,7 @@ LAB = Lab(
             id="halving",
             draw=lambda rng: f"dataset=purchase&space=functions&seen={rng.integers(1, 5)}",
             readout="version_space",
+            panel=1,
         ),
     ],
 )

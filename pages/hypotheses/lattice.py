@@ -160,7 +160,9 @@ def lattice_figure(
 
     def marks(chosen: Bools, role: Role, size: float, name: str, symbol: str = "circle") -> Trace:
         legend = "" if covered else t(f"lattice.{name}")
-        return charts.points(x[chosen], depth[chosen], role, symbol=symbol, size=size, name=legend)
+        return charts.points(
+            x[chosen], depth[chosen], role, symbol=symbol, size=size, name=legend, tags=[name]
+        )
 
     return Figure(
         title=title,

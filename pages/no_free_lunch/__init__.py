@@ -27,10 +27,19 @@ LAB = Lab(
         "conjunctive": "view=prior&language=conjunctions&tilt=1&learner=specific",
     },
     questions=[
-        Question(id="average", link="view=targets", options=("tree", "perverse", "equal"), answer=_who_leads),
+        Question(
+            id="average",
+            link="view=targets",
+            panel=1,
+            tiles=("error", "perverse_error"),
+            options=("tree", "perverse", "equal"),
+            answer=_who_leads,
+        ),
         Question(
             id="language",
             link="view=prior&language=chequered&tilt=0.8",
+            panel=3,
+            tiles=("error", "perverse_error"),
             options=("tree", "perverse", "equal"),
             answer=_who_leads,
         ),
@@ -38,6 +47,7 @@ LAB = Lab(
             id="weight",
             draw=lambda rng: f"view=prior&language=conjunctions&tilt={rng.choice([0, 0.5, 0.8, 0.9])}",
             readout="simplest_weight",
+            panel=3,
         ),
     ],
 )

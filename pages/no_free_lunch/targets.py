@@ -86,13 +86,13 @@ def twin_chart(p: Averaging, t: Texts, target: int) -> Figure:
 
 def running_means(p: Averaging, t: Texts, errors: Floats, means: Floats) -> Figure:
     total = target_count(p)
-    counted = np.arange(1.0, total + 1)
+    counted = np.arange(1.0, p.targets + 1)
     return Figure(
         title=t("means.title"),
         alt=t("means.alt", learners=len(NAMES), total=total),
         x=Axis(t("means.axis"), 0, 1.03 * total),
         y=error_axis(t),
-        traces=error_curves(p, t, counted, errors.cumsum(axis=1) / counted, p.targets, means),
+        traces=error_curves(p, t, counted, errors[:, : p.targets].cumsum(axis=1) / counted, p.targets, means),
         handles=[
             Handle(p.targets, 0.5, t("control.targets.label"), shape="rule", role="ink", drag_x="targets")
         ],

@@ -49,11 +49,19 @@ LAB = Lab(
     },
     questions=[
         Question(
-            id="zeros", link="budget=0.6", options=("both", "l1", "l2", "neither"), answer=_who_has_zeros
+            id="zeros",
+            link="budget=0.6",
+            tiles=("l1_zeros", "l2_zeros"),
+            options=("both", "l1", "l2", "neither"),
+            answer=_who_has_zeros,
         ),
         Question(
-            id="l0", link="view=axioms&p=0", options=("none", "scaling", "triangle"), answer=_what_breaks
+            id="l0",
+            link="view=axioms&p=0",
+            panel=2,
+            options=("none", "scaling", "triangle"),
+            answer=_what_breaks,
         ),
-        Exercise(id="size", draw=_draw_vector, readout="lp", tolerance=0.01),
+        Exercise(id="size", draw=_draw_vector, readout="lp", panel=1, tolerance=0.01),
     ],
 )

@@ -36,7 +36,16 @@ def scene(p: Ball, t: Texts) -> Scene:
         _REACH + 0.3,
         [
             ball(p.p, 1, t("ball.unit")),
-            charts.line(level[0], level[1], "model", dash="dot", width=2, name=t("ball.level"), tells=["lp"]),
+            charts.line(
+                level[0],
+                level[1],
+                "model",
+                dash="dot",
+                width=2,
+                name=t("ball.level"),
+                tags=["level"],
+                tells=["lp"],
+            ),
             charts.line([0, x[0]], [0, x[1]], "model"),
         ],
         [grip("x", x, "x", "model")],

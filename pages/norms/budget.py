@@ -54,7 +54,8 @@ def scene(p: Budget, t: Texts) -> Scene:
     for order, w in best.items():
         readouts[f"l{order}_loss"] = Readout(bowl.loss(w), role="train", note=t("note.loss"))
         readouts |= {
-            f"l{order}_w{i + 1}": Readout(w[i], label=f"L{order} w{i + 1}", hidden=True) for i in (0, 1)
+            f"l{order}_w{i + 1}": Readout(w[i], label=f"L{order}: {name}", hidden=True)
+            for i, name in enumerate(("w₁", "w₂"))
         }
     return Scene(
         panels=[_picture(bowl, rings, trails[order], order, best[order], p, t) for order in (1, 2)],
@@ -95,7 +96,7 @@ def _picture(
             charts.lines(rings[0], rings[1], "train/0.25", width=1),
             ball(order, p.budget, t("budget.allowed")),
             charts.line(touching[0], touching[1], "train", width=2.5, name=t("budget.contour"), tells=tells),
-            charts.line(trail[0], trail[1], "model", dash="dot", width=2, tells=tells),
+            charts.line(trail[0], trail[1], "model", dash="dot", width=2, tags=["trail"], tells=tells),
             charts.points(w[0], w[1], "model", symbol="star", size=20, name=t("budget.best"), tells=tells),
             charts.labels(p.fit1, p.fit2 + 0.2, t("budget.fit"), "train", position="top center"),
         ],
