@@ -33,15 +33,18 @@ LAB = Lab(
         Question(
             id="five_nil",
             link="b=5&c=0",
+            panel=2,
+            tiles=("p_value",),
             options=("real", "equal", "unproven"),
             answer=lambda r: "real" if r["p_value"] <= 0.05 else "unproven",
         ),
         Question(
             id="repeating",
             link="view=power",
+            panel=1,
             options=("fewer", "alpha", "many"),
             answer=lambda r: ("fewer", "alpha", "many")[np.searchsorted([0.025, 0.1], r["rate_plain"])],
         ),
-        Exercise(id="chi2", draw=random_disagreements, readout="statistic", tolerance=0.01),
+        Exercise(id="chi2", draw=random_disagreements, readout="statistic", tolerance=0.01, panel=1),
     ],
 )

@@ -21,7 +21,6 @@ GAPS = tuple(i / 100 for i in range(26))
 # The first result is drawn through these alone, so that it comes at once.
 FIRST_GAPS = GAPS[::5]
 BATCHES = (100, 400, 500, 500, 500)
-RATES = tuple(f"rate_{test}" for test in TESTS)
 AMPLE_POWER = 0.95
 STYLES: dict[str, tuple[str, Dash]] = {
     "plain": ("ink", "solid"),
@@ -52,8 +51,20 @@ def trials_so_far(gaps: tuple[float, ...], n: int, repeats: int, seed: int, batc
 
 
 def bar_chart(p: Simulating, t: Texts, rates: dict[str, float], margins: dict[str, float]) -> Figure:
-    rows = np.arange(len(TESTS))
-    rate, margin = np.array(list(rates.values())), np.array(list(margins.values()))
+    traces = [
+        charts.vertical(p.alpha, "bad"),
+        charts.labels(p.alpha, -0.62, " α", "bad", position="middle right"),
+    ]
+    for row, test in enumerate(TESTS):
+        rate, margin = rates[test], margins[test]
+        common = charts.Common(tags=[test], tells=[f"rate_{test}"])
+        traces += [
+            charts.boxes(0, rate, row - 0.3, row + 0.3, f"{STYLES[test][0]}/0.65", **common),
+            charts.segments(rate - margin, row, rate + margin, row, "ink", width=2, **common),
+            charts.labels(
+                max(rate + margin, p.alpha) + 0.02, row, percent(rate), position="middle right", **common
+            ),
+        ]
     return Figure(
         title=t("power.found" if p.gap else "power.false_alarms"),
         alt="; ".join(f"{t(f'test.{test}')}: {percent(rates[test])}" for test in TESTS),
@@ -61,30 +72,7 @@ def bar_chart(p: Simulating, t: Texts, rates: dict[str, float], margins: dict[st
         y=Axis(
             "", len(TESTS) - 0.4, -0.9, ticks={i: t(f"power.test.{test}") for i, test in enumerate(TESTS)}
         ),
-        traces=[
-            *(
-                charts.boxes(
-                    0,
-                    rates[test],
-                    i - 0.3,
-                    i + 0.3,
-                    f"{STYLES[test][0]}/0.65",
-                    tags=[test],
-                    tells=[f"rate_{test}"],
-                )
-                for i, test in enumerate(TESTS)
-            ),
-            charts.vertical(p.alpha, "bad"),
-            charts.labels(p.alpha, -0.62, " α", "bad", position="middle right"),
-            charts.segments(rate - margin, rows, rate + margin, rows, "ink", width=2, tells=RATES),
-            charts.labels(
-                np.maximum(rate + margin, p.alpha) + 0.02,
-                rows,
-                [percent(each) for each in rate],
-                position="middle right",
-                tells=RATES,
-            ),
-        ],
+        traces=traces,
     )
 
 

@@ -38,15 +38,19 @@ LAB = Lab(
         Question(
             id="screening",
             link=SCREENING,
+            panel=2,
+            tiles=("precision",),
             options=("most", "half", "few"),
             answer=lambda r: nearest(r["precision"], most=0.9, half=0.5, few=0.1),
         ),
         Question(
             id="lopsided",
             link=LOPSIDED,
+            cover=("f1", "f_beta", "arithmetic_mean"),
+            panel=1,
             options=("arithmetic", "product", "harmonic", "inverted"),
             answer=lambda r: nearest(r["f1"], arithmetic=0.55, product=0.1, harmonic=0.18, inverted=22),
         ),
-        Exercise(id="f1", draw=random_counts, readout="f1"),
+        Exercise(id="f1", draw=random_counts, readout="f1", panel=1),
     ],
 )

@@ -43,10 +43,21 @@ LAB = Lab(
         "dear_miss": "view=cost&fn_cost=10",
     },
     questions=[
-        Question(id="rare", link=RARE, options=("high", "half", "low"), answer=_precision_when_rare),
         Question(
-            id="costly_miss", link=COSTLY_MISS, options=("higher", "middle", "lower"), answer=_where_best
+            id="rare",
+            link=RARE,
+            panel=1,
+            tiles=("precision",),
+            options=("high", "half", "low"),
+            answer=_precision_when_rare,
         ),
-        Exercise(id="cheapest", draw=_random_costs, readout="true_best_threshold", tolerance=0.01),
+        Question(
+            id="costly_miss",
+            link=COSTLY_MISS,
+            panel=1,
+            options=("higher", "middle", "lower"),
+            answer=_where_best,
+        ),
+        Exercise(id="cheapest", draw=_random_costs, readout="true_best_threshold", tolerance=0.01, panel=1),
     ],
 )

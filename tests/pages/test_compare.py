@@ -9,6 +9,7 @@ from occamlab.core.errors import Refusal
 from occamlab.pages.compare import LAB
 from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
 from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.engine.teaching.quiz import pose
 from occamlab.ui.lab.queries import read_query
 from occamlab.ui.lab.scene import Figure
 from occamlab.ui.tables.reader import read
@@ -354,11 +355,8 @@ def test_a_new_source_counts_all_its_folds():
 
 
 def test_the_questions_have_the_answers_that_their_explanations_give():
-    five_nil, repeating, exercise = LAB.questions
+    five_nil, repeating, _ = LAB.questions
     assert [q.answer(numbers(q.link)) for q in (five_nil, repeating)] == ["unproven", "many"]
-    link = exercise.draw(np.random.default_rng(0))
-    b, c = (int(read_query(link)[name]) for name in "bc")
-    assert numbers(link)[exercise.readout] == approx((abs(b - c) - 1) ** 2 / (b + c))
 
 
 @pytest.mark.parametrize(
@@ -417,3 +415,13 @@ def test_mcnemars_bars_are_a_fair_coins_chances_at_each_share(copies):
 def test_the_legend_gives_the_degrees_of_freedom():
     assert evaluate(LAB, "view=paired&used=4").panels[1].traces[1]["name"] == "Degrees of freedom: 3"
     assert evaluate(LAB, "view=friedman&sets=5").panels[2].traces[1]["name"] == "F(3, 12)"
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_exercise_accepts_chi_squared_worked_out_from_its_text(seed, lang):
+    posed = pose(LAB, 2, lang, seed)
+    b, c = map(int, re.findall(r"[0-9]+", posed.ask())[:2])
+    worked = (abs(b - c) - 1) ** 2 / (b + c)
+    assert posed.mark(f"{worked:.2f}").right
+    assert not posed.mark(f"{worked + 0.1 * max(1, abs(worked)):.2f}").right

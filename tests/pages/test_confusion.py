@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from occamlab.core.errors import Refusal
 from occamlab.pages.confusion import LAB
 from occamlab.ui.engine.compute import evaluate, readout_values, scene_of
 from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.engine.teaching.quiz import pose
 from occamlab.ui.lab.queries import read_query
 from tests.pages.scripts import printed_by_script
 
@@ -175,3 +177,14 @@ def test_precision_recall_and_f_are_among_the_tiles_beside_the_matrix():
     scene = evaluate(LAB, "")
     assert scene.panels[0].rows[0][1].edit == "tp"
     assert list(scene.readouts)[:4] == ["precision", "recall", "f1", "f_beta"]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_exercise_accepts_f1_worked_out_from_its_text(seed, lang):
+    posed = pose(LAB, 2, lang, seed)
+    tp, fn, fp, _ = map(int, re.findall(r"= (\d+)", posed.ask()))
+    precision, recall = tp / (tp + fp), tp / (tp + fn)
+    worked = 2 * precision * recall / (precision + recall)
+    assert posed.mark(f"{worked:.2f}").right
+    assert not posed.mark(f"{worked + 0.1 * max(1, abs(worked)):.2f}").right

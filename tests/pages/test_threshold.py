@@ -1,5 +1,6 @@
 import itertools
 import math
+import re
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from occamlab.pages import confusion
 from occamlab.pages.threshold import LAB
 from occamlab.ui.engine.compute import evaluate, readout_values
 from occamlab.ui.engine.link import change_state, read_state
-from occamlab.ui.lab.queries import read_query
+from occamlab.ui.engine.teaching.quiz import pose
 from occamlab.ui.tables.reader import read
 from tests.pages.scripts import printed_and_shown
 
@@ -169,11 +170,6 @@ def test_changing_the_scores_moves_the_threshold_to_their_scale():
 
 def test_the_questions_have_their_textbook_answers():
     assert [q.answer(numbers(q.link)) for q in LAB.questions[:2]] == ["low", "lower"]
-    exercise = LAB.questions[2]
-    query = exercise.draw(np.random.default_rng(0))
-    drawn = read_query(query)
-    expected = -math.log(float(drawn["fn_cost"])) / float(drawn["separation"])
-    assert numbers(query)[exercise.readout] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -194,3 +190,13 @@ def test_a_column_of_ids_is_not_taken_for_scores():
     table = read(b"id,label\n11,yes\n12,no\n17,yes\n", "ids.csv")
     with pytest.raises(Refusal, match="file_needs_score"):
         evaluate(LAB, "dataset=own", {"scores": table})
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_exercise_accepts_the_threshold_worked_out_from_its_text(seed, lang):
+    posed = pose(LAB, 2, lang, seed)
+    d, cost = map(float, re.search(r"d = ([\d.]+).*?(?:costs|代价是) (\d+)", posed.ask()).groups())
+    worked = -math.log(cost) / d
+    assert posed.mark(f"{worked:.2f}").right
+    assert not posed.mark(f"{worked + 0.1 * max(1, abs(worked)):.2f}").right
