@@ -119,7 +119,7 @@ def example_chips(p: Search, t: Texts, table: ConceptTable, refuter: int | None)
     first = max(0, min(p.seen - EXAMPLES_SHOWN // 2, len(table.rows) - EXAMPLES_SHOWN))
     nearby = range(first, min(first + EXAMPLES_SHOWN, len(table.rows)))
     blamed = {i for clash in contradictions(examples_of(table, p.seen)) for i in clash}
-    if not blamed and refuter is not None:
+    if not blamed and refuter is not None and p.pick >= 0:
         blamed = {refuter}
 
     def cell(i: int) -> Cell:

@@ -1,9 +1,9 @@
 """Conjunctions drawn from the most general at the top to ∅ at the bottom."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import pairwise
 from unicodedata import east_asian_width
 
 import numpy as np
@@ -21,11 +21,9 @@ from .display import rule_text
 from .problem import Search, examples_of
 
 MOST_NODES = 130
-# Roughly the share of the figure's width that one Latin letter of a label takes on a phone.
-LETTER_WIDTH = 0.02
+# Roughly the share of the figure's width that a letter of a label takes on a phone.
+LETTER_WIDTH, PUNCTUATION_WIDTH = 0.02, 0.012
 INDENTS = {"right": -0.1, "center": 0, "left": 0.1}
-# Up to this depth the levels are far enough apart for labels on both sides of them.
-ROOMY_DEPTH = 4
 
 
 @dataclass(frozen=True)
@@ -95,43 +93,43 @@ def lattice_of(table: ConceptTable) -> Lattice | None:
 
 def _label_span(x: float, name: str) -> tuple[float, float]:
     """Where a label lies when centred on its node, but kept inside the figure."""
-    width = min(1, LETTER_WIDTH * sum(1 + (east_asian_width(letter) == "W") for letter in name))
+    widths = (
+        LETTER_WIDTH * (1 + (east_asian_width(c) == "W")) if c.isalnum() else PUNCTUATION_WIDTH for c in name
+    )
+    width = min(1, sum(widths))
     left = min(max(x - width / 2, 0), 1 - width)
     return left, left + width
 
 
-def _label_sides(lattice: Lattice, choices: Sequence[Bools]) -> dict[int, int]:
-    """On each level, the first choice of nodes whose labels fit: above (−1), or above and below by turns."""
+def _labelled(lattice: Lattice, wanted: Sequence[Bools]) -> Bools:
+    """A whole level if its labels fit side by side. Elsewhere as many as fit, from the most wanted on."""
 
-    def fit(nodes: Ints) -> bool:
-        spans = (_label_span(lattice.x[i], lattice.names[i]) for i in nodes)
+    def fit(nodes: Bools) -> bool:
+        spans = (_label_span(lattice.x[i], lattice.names[i]) for i in np.flatnonzero(nodes))
         return all(left[1] <= right[0] for left, right in pairwise(spans))
 
-    sides: dict[int, int] = {}
-    bottom = int(lattice.depth[-1])
-    for level in range(bottom + 1):
-        for chosen, tiers in product(choices, (1, 2) if bottom <= ROOMY_DEPTH else (1,)):
-            nodes = np.flatnonzero(chosen & (lattice.depth == level))
-            if all(fit(nodes[tier::tiers]) for tier in range(tiers)):
-                sides |= {int(i): 1 if turn % tiers else -1 for turn, i in enumerate(nodes)}
-                break
-    return sides
+    levels = [lattice.depth == depth for depth in range(lattice.depth[-1] + 1)]
+    labelled = np.array([fit(level) for level in levels])[lattice.depth]
+    for i in dict.fromkeys(np.concatenate([np.flatnonzero(nodes) for nodes in wanted]).tolist()):
+        labelled[i] = True
+        labelled[i] = fit(labelled & levels[lattice.depth[i]])
+    return labelled
 
 
-def _labels(lattice: Lattice, sides: Mapping[int, int], role: Role) -> list[Trace]:
+def _labels(lattice: Lattice, labelled: Bools, role: Role) -> list[Trace]:
     """A trace for each alignment, so that scrubbing changes only places and words."""
-    gap = 0.08 * (lattice.depth[-1] + 1)
+    gap = 0.04 * (lattice.depth[-1] + 1)
     aligned: dict[str, list[int]] = {alignment: [] for alignment in INDENTS}
-    for i in sides:
+    for i in np.flatnonzero(labelled).tolist():
         left, right = _label_span(lattice.x[i], lattice.names[i])
         aligned["right" if left == 0 else "left" if right >= 1 else "center"].append(i)
     return [
         charts.labels(
             np.clip(lattice.x[nodes] + INDENTS[alignment], 0, 1),
-            [lattice.depth[i] + sides[i] * gap for i in nodes],
+            lattice.depth[nodes] - gap,
             [lattice.names[i] for i in nodes],
             role,
-            position=f"middle {alignment}",
+            position=f"top {alignment}",
         )
         for alignment, nodes in aligned.items()
     ]
@@ -141,10 +139,9 @@ def lattice_figure(
     lattice: Lattice, survivors: VersionSpace, picked: int, title: str, p: Search, t: Texts
 ) -> Figure:
     x, depth = lattice.x, lattice.depth
-    nobody = np.zeros(len(x), dtype=bool)
     # The edges, the labels and the handles' tags would each give away a covered count.
     covered = p.covers("version_space")
-    alive = nobody if covered else lattice.refuted_by >= p.seen
+    alive = (lattice.refuted_by >= p.seen) & (not covered)
 
     def boundary(name: str, rules: Sequence[Rule]) -> Bools:
         members = set() if covered or p.covers(name) else set(rules)
@@ -152,8 +149,7 @@ def lattice_figure(
 
     general, specific = boundary("general", survivors.general), boundary("specific", survivors.specific)
     is_picked = np.arange(len(x)) == picked
-    choices = (~nobody, alive | is_picked, general | specific | is_picked, is_picked)
-    sides = _label_sides(lattice, choices)
+    labelled = _labelled(lattice, (is_picked, general | specific, alive))
     above, below = lattice.edges.T
     kept = alive[above] & alive[below]
     bottom = int(depth[-1])
@@ -168,19 +164,19 @@ def lattice_figure(
         title=title,
         alt=t("lattice.alt", nodes=len(x), alive=int(alive.sum()), general=int(general.sum())),
         x=Axis("", -0.02, 1.02, hidden=True),
-        y=Axis("", 1.08 * bottom, -0.14 * (bottom + 1), hidden=True),
+        y=Axis("", 1.08 * bottom, -0.15 * (bottom + 1), hidden=True),
         traces=[
             charts.segments(x[above], depth[above], x[below], depth[below], "muted/0.12", width=1),
             charts.segments(
-                x[above[kept]], depth[above[kept]], x[below[kept]], depth[below[kept]], "good/0.4", width=1.5
+                x[above[kept]], depth[above[kept]], x[below[kept]], depth[below[kept]], "good/0.35", width=1.5
             ),
             charts.dots(x[picked], depth[picked], "model/0.35", size=36),
             charts.points(x[~alive], depth[~alive], "muted" if covered else "muted/0.45", size=8),
             marks(alive, "good", 12, "alive"),
             marks(general, "ink", 21, "general", "square-open"),
             marks(specific, "ink", 21, "specific", "diamond-open"),
-            *_labels(lattice, {i: side for i, side in sides.items() if not alive[i]}, "muted"),
-            *_labels(lattice, {i: side for i, side in sides.items() if alive[i]}, "ink"),
+            *_labels(lattice, labelled & ~alive, "muted"),
+            *_labels(lattice, labelled & alive, "ink"),
         ],
         handles=[replace(handle, tags=()) for handle in lattice.handles] if covered else lattice.handles,
         width=1.8,

@@ -69,7 +69,9 @@ def _choice(
     ]
     if len(tied) > len(shown):
         cells.append(Cell(t("vote.more", count=len(tied) - len(shown)), faded=True))
-    chips = Chips(title=t("vote.tie" if len(tied) > 1 else "vote.single", preference=name), cells=cells)
+    chips = Chips(
+        title=t("vote.tie" if len(tied) > 1 else "vote.single", preference=name), cells=cells, columns=2
+    )
     answers = sheets.truth_table(t("answers", rule=cells[picked].text), shown[picked], grid, table, p.seen, t)
     return [Stack(panels=[chips, answers], width=1.2)], len(tied)
 

@@ -61,10 +61,10 @@ def twin_chart(p: Averaging, t: Texts, target: int) -> Figure:
         title=t("twins.title", **counts),
         alt=t("twins.alt", number=p.targets, **counts),
         x=Axis("", -0.5, inputs.size - 0.5, ticks=ticks),
-        y=Axis("", -0.2, 1.2, ticks={0: t("answer.no"), 1: t("answer.yes")}),
+        y=Axis("", -0.15, 1.35, ticks={0: t("answer.no"), 1: t("answer.yes")}),
         traces=[
             charts.boxes(unseen - 0.5, unseen + 0.5, -np.inf, np.inf, "test/0.1"),
-            charts.labels(unseen, np.full(len(unseen), 1.14), [t("part.test")] * len(unseen), "test"),
+            charts.labels(unseen, np.full(len(unseen), 1.22), [t("part.test")] * len(unseen), "test"),
             charts.line(*_curve(world), "truth", width=4, name=t("twins.world", number=p.targets)),
             charts.line(*_curve(twin), "ink", dash="dot", width=2.5, name=t("twins.twin")),
             charts.points(seen, world[seen], "train", size=14, name=t("part.train")),

@@ -127,6 +127,7 @@ def _picture(u: Floats, v: Floats, p: Axioms, t: Texts, triangle: norms.Axiom) -
             charts.line([0, v[0]], [0, v[1]], "rival"),
             charts.line([0, total[0]], [0, total[1]], outcome),
             charts.points(total[0], total[1], outcome, symbol="diamond", size=13),
+            charts.points([u[0], v[0]], [u[1], v[1]], ["model", "rival"]),
             label(scaled, "cu", "model", "bottom left"),
             label(total, "u + v", outcome, "top right"),
         ],

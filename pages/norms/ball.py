@@ -47,6 +47,7 @@ def scene(p: Ball, t: Texts) -> Scene:
                 tells=["lp"],
             ),
             charts.line([0, x[0]], [0, x[1]], "model"),
+            charts.points(x[0], x[1], "model"),
         ],
         [grip("x", x, "x", "model")],
     )

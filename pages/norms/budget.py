@@ -98,6 +98,7 @@ def _picture(
             charts.line(touching[0], touching[1], "train", width=2.5, name=t("budget.contour"), tells=tells),
             charts.line(trail[0], trail[1], "model", dash="dot", width=2, tags=["trail"], tells=tells),
             charts.points(w[0], w[1], "model", symbol="star", size=20, name=t("budget.best"), tells=tells),
+            charts.points(p.fit1, p.fit2, "train", size=8),
             charts.labels(p.fit1, p.fit2 + 0.2, t("budget.fit"), "train", position="top center"),
         ],
         [grip("fit", bowl.centre, t("budget.fit"), "train")],
