@@ -19,7 +19,7 @@ class _Parser(ArgumentParser):
 
 def parser() -> ArgumentParser:
     from occamlab.ui.lab.text import LANGUAGES
-    from occamlab.ui.tables.reader import CHOICES
+    from occamlab.ui.tables.choices import CHOICES, HELP
 
     serve = _Parser(prog="occamlab", description="Occam Lab. With no command, opens the labs in a browser.")
     serve.add_argument("--port", type=int, help="default: 8501, or the next free one")
@@ -51,10 +51,14 @@ def parser() -> ArgumentParser:
         "--runtime", metavar="FOLDER_OR_URL", help="where --live finds Pyodide; default: its own site"
     )
     export.add_argument("--data", metavar="FILE", help="your own table, as CSV, text or xlsx")
-    export.add_argument("--x", metavar="COLUMN", help="default: the first numeric column")
-    export.add_argument("--y", metavar="COLUMN", help="default: the last numeric column")
+    export.add_argument("--x", metavar="COLUMN", help="x, the labels in /threshold, or learner A")
+    export.add_argument("--y", metavar="COLUMN", help="y, the scores in /threshold, learner B, or the label")
+    export.add_argument(
+        "--columns", metavar="A,B,C", help="the learners of Friedman's test, or the attributes"
+    )
+    export.add_argument("--positive", metavar="CLASS", help="the positive class")
     for choice, allowed in CHOICES.items():
-        export.add_argument(f"--{choice}", choices=allowed, help="how to read --data, where it is ambiguous")
+        export.add_argument(f"--{choice}", choices=allowed, help=HELP[choice])
     return serve
 
 

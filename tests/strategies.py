@@ -7,6 +7,7 @@ from occamlab.ui.engine.link import change_state, read_state
 from occamlab.ui.lab.array_controls import Grid, Points, Words
 from occamlab.ui.lab.controls import Choice, Number, Pin, Text, Toggle, settle
 from occamlab.ui.lab.queries import write_query
+from occamlab.ui.tables.upload import ManyColumns, Reading
 
 AWKWARD = ["a<b", "$5 and $6", "*", "=A1", "</script>", '"it\'s"', "![x](pixel.png)", "{x}", "\\", "色泽"]
 VIEWS = [(page, view.id) for page in COURSE.pages for view in COURSE.load(page).views]
@@ -31,6 +32,10 @@ def _values(draw, control, state):
             return _numbers(settle(control.low, p), settle(control.high, p), control.whole)
         case Choice():
             return st.sampled_from(list(settle(control.options, p)) or [None])
+        case Reading():
+            return st.sampled_from(["decimal:comma", "sheet:a%3Bb;skip:2,4-6"])
+        case ManyColumns():
+            return st.just("1,3")
         case Toggle():
             return st.booleans()
         case Text():

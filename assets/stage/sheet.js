@@ -16,12 +16,6 @@ export function addSheet({ root, painter, actions }) {
 
   actions.sheet = () => show(!isOpen());
   actions.closeSheet = () => show(false);
-  actions.ownData = () => {
-    show(true);
-    const control = find(".table-control.upload");
-    control.scrollIntoView({ block: "nearest" });
-    control.querySelector("button, input")?.focus({ focusVisible: true });
-  };
 
   const unfold = () => {
     root.classList.toggle("tiles-open");

@@ -8,10 +8,12 @@ from occamlab.core.arrays import Floats
 from occamlab.core.comparison import contest
 from occamlab.core.errors import Refusal
 from occamlab.pages.compare import inputs
-from occamlab.pages.shared.columns import column_at, column_choice
 from occamlab.ui.lab.array_controls import Grid
-from occamlab.ui.lab.controls import Choice, Integer
+from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.text import Texts
+from occamlab.ui.tables import learners, roles
+from occamlab.ui.tables.table import Column, Table
+from occamlab.ui.tables.upload import OneColumn
 
 MOST_FOLDS = 20
 FOLDS_AN_EFFORT = 10
@@ -20,41 +22,47 @@ ERRORS_B = (0.1, 0.14, 0.12, 0.11, 0.12, 0.13, 0.1, 0.12, 0.12, 0.12)
 DIFFERENCES = ((0.04, 0.01), (0.02, 0.03), (0.03, 0.01), (0.01, 0.02), (0.04, 0.02))
 
 
-def _score_column(place: int) -> Choice[str]:
-    return column_choice(
-        "", "results", among=inputs.score_columns, default=lambda table: inputs.score_columns(table)[place]
-    )
+def _score_column(end: int, option: str) -> OneColumn:
+    def guess(p: "TwoColumns", table: Table) -> roles.Guess:
+        """The first or the last learner, unless that column may hold something else."""
+        columns, unsure = learners.learners(table)
+        taken = TwoColumns.column_a.of(p) if end else None
+        columns = [column for column in columns if column is not taken]
+        return (columns[::-1] if end else columns) if columns[end] in unsure else [columns[end]]
+
+    return OneColumn(upload="results", among=roles.numbers, guess=guess, option=option)
 
 
 class TwoColumns(inputs.OwnScores, inputs.TwoLearners):
-    results = inputs.OwnScores.results.but(
-        columns=("column_a", "column_b"), resets=(*inputs.OwnScores.results.resets, "column_a", "column_b")
-    )
-    column_a = _score_column(0)
-    column_b = _score_column(-1)
+    column_a = _score_column(0, "x")
+    column_b = _score_column(-1, "y")
+    better = inputs.BETTER.but()
 
-
-def own_columns(p: TwoColumns) -> tuple[str, str]:
-    table = inputs.own_table(p)
-    return column_at(table, p.column_a).name, column_at(table, p.column_b).name
+    def columns(self) -> tuple[Column, Column]:
+        return TwoColumns.column_a.of(self), TwoColumns.column_b.of(self)
 
 
 def names(p: TwoColumns, t: Texts) -> tuple[str, str]:
-    return own_columns(p) if inputs.own(p) else inputs.names(p, t)
+    if not inputs.own(p):
+        return inputs.names(p, t)
+    a, b = inputs.own_columns(p)
+    return a.name, b.name
 
 
 def notices(p: TwoColumns, t: Texts) -> list[str]:
-    return inputs.own_table(p).numbers(*own_columns(p)).notices(t) if inputs.own(p) else []
+    return inputs.own_rows(p).notices(t) if inputs.own(p) else []
 
 
 def fold_count(p: "Paired") -> int:
     if inputs.real(p):
         return p.k * p.repeats
-    return inputs.complete_rows(p, own_columns) if inputs.own(p) else len(p.folds)
+    return inputs.complete_rows(p) if inputs.own(p) else len(p.folds)
 
 
 def usual_k(p: "Paired") -> int:
-    """A short table is taken as one run, and a long one as repeats of ten folds."""
+    """A short table is taken as one run, and a long one as repeats of ten folds, unless its columns say."""
+    if p.results and (k := learners.folds_in_a_run(p.results)) and k <= MOST_FOLDS:
+        return k
     rows = len((p.results or ()) if inputs.own(p) else p.folds)
     return rows if not inputs.real(p) and 2 <= rows <= MOST_FOLDS else 10
 
@@ -66,6 +74,7 @@ class Paired(TwoColumns):
         place="sheet",
         when=inputs.typed,
         rows=(2, 100),
+        pasting_sets=inputs.PASTING_SETS,
         columns=(2, 2),
     )
     k = Integer(usual_k, 2, MOST_FOLDS, place="sheet", resets=("used",))
@@ -88,12 +97,26 @@ def scores_of(p: Paired) -> Scores:
         pair = (p.learner_a, p.learner_b)
         a, b = (contest.fold_errors(p.dataset, name, p.k, repeats, p.seed).ravel() for name in pair)
         return Scores(a, b, repeats / p.repeats)
-    a, b = inputs.own_table(p).numbers(*own_columns(p)).arrays if inputs.own(p) else np.array(p.folds).T
+    a, b = inputs.own_rows(p).arrays if inputs.own(p) else np.array(p.folds).T
     return Scores(a, b)
 
 
+def _ten_in_use(p: "FiveByTwo", t: Texts) -> str:
+    differences_of(p)  # refuses any other number of rows
+    return inputs.in_use(p, t)
+
+
 class FiveByTwo(TwoColumns):
-    differences = Grid(DIFFERENCES, step=0.01, place="sheet", when=inputs.typed, rows=(5, 5), columns=(2, 2))
+    results = TwoColumns.results.but(in_use=_ten_in_use)
+    differences = Grid(
+        DIFFERENCES,
+        step=0.01,
+        place="sheet",
+        when=inputs.typed,
+        rows=(5, 5),
+        pasting_sets=inputs.PASTING_SETS,
+        columns=(2, 2),
+    )
     first = Integer(1, 1, 10)
 
 
@@ -104,7 +127,7 @@ def differences_of(p: FiveByTwo) -> Floats:
     if inputs.real(p):
         a, b = (contest.fold_errors(p.dataset, name, 2, 5, p.seed) for name in (p.learner_a, p.learner_b))
     else:
-        a, b = inputs.own_table(p).numbers(*own_columns(p)).arrays
+        a, b = inputs.own_rows(p).arrays
     if a.size != 10:
         raise Refusal("not_five_by_two", found=a.size)
     return (a - b).reshape(5, 2)

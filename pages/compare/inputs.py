@@ -2,22 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Literal, TypeVar
-
-import numpy as np
+from typing import TYPE_CHECKING, TypeVar
 
 from occamlab.core.comparison import contest
 from occamlab.core.errors import Refusal
 from occamlab.ui.lab.controls import Choice, Integer, Number, Seed
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.tables.table import Table
-from occamlab.ui.tables.upload import Upload
+from occamlab.ui.tables import learners
+from occamlab.ui.tables.names import Direction
+from occamlab.ui.tables.table import Column, Numbers, Table
+from occamlab.ui.tables.upload import Reading, Upload, in_use_line
 
 MOST_ROWS = 1000
 ALPHA = Number(0.05, 0.001, 0.2, stops=(0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2), keeps_effort=True)
-
-Direction = Literal["lower", "higher", "unknown"]
 
 
 def typed(p: "Comparing") -> bool:
@@ -48,48 +46,74 @@ class TwoLearners(OneLearner):
 
 
 def _usual_direction(p: "OwnScores") -> Direction:
-    return "unknown" if own(p) else "lower"
+    if not own(p):
+        return "lower"
+    with suppress(Refusal):  # the scene says why
+        return learners.direction(own_table(p), own_columns(p))
+    return "unknown"
+
+
+def in_use(p: "OwnScores", t: Texts) -> str:
+    names = [column.name for column in own_columns(p)]
+    table = own_table(p)
+    averaged = table.understood["measure"] if "averaged" in table.understood else ""
+    rows = len(own_rows(p).places)
+    return in_use_line(
+        t, rows, columns=t("own.comma").join(names), averaged=averaged, better=t(f"in_use.{p.better}")
+    )
 
 
 class OwnScores(Comparing):
-    """A view that also takes a file. A new source starts with all its rows counted, and its own direction."""
+    """A view that also takes a file. A new source starts with all its rows counted, and its own direction.
+
+    A subclass declares the roles of the file's columns, and `better` after them.
+    """
 
     source = Choice(options=("typed", "learners", "own"), resets=("better", "used", "sets"))
-    results = Upload(when=own, selects=(("source", "own"),), resets=("better", "used", "sets"))
-    better = Choice[Direction](
-        _usual_direction, ("lower", "higher", "unknown"), when=source.is_in("typed", "own")
+    reading = Reading()
+    results = Upload(
+        when=own,
+        selects=(("source", "own"),),
+        resets=("reading", "column_a", "column_b", "learner_columns", "better", "k", "used", "sets"),
+        in_use=in_use,
+        shaped=learners.side_by_side,
+        asks=("better",),
     )
+    if TYPE_CHECKING:
+        better: Direction
 
+    def columns(self) -> Sequence[Column]:
+        """The learners under test in the visitor's table."""
+        raise NotImplementedError
+
+
+BETTER = Choice[Direction](_usual_direction, ("lower", "higher", "unknown"), when=lambda p: not real(p))
+PASTING_SETS = (("better", "unknown"), ("k", None), ("used", None), ("sets", None))
 
 P = TypeVar("P", bound=OwnScores)
 
 
-def score_columns(table: Table) -> list[str]:
-    """The columns of numbers, less a first one that only counts the rows, as "fold" does."""
-    columns = [column for column in table.columns if column.kind == "number" and not column.is_index]
-    if len(columns) > 2 and len(table) > 2:
-        first = columns[0].values
-        if first[0] in (0, 1) and (np.diff(first) == 1).all():
-            del columns[0]
-    return [column.name for column in columns]
-
-
 def own_table(p: OwnScores) -> Table:
-    """The visitor's table, if it can hold the scores of two learners."""
-    table = p.results
-    if table is None:
+    if p.results is None:
         raise Refusal("no_results")
-    if (found := len(score_columns(table))) < 2:
-        raise Refusal("file_needs_two_learners", found=found)
-    if len(table) > MOST_ROWS:
+    if len(p.results.checked()) > MOST_ROWS:
         raise Refusal("file_limit_rows", limit=MOST_ROWS)
-    return table
+    return p.results
 
 
-def complete_rows(p: P, columns: Callable[[P], Sequence[str]]) -> int:
-    """How many of the visitor's rows have a number in each of `columns(p)`."""
+def own_columns(p: OwnScores) -> Sequence[Column]:
+    own_table(p)
+    return p.columns()
+
+
+def own_rows(p: OwnScores) -> Numbers:
+    """The visitor's rows that have a score for each learner under test."""
+    return own_table(p).numbers(*(column.name for column in own_columns(p)))
+
+
+def complete_rows(p: OwnScores) -> int:
     with suppress(Refusal):  # the scene says why
-        return len(own_table(p).numbers(*columns(p)).rows)
+        return len(own_rows(p).places)
     return 0
 
 

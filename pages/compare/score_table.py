@@ -12,7 +12,9 @@ from occamlab.core.errors import Refusal
 from occamlab.pages.compare import inputs
 from occamlab.ui.lab.array_controls import Grid
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.tables.table import Table
+from occamlab.ui.tables import learners, roles
+from occamlab.ui.tables.table import Column
+from occamlab.ui.tables.upload import ManyColumns
 
 MOST_LEARNERS = 12
 MOST_ROWS_SHOWN = 40
@@ -28,17 +30,20 @@ TYPED = (
 )
 
 
-def _own_learners(p: "ManyLearners") -> list[str]:
-    return inputs.score_columns(inputs.own_table(p))
-
-
 def _set_count(p: "ManyLearners") -> int:
     if inputs.own(p):
-        return inputs.complete_rows(p, _own_learners)
+        return inputs.complete_rows(p)
     return len(contest.TASKS if inputs.real(p) else p.table)
 
 
 class ManyLearners(inputs.OwnScores):
+    learner_columns = ManyColumns(
+        upload="results",
+        among=roles.numbers,
+        guess=lambda p, table: learners.learners(table),
+        option="columns",
+    )
+    better = inputs.BETTER.but()
     table = Grid(
         TYPED,
         step=0.01,
@@ -46,8 +51,16 @@ class ManyLearners(inputs.OwnScores):
         when=inputs.typed,
         rows=(2, MOST_ROWS_SHOWN),
         columns=(2, MOST_LEARNERS),
+        pasting_sets=inputs.PASTING_SETS,
     )
     sets = inputs.rows_in_use(_set_count)
+
+    def columns(self) -> list[Column]:
+        if len(columns := ManyLearners.learner_columns.of(self)) < 2:
+            raise Refusal("file_needs_two_learners", found=len(columns))
+        if len(columns) > MOST_LEARNERS:
+            raise Refusal("file_too_many_learners", found=len(columns), limit=MOST_LEARNERS)
+        return columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +78,7 @@ class Results:
 
 def results_of(p: ManyLearners, t: Texts) -> Results:
     if inputs.own(p):
-        return own_results(inputs.own_table(p), t)
+        return own_results(p, t)
     if inputs.typed(p):
         scores = np.array(p.table)
         return Results(scores, numbered(range(len(scores))), list(ascii_uppercase[: scores.shape[1]]))
@@ -77,16 +90,13 @@ def results_of(p: ManyLearners, t: Texts) -> Results:
     return Results(np.array(errors), tasks, [inputs.learner_name(learner, t) for learner in contest.LEARNERS])
 
 
-def own_results(table: Table, t: Texts) -> Results:
+def own_results(p: ManyLearners, t: Texts) -> Results:
     """The first column of text, if there is one, names the data sets."""
-    if len(learners := inputs.score_columns(table)) > MOST_LEARNERS:
-        raise Refusal("file_limit_columns", limit=MOST_LEARNERS)
-    picked = table.numbers(*learners)
-    kept = np.searchsorted(table.rows, picked.rows).tolist()
-    words = [column for column in table.columns if column.kind == "text"]
+    picked = inputs.own_rows(p)
+    kept = picked.places.tolist()
+    words = [column for column in picked.table.columns if column.kind == "text" and not column.is_hidden]
     tasks = [words[0].cells[i] for i in kept] if words else numbered(kept)
-    ignored = [t("friedman.ignored", column=column.name) for column in words[1:MOST_LEARNERS]]
-    return Results(np.column_stack(picked.arrays), tasks, learners, [*picked.notices(t), *ignored])
+    return Results(np.column_stack(picked.arrays), tasks, [c.name for c in p.columns()], picked.notices(t))
 
 
 def numbered(rows: Iterable[int]) -> list[str]:

@@ -24,17 +24,20 @@ from occamlab.core.hypotheses.truth_tables import (
 )
 from occamlab.ui.lab.array_controls import Words
 from occamlab.ui.lab.cache import memo
-from occamlab.ui.lab.controls import Choice, Integer
+from occamlab.ui.lab.controls import Choice, Integer, Text
 from occamlab.ui.lab.scene import Button
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts, texts
-from occamlab.ui.tables.table import fold, says_yes
+from occamlab.ui.tables.identifiers import numbers_the_rows
+from occamlab.ui.tables.names import fold, sounds_positive
+from occamlab.ui.tables.upload import in_use_line
 
 Space = Conjunctions | Disjunctions | Functions
 Survivors = VersionSpace | ListedSurvivors | FreeAnswers
 Cells = tuple[tuple[str, ...], ...]
 
 LAST_PAGE = 10**12
+FIRST_ROW = 2  # under the names, as in the editor and in a spreadsheet
 STARTER = (("A", "B", "y"), ("a1", "b1", "1"), ("a2", "b2", "0"), ("", "b3", ""))
 
 
@@ -59,6 +62,14 @@ def _search_terms(p: "Search") -> int:
     return most_terms(p) if p.space == "disjunctions" else 2
 
 
+def _in_use(p: "Problem", t: Texts) -> str:
+    table = table_of(p, t.lang)
+    labels = [row[-1] for row in p.table[1:] if row[-1]]
+    positive = labels[table.labels.index(True)] if any(table.labels) else ""
+    attributes = t("own.comma").join(table.attributes)
+    return in_use_line(t, len(table.rows), attributes=attributes, label=p.table[0][-1], positive=positive)
+
+
 _POSITIONS = ("pick", "page", "sheet")
 
 
@@ -72,7 +83,11 @@ class Problem(Settings):
         columns=(2, MAX_ATTRIBUTES + 1),
         when=dataset.is_in("own"),
         resets=("seen", *_POSITIONS),
+        selects=(("dataset", "own"),),
+        positive="positive",
+        in_use=_in_use,
     )
+    positive = Text(place="marks", resets=_POSITIONS)
 
 
 class Search(Problem):
@@ -85,34 +100,46 @@ class Search(Problem):
     sheet = Integer(1, 1, LAST_PAGE, place="marks")
 
 
-def _positive_word(labels: Sequence[str]) -> str | None:
-    """The label that says yes, or else the first. None where every label says no."""
+def _positive_word(labels: Sequence[str], chosen: str) -> str | None:
+    """The label chosen, or that sounds positive, or else the first. None where every label says no."""
     words = list({fold(label): label for label in reversed(labels)}.values())
     if len(words) > 2:
         raise Refusal("not_two_labels", labels=", ".join(words[:6]))
-    likeliest = max(labels, key=says_yes, default=None)
-    return None if likeliest and len(words) == 1 and says_yes(likeliest) < 0 else likeliest
+    if fold(chosen) in map(fold, words):
+        return chosen
+    likeliest = max(labels, key=sounds_positive, default=None)
+    return None if likeliest and len(words) == 1 and sounds_positive(likeliest) < 0 else likeliest
+
+
+def _in_one_spelling(cells: Sequence[str]) -> list[str]:
+    first = {fold(cell): cell for cell in reversed(cells)}
+    return [first[fold(cell)] for cell in cells]
 
 
 @memo
-def read_cells(cells: Cells) -> ConceptTable:
+def read_cells(cells: Cells, positive: str = "") -> ConceptTable:
     """The last column holds the labels. A row without a label only declares values."""
     header, *body = cells
-    names = [name or str(i + 1) for i, name in enumerate(header[:-1])]
-    columns = [i for i in range(len(names)) if any(row[i] for row in body)]
+    examples = [i for i, row in enumerate(body) if row[-1]]
+    columns = [
+        (name or str(j + 1), values)
+        for j, name in enumerate(header[:-1])
+        if any(values := _in_one_spelling([row[j] for row in body]))
+        and not numbers_the_rows(name, [values[i] for i in examples], is_first=j == 0)
+    ]
     if not columns:
         raise Refusal("no_attributes")
-    for number, row in enumerate(body, 1):
-        if row[-1] and (blank := [names[i] for i in columns if not row[i]]):
-            raise Refusal("missing_value", row=number, attribute=blank[0])
-    labelled = [row for row in body if row[-1]]
-    positive = fold(_positive_word([row[-1] for row in labelled]) or "")
+    for i in examples:
+        if blank := [name for name, values in columns if not values[i]]:
+            raise Refusal("missing_value", row=i + FIRST_ROW, attribute=blank[0])
+    labels = [body[i][-1] for i in examples]
+    positive = fold(_positive_word(labels, positive) or "")
     return ConceptTable(
-        attributes=tuple(names[i] for i in columns),
-        domains=tuple(tuple(dict.fromkeys(row[i] for row in body if row[i])) for i in columns),
-        rows=tuple(tuple(row[i] for i in columns) for row in labelled),
-        labels=tuple(fold(row[-1]) == positive for row in labelled),
-        row_numbers=tuple(number for number, row in enumerate(body, 1) if row[-1]),
+        attributes=tuple(name for name, _ in columns),
+        domains=tuple(tuple(dict.fromkeys(filter(None, values))) for _, values in columns),
+        rows=tuple(tuple(values[i] for _, values in columns) for i in examples),
+        labels=tuple(fold(label) == positive for label in labels),
+        row_numbers=tuple(i + FIRST_ROW for i in examples),
     )
 
 
@@ -132,7 +159,7 @@ def _worded(dataset: str, lang: str) -> ConceptTable:
 
 
 def table_of(p: Problem, lang: str) -> ConceptTable:
-    return read_cells(p.table) if p.dataset == "own" else _worded(p.dataset, lang)
+    return read_cells(p.table, p.positive) if p.dataset == "own" else _worded(p.dataset, lang)
 
 
 def examples_of(table: ConceptTable, seen: int) -> list[Example]:
@@ -154,8 +181,7 @@ def table_notices(p: Problem, t: Texts, table: ConceptTable) -> list[str]:
     """How the user's own table was understood."""
     if p.dataset != "own":
         return []
-    labels = [row[-1] for row in p.table[1:] if row[-1]]
-    notices = [t("notice.positive", label=labels[table.labels.index(True)])] if any(table.labels) else []
+    notices = []
     single = [name for name, values in zip(table.attributes, table.domains, strict=True) if len(values) == 1]
     if single:
         notices.append(t("notice.single", attributes=t("comma").join(single)))
@@ -174,4 +200,4 @@ def edit_button(p: Problem, t: Texts, table: ConceptTable) -> list[Button]:
         for values, shown in zip(table.domains, zip(*table.rows, strict=True), strict=True)
     ]
     cells = [[*table.attributes, t("label")], *rows, *map(list, zip_longest(*unused, [], fillvalue=""))]
-    return [Button(t("button.edit"), set={"dataset": "own", "table": cells})]
+    return [Button(t("button.edit"), set={"dataset": "own", "table": cells, "positive": None})]

@@ -13,13 +13,14 @@ from occamlab.core.arrays import Floats, Ints
 from occamlab.core.chance import stream
 from occamlab.core.errors import Refusal
 from occamlab.core.generalisation.curves import FUNCTIONS, OUTLIER_NOISE, TEXTBOOK_X, TEXTBOOK_Y, Population
-from occamlab.pages.shared.columns import column_at, column_choice
 from occamlab.ui.lab.array_controls import Points, Rows, apply_edits, next_row_id
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice, Integer, Number, Seed, log_stops
 from occamlab.ui.lab.settings import Settings
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.tables import roles
 from occamlab.ui.tables.table import Numbers, Table
-from occamlab.ui.tables.upload import Upload
+from occamlab.ui.tables.upload import OneColumn, Reading, Upload, in_use_line
 
 DATASETS = (*FUNCTIONS, "textbook", "hand", "own")
 MAX_DEGREE = 20
@@ -49,15 +50,19 @@ def sample_size(default: int = 21, fewest: int = 2, most: int = MOST_GENERATED) 
     return Integer(default, fewest, most, stops=sizes, when=is_generated, follows=_is_visitors)
 
 
-def _column(axis: int) -> Choice[str]:
-    return column_choice(
-        "",
-        "table",
-        among=lambda table: table.numeric,
-        default=lambda table: table.default_xy()[axis],
+def _column(end: int, option: str) -> OneColumn:
+    return OneColumn(
+        among=roles.numeric,
+        guess=lambda p, table: roles.axis(table, end),
+        option=option,
         resets=("points",),
         follows=_is_own,
     )
+
+
+def _in_use(p: "CurveData", t: Texts) -> str:
+    source = source_of(p)
+    return in_use_line(t, len(sample_of(source)), x=source.columns[0], y=source.columns[1])
 
 
 def _is_own(p: "CurveData") -> bool:
@@ -68,14 +73,15 @@ class CurveData(Settings):
     """Data that the visitor made or edited follows them to the next lab; other settings do not."""
 
     dataset = Choice(options=DATASETS, resets=("points",), follows=_is_visitors)
+    reading = Reading(follows=_is_own)
     table = Upload(
         when=_is_own,
         selects=(("dataset", "own"),),
-        columns=("x_column", "y_column"),
-        resets=("points", "x_column", "y_column"),
+        resets=("reading", "points", "x_column", "y_column"),
+        in_use=_in_use,
     )
-    x_column = _column(0)
-    y_column = _column(1)
+    x_column = _column(0, "x")
+    y_column = _column(-1, "y")
     n = sample_size()
     noise = Number(0.3, 0, 1, 0.01, when=is_generated, follows=_is_visitors)
     outliers = Number(0.0, 0, 0.5, 0.01, when=is_generated, follows=_is_visitors, place="sheet")
@@ -103,7 +109,7 @@ def source_of(p: CurveData) -> Source:
         population = Population(function=p.dataset, noise=p.noise, outliers=p.outliers)
         even = p.spacing == "even"
         return Source(dataset=p.dataset, population=population, n=p.n, even=even, seed=p.seed, edits=p.points)
-    columns = () if p.table is None else (p.x_column, p.y_column)
+    columns = () if p.table is None else (CurveData.x_column.of(p).name, CurveData.y_column.of(p).name)
     return Source(dataset=p.dataset, table=p.table, columns=columns, edits=p.points)
 
 
@@ -145,17 +151,21 @@ def sample_of(source: Source) -> Sample:
     elif source.table is None:
         raise Refusal("no_table")
     else:
-        source.table.default_xy()  # refuses a table without two numeric columns
-        across, up = (column_at(source.table, option) for option in source.columns)
-        picked = source.table.numbers(across.name, up.name)
+        across, up = (source.table[name] for name in source.columns)
+        picked = source.table.numbers(*source.columns)
         (x, y), names = picked.arrays, (across.title, up.title)
         if 0 < np.abs(y).max() < _SMALLEST_Y:
             raise Refusal("y_too_small", limit=_SMALLEST_Y)
         ranges = _around(x, 0.04), _around(y, 0.25)
+    ids, numbered = np.arange(len(x)), len(x)
+    if picked:
+        rows = picked.table.point_rows(*source.columns)
+        ids, numbered = rows.searchsorted(picked.rows), len(rows)
     # An added point must keep its id free of the rows that raising n would bring.
-    next_id = next_row_id(source.edits, MOST_GENERATED if source.population else len(x))
-    ids, x, y = apply_edits(source.edits, x, y)
-    by_hand = ids.searchsorted([edit[0] for edit in source.edits if len(edit) > 1])
+    next_id = next_row_id(source.edits, MOST_GENERATED if source.population else numbered)
+    edits = tuple(edit for edit in source.edits if edit[0] >= numbered or edit[0] in ids)
+    ids, x, y = apply_edits(edits, x, y, ids)
+    by_hand = ids.searchsorted([edit[0] for edit in edits if len(edit) > 1])
     drawn = np.arange(len(x))
     if len(x) > MOST_DRAWN:
         extremes = [x.argmin(), x.argmax(), y.argmin(), y.argmax()]

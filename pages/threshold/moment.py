@@ -99,7 +99,6 @@ def notices(m: Moment, t: Texts) -> list[str]:
     from_low, from_high = (m.ranking.tp[inside] + m.ranking.fp[inside]).tolist()
     beyond = rows - from_low + from_high
     return [
-        t("notice.own", rows=rows, positive=picked.positive, score=m.source.columns[1]),
         *picked.notices(t),
         *([t("notice.beyond", count=beyond)] if beyond else []),
         *([t("notice.backwards")] if m.ranking.auc is not None and m.ranking.auc < 0.5 else []),

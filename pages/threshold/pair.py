@@ -9,23 +9,45 @@ from occamlab.core.arrays import Bools, Floats
 from occamlab.core.errors import Refusal
 from occamlab.core.metrics import Confusion, Ranking, rank
 from occamlab.pages.threshold import curves, moment
-from occamlab.pages.threshold.source import Scores, Source, scored_of, source_of
+from occamlab.pages.threshold.source import Scores, Source, class_names, scored_of, source_of
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.charts import Dash
-from occamlab.ui.lab.controls import Number, settle
+from occamlab.ui.lab.controls import Number
 from occamlab.ui.lab.markup import script
 from occamlab.ui.lab.numbers import digits_apart, exact, number
 from occamlab.ui.lab.scene import Figure, Handle, Readout, Scene, Trace
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
+from occamlab.ui.tables import roles
+from occamlab.ui.tables.table import Table
+from occamlab.ui.tables.upload import in_use_line
 
 STYLES: dict[str, tuple[str, Dash]] = {"a": ("model", "solid"), "b": ("rival", "dash")}
 
 
-def _other_column(p: "Pairing") -> str | None:
-    columns = settle(Scores.score_column.options, p)
-    return next((column for column in columns if column not in (p.label_column, p.score_column)), None)
+def _rivals(p: Scores, table: Table) -> roles.Guess:
+    return roles.score(table, Scores.label_column.of(p), Scores.swapped.chosen(p))
+
+
+def _first_column(p: Scores, table: Table) -> roles.Guess:
+    """Two columns of scores need no question: they are the two learners."""
+    return found[:1] if len(found := _rivals(p, table)) == 2 else found
+
+
+def _other_column(p: "Pairing", table: Table) -> roles.Guess:
+    taken = (Scores.label_column.of(p), Scores.score_column.of(p))
+    for columns in (_rivals(p, table), roles.informative(roles.numbers(table))):
+        if others := [column for column in columns if column not in taken]:
+            return others
+    raise Refusal("needs_two_scores")
+
+
+def _in_use(p: "Pairing", t: Texts) -> str:
+    first, second = source_of(p), rival_of(p)
+    rows, scores = len(contest_of(first, second, p.spread_b).labels), (first.columns[1], second.columns[1])
+    positive = class_names(first, t)[0]
+    return in_use_line(t, rows, label=first.columns[0], positive=positive, score=t("own.comma").join(scores))
 
 
 class Pairing(Scores):
@@ -38,11 +60,13 @@ class Pairing(Scores):
     separation_b = Scores.separation.but(default=3.0, high=6)
     spread_b = Number(2.5, 0.5, 4, 0.1, when=Scores.dataset.is_in("bells"))
     features_b = Scores.features.but(default="texture", place="stage")
-    score_column_b = Scores.score_column.but(default=_other_column, resets=())
+    scores = Scores.scores.but(in_use=_in_use, resets=(*Scores.scores.resets, "score_column_b"))
+    score_column = Scores.score_column.but(guess=_first_column)
+    score_column_b = Scores.score_column.but(guess=_other_column, option="columns", resets=())
 
 
 def rival_of(p: Pairing) -> Source:
-    if p.dataset == "own" and p.score_column_b in (p.label_column, p.score_column):
+    if p.scores is not None and Pairing.score_column_b.of(p).name in source_of(p).columns:
         raise Refusal("needs_two_scores")
     return source_of(p.but(separation=p.separation_b, features=p.features_b, score_column=p.score_column_b))
 

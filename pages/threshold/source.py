@@ -8,15 +8,15 @@ from occamlab.core.arrays import Bools, Floats
 from occamlab.core.errors import Refusal
 from occamlab.core.metrics import Ranking, rank
 from occamlab.core.metrics.scores import CANCER_FEATURES, TwoBells, cancer_scores
-from occamlab.pages.shared.columns import column_at, column_choice
 from occamlab.pages.threshold.scale import BELLS, PROBABILITY, Scale, column_scale
 from occamlab.ui.lab.array_controls import LARGEST_COORDINATE
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice, Integer, Number, Seed, Toggle, log_stops
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
-from occamlab.ui.tables.table import Labelled, Table
-from occamlab.ui.tables.upload import Upload
+from occamlab.ui.tables import roles
+from occamlab.ui.tables.table import Numbers, Table
+from occamlab.ui.tables.upload import OneColumn, Reading, Swapped, Upload, column_at, in_use_line
 
 MOST_GENERATED = 200_000
 
@@ -27,8 +27,14 @@ def scale_of(p: "Scores") -> Scale:
     return BELLS if p.dataset == "bells" else PROBABILITY
 
 
-def _has_table(p: "Scores") -> bool:
-    return p.scores is not None
+def _score_guess(p: "Scores", table: Table) -> roles.Guess:
+    return roles.score(table, Scores.label_column.of(p), Scores.swapped.chosen(p))
+
+
+def _in_use(p: "Scores", t: Texts) -> str:
+    source = source_of(p)
+    (label, score), rows = source.columns, len(scored_of(source).labels)
+    return in_use_line(t, rows, label=label, positive=class_names(source, t)[0], score=score)
 
 
 def _middle(p: "Scores") -> float:
@@ -43,27 +49,24 @@ class Scores(Settings):
     """Labelled scores, and a threshold through them."""
 
     dataset = Choice(options=("bells", "cancer", "own"), resets=("threshold",))
+    reading = Reading()
     scores = Upload(
         when=dataset.is_in("own"),
         selects=(("dataset", "own"),),
-        columns=("label_column", "score_column"),
-        resets=("label_column", "score_column", "swapped", "threshold"),
+        resets=("reading", "label_column", "score_column", "swapped", "threshold"),
+        in_use=_in_use,
     )
-    label_column = column_choice(
-        "",
-        "scores",
-        among=lambda table: table.binary,
-        default=lambda table: table.default_label_score()[0],
+    label_column = OneColumn(
+        upload="scores",
+        among=roles.binary,
+        guess=lambda p, table: roles.two_class_label(table),
+        option="x",
         resets=("swapped",),
     )
-    score_column = column_choice(
-        "",
-        "scores",
-        among=lambda table: [column.name for column in table.columns if column.kind == "number"],
-        default=lambda table: table.default_label_score()[1],
-        resets=("threshold",),
+    swapped = Swapped(upload="scores", label_role=label_column, guess=roles.positive)
+    score_column = OneColumn(
+        upload="scores", among=roles.numbers, guess=_score_guess, option="y", resets=("threshold",)
     )
-    swapped = Toggle(when=_has_table)
     features = Choice("radius", tuple(CANCER_FEATURES), when=dataset.is_in("cancer"))
     threshold = Number(_middle, -2 * LARGEST_COORDINATE, 2 * LARGEST_COORDINATE, stops=_stops)
     separation = Number(2.0, 0, 4, 0.1, when=dataset.is_in("bells"))
@@ -91,7 +94,7 @@ class Source:
     seed: int = 0
     table: Table | None = None
     columns: tuple[str, ...] = ()
-    swapped: bool = False
+    positive: int = 1  # among the label's two classes
 
 
 def source_of(p: Scores) -> Source:
@@ -103,11 +106,10 @@ def source_of(p: Scores) -> Source:
         return Source(features=p.features, seed=p.seed)
     if p.scores is None:
         raise Refusal("no_scores")
-    p.scores.default_label_score()  # refuses a table that lacks either column
+    columns = Scores.label_column.of(p).name, Scores.score_column.of(p).name
     if p.label_column == p.score_column:
         raise Refusal("same_column")
-    names = tuple(column_at(p.scores, option).name for option in (p.label_column, p.score_column))
-    return Source(table=p.scores, columns=names, swapped=p.swapped)
+    return Source(table=p.scores, columns=columns, positive=Scores.swapped.of(p))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -115,7 +117,7 @@ class Scored:
     labels: Bools
     scores: Floats
     ranking: Ranking
-    picked: Labelled | None
+    picked: Numbers | None
 
 
 @memo
@@ -127,10 +129,9 @@ def scored_of(source: Source) -> Scored:
     elif source.table is None:
         labels, scores = cancer_scores(source.features, source.seed)
     else:
-        picked = source.table.labelled(*source.columns)
-        if source.swapped:
-            picked = source.table.labelled(*source.columns, positive=picked.negative)
-        labels, (scores,) = picked.labels, picked.arrays
+        label, score = source.columns
+        picked = source.table.numbers(score, filled=[label])
+        labels, (scores,) = source.table[label].classes[1][picked.places] == source.positive, picked.arrays
         if (huge := np.abs(scores) > LARGEST_COORDINATE).any():
             raise Refusal("score_too_large", row=int(picked.rows[huge.argmax()]), limit=LARGEST_COORDINATE)
     return Scored(labels=labels, scores=scores, ranking=rank(labels, scores), picked=picked)
@@ -138,7 +139,8 @@ def scored_of(source: Source) -> Scored:
 
 def class_names(source: Source, t: Texts) -> tuple[str, str]:
     """The positive class, then the negative one."""
-    if picked := scored_of(source).picked:
-        return picked.positive, picked.negative
+    if source.table is not None:
+        classes = source.table[source.columns[0]].classes[0]
+        return classes[source.positive], classes[1 - source.positive]
     kind = "bells" if source.bells else "cancer"
     return t(f"classes.{kind}.positive"), t(f"classes.{kind}.negative")

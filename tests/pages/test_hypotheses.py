@@ -105,22 +105,22 @@ def test_the_counting_view_reaches_all_functions_and_explains_the_extra_one():
 def test_a_contradiction_names_its_rows(view, space):
     scene = evaluate(LAB, f"{LAB.presets['contradiction']}&space={space}&view={view}")
     assert scene.readouts["version_space"].value == 0
-    assert scene.verdict.startswith("Rows 1 and 3 give (a1, b1) different labels")
+    assert scene.verdict.startswith("Rows 2 and 4 give (a1, b1) different labels")
 
 
 @pytest.mark.parametrize("view", ["space", "vote"])
 def test_every_contradiction_is_named_by_the_rows_of_the_editor(view):
     rows = [["a", "y"], ["r", ""], ["p", "1"], ["q", "0"], ["s", ""], ["q", "1"], ["p", "0"], ["q", "1"]]
     scene = evaluate(LAB, own(*rows, view=view))
-    assert scene.verdict.endswith("See rows 2 and 6; 3, 5 and 7.")
-    assert scene.notices[0].endswith("rows 2 and 6 (p); rows 3, 5 and 7 (q).")
+    assert scene.verdict.endswith("See rows 3 and 7; 4, 6 and 8.")
+    assert scene.notices[0].endswith("rows 3 and 7 (p); rows 4, 6 and 8 (q).")
 
 
 def test_contradictions_too_many_for_the_verdict_are_all_listed_and_marked():
     rows = [["a", "y"], *([f"v{i}", label] for label in "10" for i in range(9))]
     scene = evaluate(LAB, own(*rows))
     assert len(scene.verdict) <= 140
-    assert all(f"rows {i + 1} and {i + 10} (v{i})" in scene.notices[0] for i in range(9))
+    assert all(f"rows {i + 2} and {i + 11} (v{i})" in scene.notices[0] for i in range(9))
     assert sum(cell.selected for cell in scene.panels[1].cells) == 18
 
 

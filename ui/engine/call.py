@@ -8,7 +8,7 @@ from occamlab.core.errors import Refusal
 from occamlab.ui.engine.link import State
 from occamlab.ui.engine.visitor import Visitor
 from occamlab.ui.lab.course import Course
-from occamlab.ui.tables.upload import GivenFile
+from occamlab.ui.tables.file import File
 
 T = TypeVar("T")
 Reply: TypeAlias = dict[str, Any]
@@ -27,7 +27,7 @@ class Call:
             raise Refusal("bad_request")
         return value
 
-    def file(self) -> GivenFile:
+    def file(self) -> File:
         """The one whose id is the argument `file`. It need not be in use."""
         if (file := self.visitor.tables({"file": self.argument("file", str)}).get("file")) is None:
             raise Refusal("bad_request")

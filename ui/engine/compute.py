@@ -2,15 +2,19 @@
 
 import time
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from occamlab.ui.engine.link import State, read_state
 from occamlab.ui.engine.teaching.showing import staged
+from occamlab.ui.lab.array_controls import Words
+from occamlab.ui.lab.controls import Control, settle
 from occamlab.ui.lab.queries import read_query
 from occamlab.ui.lab.scene import Readout, Scene
 from occamlab.ui.lab.views import Lab
+from occamlab.ui.tables.upload import Upload
 
 LARGEST_EXACT_COUNT = 2**53
 MOST_EFFORT = 200
@@ -20,7 +24,17 @@ work_clock = getattr(time, "thread_time", time.perf_counter)
 
 def scene_of(state: State, effort: int = 0) -> Scene:
     p, t = state.settings.but(effort=effort), state.texts
-    return staged(state.view.scene(p, t), p, t)
+    scene = state.view.scene(p, t)
+    lines = (in_use(state, control) for control in state.view.controls)
+    return staged(replace(scene, in_use=scene.in_use or next(filter(None, lines), "")), p, t)
+
+
+def in_use(state: State, control: Control) -> str:
+    """The line on what is taken from a visitor's table. Raises `Refusal` where the table cannot serve."""
+    p = state.settings
+    if isinstance(control, Upload | Words) and control.in_use and settle(control.when, p):
+        return "" if getattr(p, control.name) is None else control.in_use(p, state.texts)
+    return ""
 
 
 def final_scene(state: State) -> tuple[Scene, int]:

@@ -206,8 +206,8 @@ def _resolve(
         elif value != default or name == "lang":
             written[name] = "" if value is None else control.write(value)
         if isinstance(control, Upload) and settle(control.when, p):
-            value = control.opened(tables.get(name))
-            waiting.update(control.resets if value is None else ())
+            value = control.opened(tables.get(name), p)
+            waiting.update(control.resets if value is None or not value.columns else ())
         if isinstance(control, Pin) and value:
             pinned = {**read_query(value), name: "", "view": p.view}
             value = _resolve(lab, pinned, {}, tables, strict=False).settings

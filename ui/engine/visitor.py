@@ -12,7 +12,7 @@ from typing import Any
 
 from occamlab.ui.engine.link import State
 from occamlab.ui.lab.cache import PRIVATE_BYTES, SHARED, Cache, OwnTables, using
-from occamlab.ui.tables.upload import GivenFile
+from occamlab.ui.tables.file import File
 
 MOST_FILES = 8
 """That one request may name. Copies that it does not name go when another file comes."""
@@ -26,7 +26,7 @@ class MissingFiles(Exception):
 
 class Visitor:
     def __init__(self) -> None:
-        self._files: dict[str, GivenFile | None] = {}
+        self._files: dict[str, File | None] = {}
         """None for one that the browser has lost too."""
         self._cache = Cache(PRIVATE_BYTES)
 
@@ -54,11 +54,11 @@ class Visitor:
             yield state if state.private else replace(state, tables={})
 
 
-def _decoded(sent: Any) -> GivenFile | None:
+def _decoded(sent: Any) -> File | None:
     match sent:
         case {"name": str(name), "base64": str(text)}:
             try:
-                return GivenFile(name[:200], b64decode(text.encode()))
+                return File(name[:200], b64decode(text.encode()))
             except binascii.Error:
                 return None
     return None

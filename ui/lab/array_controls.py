@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
@@ -11,6 +11,7 @@ import numpy as np
 from occamlab.core.arrays import Floats, Ints
 from occamlab.core.errors import Refusal
 from occamlab.ui.lab.controls import Control, Depends, Place, read_number, settle, write_number
+from occamlab.ui.lab.text import Texts
 
 Rows: TypeAlias = tuple[tuple[float, ...], ...]
 LARGEST_COORDINATE = 1e30
@@ -52,6 +53,8 @@ class Grid(Control[Rows]):
     place: Place = "marks"
     rows: Depends[tuple[int, int]] = (1, 100)
     columns: Depends[tuple[int, int]] = (1, 10)
+    pasting_sets: tuple[tuple[str, str | None], ...] = ()
+    """Other settings that a file or a paste changes, since they were about the earlier numbers."""
 
     def read(self, raw: Any, p: Any) -> Rows:
         cells = _split(raw)
@@ -108,13 +111,13 @@ class Points(Control[Rows]):
         return self.read([*value, (path[0], *(raw or ()))], p)
 
 
-def apply_edits(edits: Rows, x: Floats, y: Floats) -> tuple[Ints, Floats, Floats]:
+def apply_edits(edits: Rows, x: Floats, y: Floats, ids: Ints | None = None) -> tuple[Ints, Floats, Floats]:
     """The row ids, x and y of a data set after the edits of a `Points` control.
 
     >>> [column.tolist() for column in apply_edits(((0,), (5, 7.0, 8.0)), np.arange(2.0), np.arange(2.0))]
     [[1, 5], [1.0, 7.0], [1.0, 8.0]]
     """
-    ids = np.arange(len(x))
+    ids = np.arange(len(x)) if ids is None else ids
     if not edits:
         return ids, x, y
     kept = np.isin(ids, [edit[0] for edit in edits], invert=True)
@@ -138,6 +141,12 @@ class Words(Control[tuple[tuple[str, ...], ...]]):
     rows: tuple[int, int] = (1, 101)
     columns: tuple[int, int] = (1, 12)
     longest: int = 200
+    selects: tuple[tuple[str, str], ...] = ()
+    """The settings that put a newly given table to use."""
+    positive: str = ""
+    """The `Text` control that names the positive class among the last column's labels."""
+    in_use: Callable[[Any, Texts], str] | None = None
+    """As for an `Upload`."""
 
     def read(self, raw: Any, p: Any) -> tuple[tuple[str, ...], ...]:
         try:

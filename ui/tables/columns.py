@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import count, zip_longest
 from typing import cast
 
@@ -10,67 +11,106 @@ import numpy as np
 from occamlab.core.arrays import Floats
 from occamlab.core.errors import Refusal
 
-from . import dates, numerals
+from . import codes, dates, numerals
 from .layout import SAMPLE, Layout, as_text, is_blank, is_value
+from .names import DELETED
 from .numerals import Cell, Readings
-from .table import Column
+from .table import Column, some
 
 _UNNAMED = re.compile(r"(Unnamed: \d+(\.\d+)?|\.\.\.1)?")
 _COMPACT_DATE = re.compile(r"(19|20)\d{6}")
-_COMPACT_MONTH = re.compile(r"(19|20)\d\d\.?\d\d")
 _DEFUSED = re.compile(r"^'(?=[=+\-@])")  # as `writer` and others keep text from running as a formula
 
 
-def build(layout: Layout, choices: Mapping[str, str]) -> tuple[tuple[Column, ...], dict[str, str]]:
+def build(
+    layout: Layout, choices: Mapping[str, str], *, as_words: bool = False
+) -> tuple[tuple[Column, ...], dict[str, str]]:
     """The columns that hold anything, and the decimal mark and date order that they were read with."""
-    header = [" ".join(_text(cell).split()) for cell in layout.header or ()]
-    everything = zip_longest(*(cells for _, cells in layout.body), fillvalue="")
-    filled = {j: cells for j, cells in enumerate(everything) if cells.count("") < len(cells)}
-    given = [header[j] if j < len(header) else "" for j in filled]
-    table = dict(zip(_unique(given), filled.values(), strict=True))
+    header = [" ".join(_text(cell).split()) for cell in (layout.header[1] if layout.header else ())]
+    everything = list(zip_longest(*(cells for _, cells in layout.body), fillvalue=""))
+    everything += [("",) * len(layout.body)] * (len(header) - len(everything))
+    header += [""] * (len(everything) - len(header))
+    places = [
+        j for j, cells in enumerate(everything) if cells.count("") < len(cells) or (as_words and header[j])
+    ]
+    table = dict(zip(_unique([header[j] for j in places]), (everything[j] for j in places), strict=True))
     lines = [line for line, _ in layout.body]
+    stated = codes.stated(" ".join(map(as_text, cells)) for (_, cells), _ in layout.around)
 
     kinds = {name: _kind(cells) for name, cells in table.items()}
     readings = {name: numerals.readings(table[name]) for name in table if kinds[name] == "number"}
     proven = frozenset().union(*(reading.marks for reading in readings.values()))
     columns: list[Column] = []
     understood = {"decimal": next(iter(proven))} if len(proven) == 1 else {}
-    for name, cells in table.items():
+    for place, (name, cells) in zip(places, table.items(), strict=True):
         values, origin = np.full(len(cells), np.nan), None
         if name in readings:
             mark = choices.get("decimal") or _mark(readings[name], proven, choices.get("separator"))
-            if (i := readings[name].in_doubt) is not None:
+            if (i := readings[name].in_doubt) is not None and not as_words:
                 if not mark:
                     where = {"row": lines[i], "column": name, "cell": cells[i]}
                     raise Refusal("file_which_decimal", choice="decimal", options=("point", "comma"), **where)
                 understood["decimal"] = mark
             values = readings[name].values(mark or "point")
-        elif kinds[name] == "date":
+        elif kinds[name] == "date" and not as_words:
             seconds, order = _seconds(name, cells, lines, choices.get("dates"))
             values, origin = dates.days_since_first(seconds)
             understood |= {"dates": order} if order else {}
-        is_unnamed = bool(header and _UNNAMED.fullmatch(given[len(columns)]))
+        is_unnamed = bool(layout.header and _UNNAMED.fullmatch(header[place]))
         is_index = is_unnamed and all(column.is_index for column in columns) and _counts_rows(values)
+        column = Column(
+            name=name,
+            kind="text" if as_words or np.isnan(values).all() else "date" if origin else "number",
+            cells=tuple(map(_text, cells)) if kinds[name] == "text" else _packed(cells),
+            values=values,
+            place=place,
+            origin=origin,
+            is_index=is_index and not origin,
+        )
+        if column.kind == "number":
+            column = _as_months(column, choices.get("months"))
         columns.append(
-            Column(
-                name=name,
-                kind="text" if np.isnan(values).all() else "date" if origin else "number",
-                cells=tuple(map(_text, cells)) if kinds[name] == "text" else _packed(cells),
-                values=values,
-                origin=origin,
-                is_index=is_index and not origin,
-            )
+            column if column.kind == "text" else _voided(column, lines, stated, choices.get("missing"))
         )
     return tuple(columns), understood
 
 
-def empty_names(layout: Layout) -> tuple[str, ...]:
-    """The names with nothing under them."""
-    return tuple(
-        _text(name)
-        for j, name in enumerate(layout.header or ())
-        if name != "" and all(cells[j : j + 1] in ((), ("",)) for _, cells in layout.body)
+def _as_months(column: Column, answer: str | None) -> Column:
+    """2023.10 is October if the months follow one another. Otherwise it may as well be a number."""
+    if answer == "no" or (months := dates.months(column.cells, column.values)) is None:
+        return column
+    known = months[~np.isnan(months)]
+    crosses_a_year = len(np.unique(known // 12)) > 1
+    follow = np.mean(np.abs(np.diff(np.unique(known))) == 1) > 0.7
+    # Within a year the numbers are in the order of the months, unless 2023.9 comes before 2023.10.
+    in_order = (np.diff(column.values[~np.isnan(months)][known.argsort()]) >= 0).all()
+    if answer == "yes" or (follow and (crosses_a_year or not in_order)):
+        values, origin = dates.days_since_first(dates.month_seconds(months))
+        return replace(column, kind="date", values=values, origin=origin)
+    if not crosses_a_year:
+        return column
+    where = {"column": column.name, "cells": some(filter(None, column.cells[:4]))}
+    return replace(
+        column, doubt=Refusal("file_which_months", choice="months", options=("yes", "no"), **where)
     )
+
+
+def _voided(column: Column, lines: list[int], stated: set[float], answer: str | None) -> Column:
+    """The column without the codes that the file or its owner says are missing values."""
+    found = codes.suspected(column.values, stated) if column.kind == "number" and answer != "use" else []
+    sure = [code for code in found if answer or code in stated]
+    voided = np.isin(column.values, sure)
+    for i in np.flatnonzero(np.isnan(column.values)).tolist():
+        voided[i] = column.cells[i] == DELETED
+    if voided.any():
+        column = replace(column, values=np.where(voided, np.nan, column.values), voided=voided)
+    if unsure := [code for code in found if code not in sure]:
+        i = int(np.argmax(column.values == unsure[0]))
+        where = {"row": str(lines[i]), "column": column.name, "cell": column.cells[i]}
+        return replace(
+            column, doubt=Refusal("file_which_missing", choice="missing", options=("leave", "use"), **where)
+        )
+    return column
 
 
 def _packed(cells: Sequence[Cell]) -> Sequence[str]:
@@ -102,9 +142,7 @@ def _kind(cells: Sequence[Cell]) -> str:
     if not values or 2 * len(values) < len(sample):
         return "text"
     texts = [as_text(cell) for cell in values]
-    # 202312 is a month only beside months of another year: within one it may as well be a number.
-    are_months = all(map(_COMPACT_MONTH.fullmatch, texts)) and len({text[:4] for text in texts}) > 1
-    if (are_months and len(texts) > 2) or all(map(_COMPACT_DATE.fullmatch, texts)):
+    if all(map(_COMPACT_DATE.fullmatch, texts)):
         compact = (text for text in set(map(as_text, filled)) if numerals.is_number(text))
         return "date" if all(map(dates.is_date, compact)) else "number"
     return "number" if 2 * sum(map(numerals.is_number, values)) > len(values) else "date"

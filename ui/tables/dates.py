@@ -37,6 +37,7 @@ _DAY_FORMS = [
     )
 ]
 _ISO = re.compile(r"([12]\d{3}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?)?", re.ASCII)
+_NUMBERED_MONTH = re.compile(r"(19|20)\d\d(\.?(0[1-9]|1[012])|\.[1-9])", re.ASCII)
 _NO_DATE = (np.nan,) * len(ORDERS)
 _SECONDS_A_DAY = 86_400
 
@@ -78,6 +79,31 @@ def likely_orders(cells: Sequence[Cell], by_order: dict[str, Floats]) -> list[st
     if orders[:2] == ["dmy", "mdy"] and any(re.match(r"\d+\.", str(cell)) for cell in cells[:20]):
         orders.remove("mdy")  # nobody writes the month first with dots
     return list({by_order[order].tobytes(): order for order in reversed(orders)}.values())[::-1]
+
+
+def months(cells: Sequence[str], values: Floats) -> Floats | None:
+    """Numbers such as 202312, 2023.12 and 2023.1 as months since the year 0. None unless they all could be.
+
+    A spreadsheet saves October, 2023.10, as 2023.1, so that is told from January by the months beside it.
+    """
+    filled = np.flatnonzero(np.isfinite(values)).tolist()
+    if len(filled) < 3 or not all(_NUMBERED_MONTH.fullmatch(cells[i]) for i in filled):
+        return None
+    years, parts = np.array([(cells[i][:4], cells[i][4:].lstrip(".")) for i in filled]).T
+    counted = 12 * years.astype(int) + parts.astype(int) - 1
+    beside = np.pad(counted, 1, constant_values=-1)
+    near_october = np.isin(beside[:-2] - counted, (8, 10)) | np.isin(beside[2:] - counted, (8, 10))
+    is_padded = np.char.startswith(parts, "0").any()
+    found = np.full(len(values), np.nan)
+    found[filled] = counted + 9 * ((parts == "1") & ("10" not in parts) & (is_padded | near_october))
+    return found if len(np.unique(found[filled])) > 1 else None
+
+
+def month_seconds(months: Floats) -> Floats:
+    first_days = {
+        m: date(int(m // 12), int(m % 12) + 1, 1).toordinal() for m in set(months[~np.isnan(months)])
+    }
+    return np.array([first_days.get(month, np.nan) for month in months]) * _SECONDS_A_DAY
 
 
 def days_since_first(seconds: Floats) -> tuple[Floats, str]:

@@ -1,16 +1,19 @@
 """Text files and pasted text, split into rows of cells."""
 
+import codecs
 import csv
 import io
 import re
 from collections import Counter
+from functools import cache
 from itertools import islice
 from statistics import median_low
 
 from occamlab.core.errors import Refusal
 
 from . import brackets, limits
-from .layout import SAMPLE, Row, is_value
+from .layout import SAMPLE, is_value
+from .table import Row
 
 # In order of preference: a comma may also be a decimal mark, and a space may be anywhere.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
@@ -23,6 +26,15 @@ _RULE = re.compile(
     r"(?m)^(?=.*(?:--|==|-\||:-))[-=:|+ ]+$"
 )  # under the header of a Markdown or printed table
 _END = "\0"
+_ORANGE_TYPE = r"(?:[cdst]|continuous|discrete|string|time)"
+# These look like delimited text, and would be misread.
+_OTHER_FORMATS = {
+    "ARFF": re.compile(r"^@attribute\s", re.IGNORECASE | re.MULTILINE),
+    "Orange .tab": re.compile(
+        rf"\A.*\t.*\n(?=(?:.*\t)?{_ORANGE_TYPE}[\t\r\n]).*\n"
+        r"(?:class|meta|ignore|weight|[cmiw]|\w+=\S+|[\t ])*+\r?\n"
+    ),
+}
 
 
 def decode(data: bytes, encoding: str | None) -> str:
@@ -30,6 +42,8 @@ def decode(data: bytes, encoding: str | None) -> str:
 
     if b"\0" not in data:  # in UTF-16, this byte is also half of other characters
         _check_lines(data.count(b"\n"))
+    if data.startswith(codecs.BOM_UTF8):
+        encoding = "utf-8"  # a saved table, perhaps opened with a link that names its first encoding
     if not encoding:
         # Rows of bare ASCII say nothing, and a Chinese name may first appear on the last of them.
         lines = () if data.isascii() else io.BytesIO(data)
@@ -44,6 +58,9 @@ def decode(data: bytes, encoding: str | None) -> str:
     is_binary = text.count("\0") * 50 > len(text)  # a database leaves a stray NUL here and there
     if is_binary or re.match(r"\s*(%PDF|<\?xml|<!doctype|<html|<table|\{\s*[\"\\]|\[\s*[\[{])", text, re.I):
         raise Refusal("file_not_text")
+    for name, sign in _OTHER_FORMATS.items():
+        if sign.search(text[:100_000]):
+            raise Refusal("file_other_format", format=name)
     return text
 
 
@@ -88,7 +105,14 @@ def _fit(sample: str, name: str, chinese: bool) -> float:
         return 0
     even = max(Counter(map(len, split_rows)).values())
     clean = sum(all(is_value(cell) for cell in map(str.strip, row[:20]) if cell) for row in split_rows)
-    return (even + clean) / len(rows)
+    unsplit = sum(any(map(_holds_values, row[:20])) for row in split_rows)
+    return (even + clean - unsplit / 2) / len(rows)
+
+
+def _holds_values(cell: str) -> bool:
+    """As where columns are lined up with spaces, and only the last follows a tab."""
+    parts = cell.split()
+    return len(parts) > 2 and all(map(is_value, parts[:3])) and not is_value(cell.strip())
 
 
 def _prepared(text: str, name: str, chinese: bool) -> str:
@@ -97,6 +121,7 @@ def _prepared(text: str, name: str, chinese: bool) -> str:
         text = _RULE.sub("", text)
     if name == "space":
         text = "\n".join(" ".join(line.split()).removeprefix("# ") for line in text.split("\n"))
+        text = re.sub(r" ?± ?", "±", text)
         # Neither a time after its date nor a unit after its name is a cell of its own.
         return re.sub(r" (?:(?<=[-/]\d\d )(?=\d\d?:\d\d)|(?=[(\[][^\d]))", "\xa0", text)
     if chinese:
@@ -108,9 +133,17 @@ def _rows(text: str, sign: str) -> list[Row]:
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=sign, skipinitialspace=True)
     rows: list[Row] = []
     line = 0
+    lines = cache(lambda: [*text.split("\n"), _END])
     try:
         for cells in reader:
-            rows.append((line + 1, tuple(map(str.strip, cells))))
+            if (
+                reader.line_num > line + 1
+                and rows
+                and (whole := _whole_lines(lines(), line, reader.line_num, sign))
+            ):
+                rows += whole
+            else:
+                rows.append((line + 1, tuple(map(str.strip, cells))))
             line = reader.line_num
     except csv.Error:
         raise Refusal("file_open_quote", row=line + 1) from None
@@ -118,3 +151,11 @@ def _rows(text: str, sign: str) -> list[Row]:
     if last != (_END,):
         raise Refusal("file_open_quote", row=line)
     return rows
+
+
+def _whole_lines(lines: list[str], start: int, end: int, sign: str) -> list[Row]:
+    """The lines between two quotes, if each is a row like the one before: the quotes are then ditto marks."""
+    before, *rows = (tuple(map(str.strip, line.split(sign))) for line in lines[start - 1 : end])
+    is_unclosed = rows[-1] == (_END,) and '"' not in rows[0]
+    are_alike = all(len(row) == len(before) > 1 for row in rows if row not in (("",), (_END,)))
+    return list(enumerate(rows, start + 1)) if are_alike and not is_unclosed else []

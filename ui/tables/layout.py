@@ -2,38 +2,36 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from itertools import zip_longest
+
+import numpy as np
 
 from occamlab.core.errors import Refusal
 
 from . import limits
 from .dates import is_date
-from .numerals import UNIT, Cell, is_number
-from .table import MISSING, fold
-
-Row = tuple[int, tuple[Cell, ...]]  # its number in the file, and its cells
+from .names import DELETED, MISSING, TOTAL, fold, names_fold, names_learner, names_summary, names_task
+from .numerals import UNIT, Cell, is_number, readings
+from .table import Reason, Row
 
 SAMPLE = 200  # rows that are looked at to tell a file's form
 
-_BLANK = MISSING | {"-", "–", ".", "/", "none", "nil", "missing", "inf", "-inf", "无", "空"}
+_BLANK = MISSING | {"-", "–", ".", "/", "none", "nil", "missing", "inf", "-inf", "无", "空", DELETED}
+_BLANK |= {"absent", "缺考", "缓考", "缺测", "未测"}
 _SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _UNIT = re.compile(rf"[(\[（].*[)\]）]|{UNIT}|[-%元]|")
 _AXIS = re.compile(r"(x|t|year|month|time|年份?|年度|月份|时间) ?([(/].*)?:?")
-_TOTAL = r"(grand |sub)?totals?|[合总小共] *计"
-_TOTAL_CELL = re.compile(rf"({_TOTAL}) ?[:：]?", re.IGNORECASE)
-_SUMMARY = re.compile(
-    rf"({_TOTAL}|sum|summe|gesamt|average|avg|mean|median|std|stdev|count"
-    r"|总和|求和|汇总|总分|平均[值数分]?|均值|标准差|中位数|最[大小]值)( ?\(.*\))? ?:?"
-)
+_TOTAL_CELL = re.compile(rf"({TOTAL}) ?[:：]?", re.IGNORECASE)
+_SENTENCE = re.compile(r"[:：]|.{20}")
 
 
 @dataclass(frozen=True)
 class Layout:
-    header: tuple[Cell, ...] | None
+    header: Row | None
     body: list[Row]
-    skipped: list[Row]
+    around: list[tuple[Row, Reason]]
 
 
 def is_value(cell: Cell) -> bool:
@@ -69,33 +67,49 @@ def transposed(rows: Sequence[Row]) -> list[Row]:
     return [row for row in turned if _filled(row[1])]
 
 
-def find(rows: list[Row], header: str | None, separator: str | None) -> Layout:
-    """Part the rows, none of them empty, into header, body and the rest."""
+def find(
+    rows: list[Row],
+    header: str | None,
+    separator: str | None,
+    *,
+    skip: Set[int],
+    keep: Set[int],
+    ragged: bool,
+) -> Layout:
+    """Part the rows, none of them empty, into header, body and the rest.
+
+    The visitor has said that the rows to `keep` are data, and that those to `skip` are not.
+    """
     sample = [cells for _, cells in rows[:SAMPLE]]
     columns = [[cell for cell in column if cell != ""] for column in zip_longest(*sample, fillvalue="")]
     used = [j for j, cells in enumerate(columns) if 3 * len(cells) >= max(map(len, columns))]
     numeric = [j for j in used if sum(map(is_value, columns[j])) >= max(1, sum(map(_is_word, columns[j])))]
     top, start = _header_and_start(sample, used, numeric, header)
-    names = None if top is None else rows[top][1]
-    skipped = [row for i, row in enumerate(rows[:start]) if i != top]
-    body = rows[start:]
-
-    end = _end_of_body(body, numeric, len(used))
-    body, skipped = body[:end], skipped + body[end:]
-    _refuse_second_table(body, names, numeric)
-    totals = _totals(body, [j for j in used[:2] if j == used[0] or j not in numeric]) if numeric else set()
-    odd = totals | {line for line, cells in body if cells == names}
+    names = None if top is None else _with_merged(sample, top, start, used)
+    left: dict[int, Reason] = {line: "note" for line, _ in rows[:start]}
+    left |= _under_body(rows[start:], numeric, len(used), ragged=ragged)
+    body = rows[start : len(rows) - len(left) + start]
+    _refuse_second_table([row for row in body if row[0] not in skip] if skip else body, names, numeric)
+    if numeric:
+        left |= dict.fromkeys(
+            _totals(body, [j for j in used[:2] if j == used[0] or j not in numeric]), "summary"
+        )
+    left |= {line: "note" for line, cells in body if cells == names}
     if separator and body:
         names, uneven = _uneven(body, names, separator)
-        odd |= uneven
-        if top is not None and names is None:
-            skipped.append(rows[top])
-    if odd:
-        skipped += [row for row in body if row[0] in odd]
-        body = [row for row in body if row[0] not in odd]
-    if not body:
+        left |= dict.fromkeys(uneven, "uneven")
+    heading = (rows[top][0], names) if top is not None and names else None
+    left = {line: reason for line, reason in left.items() if line not in keep}
+    others = [row for row in rows if row[0] != heading[0]] if heading else rows
+    if not (body := [row for row in others if row[0] not in left]):
         raise Refusal("file_no_rows")
-    return Layout(names, body, sorted(skipped, key=lambda row: row[0]))
+    return Layout(heading, body, [(row, left[row[0]]) for row in others if row[0] in left])
+
+
+def under_header(rows: list[Row], skip: Set[int]) -> Layout:
+    """For words, where no row looks more like data than another: the first row not skipped has the names."""
+    top = next((i for i, (line, _) in enumerate(rows[:-1]) if line not in skip), 0)
+    return Layout(rows[top], rows[top + 1 :], [(row, "chosen") for row in rows[:top]])
 
 
 def _is_word(cell: Cell) -> bool:
@@ -136,6 +150,8 @@ def _header_and_start(
     above = [i for i in wide if i < first]
     worded = [i for i in above if not any(map(is_value, _at(sample[i], numeric)))]
     named = [i for i in worded if any(map(_is_word, sample[i]))]
+    # Names are unlike each other and the cells below. A row of "absent, absent" under them is data.
+    named = [i for i in named if _could_name(sample, i, numeric)] or named[:1]
     named = named or [i for i in above if _is_word(_at(sample[i], numeric)[0])]
     if header == "no" or not named:
         start = above[0] if above else first
@@ -149,6 +165,26 @@ def _header_and_start(
     return top, max(named) + 1
 
 
+def _could_name(sample: list[tuple[Cell, ...]], i: int, numeric: list[int]) -> bool:
+    names = [cell for cell in _at(sample[i], numeric) if _is_word(cell)]
+    if all(_UNIT.fullmatch(as_text(cell)) for cell in sample[i]):
+        return True
+    below = {cell for row in sample[i + 1 :] if row != sample[i] for cell in _at(row, numeric)}
+    is_under_gaps = i > 0 and "" in _at(sample[i - 1], numeric)
+    return bool(names) and (is_under_gaps or len(set(names)) == len(names)) and not below >= set(names)
+
+
+def _with_merged(sample: list[tuple[Cell, ...]], top: int, start: int, used: list[int]) -> tuple[Cell, ...]:
+    """The names, with gaps filled from the other row of a header whose cells are merged over two."""
+    names = sample[top]
+    for other in (sample[i] for i in (top + 1, top - 1) if 0 <= i < start):
+        if _filled(other) > 1 and "" in _at(names, used) and "" in _at(other, used):
+            upper, lower = (names, other) if other is not sample[top - 1] else (other, names)
+            if not all(_UNIT.fullmatch(as_text(cell)) for cell in other):
+                return tuple(low or up for up, low in zip_longest(upper, lower, fillvalue=""))
+    return names
+
+
 def _numbers_are_names(cells: tuple[Cell, ...], below: list[tuple[Cell, ...]], numeric: list[int]) -> bool:
     """Whether a first row of numbers is a header: pandas's `,0,1`, `country,2023,2024` or `城市,1月,2月`."""
     texts = [as_text(cell) for cell in cells]
@@ -160,25 +196,55 @@ def _numbers_are_names(cells: tuple[Cell, ...], below: list[tuple[Cell, ...]], n
         raise Refusal("file_which_header", choice="header", options=("yes", "no"), cells=", ".join(texts[:6]))
     year = re.compile(r"(19|20)\d\d年?|\d\d?月").fullmatch
     years = [as_text(cell) for cell in _at(cells, numeric)]
-    return len(years) > 1 and all(map(year, years)) and bool(rest) and not any(map(year, rest))
+    if len(years) > 1 and all(map(year, years)) and bool(rest) and not any(map(year, rest)):
+        return True
+    return _numbers_name_learners(cells, below, numeric)
 
 
-def _end_of_body(body: list[Row], numeric: list[int], width: int) -> int:
-    """Where the totals and notes under the table begin."""
-    tail = [cells for _, cells in body[-SAMPLE:]]
+def _numbers_name_learners(
+    cells: tuple[Cell, ...], below: list[tuple[Cell, ...]], numeric: list[int]
+) -> bool:
+    """As in `dataset,1,3,5`: settings such as k head the columns, and are unlike the scores under them."""
+    if len(numeric) < 2 or len(below) < 2:
+        return False
+    top = readings(_at(cells, numeric)).values("point")
+    scores = readings([cell for row in below for cell in _at(row, numeric)]).values("point")
+    if not (np.diff(top) > 0).all() or np.isnan(scores).all():
+        return False
+    corner = as_text(cells[0]) if 0 not in numeric else None
+    if (
+        corner
+        and not re.search(r"\d", corner)
+        and any(f(corner) for f in (names_task, names_fold, names_learner))
+    ):
+        return True
+    low, high = np.nanmin(scores), np.nanmax(scores)
+    is_apart = np.maximum(low - top, top - high) > high - low
+    is_rounder = (top == top.round()).all() and np.nanmean(scores != scores.round()) > 0.5
+    if corner == "" and all(row[0] for row in below) and (is_rounder or is_apart.any()):
+        return True
+    if is_rounder and 2 * is_apart.sum() > len(top):
+        shown = ", ".join(map(as_text, cells[:6]))
+        raise Refusal("file_which_header", choice="header", options=("yes", "no"), cells=shown)
+    return False
+
+
+def _under_body(body: list[Row], numeric: list[int], width: int, *, ragged: bool) -> dict[int, Reason]:
+    """The totals and notes under the table. In a `ragged` one, a word on its own is a value."""
+    tail = body[-SAMPLE:]
     # "average" in many rows is a grade, not a summary.
-    counts = Counter(cell for cells in tail for cell in set(cells))
-    end = len(body)
-    for cells in reversed(tail[1:]):
-        words = [cell for cell in cells if _is_word(cell)]
-        is_summary = (
-            bool(numeric and words) and counts[words[0]] == 1 and _SUMMARY.fullmatch(fold(str(words[0])))
-        )
-        is_note = width > 1 and words and _filled(cells) == 1 and cells[0] != ""
-        if not (is_summary or is_note):
+    counts = Counter(cell for _, cells in tail for cell in set(cells))
+    found: dict[int, Reason] = {}
+    for line, cells in reversed(tail[1:]):
+        words = [str(cell) for cell in cells if _is_word(cell)]
+        is_alone = width > 1 and words and _filled(cells) == 1 and cells[0] != ""
+        if numeric and words and not ragged and counts[words[0]] == 1 and names_summary(words[0]):
+            found[line] = "summary"
+        elif is_alone and (not ragged or _SENTENCE.search(words[0])):
+            found[line] = "note"
+        else:
             break
-        end -= 1
-    return end
+    return found
 
 
 def _totals(body: list[Row], label_columns: list[int]) -> set[int]:

@@ -24,6 +24,10 @@ _NUMBER = re.compile(
     \ ?(?P<part>[%‰万亿])?(?:{_MONEY}|(?P<unit>{UNIT}))? (?P<end>[-)])? ["'”]?""",
     re.VERBOSE,
 )
+# What a paper prints after a score: `0.90 ± 0.01`, `0.90 (0.01)`, and marks of significance.
+_SPREAD = re.compile(
+    r" ?(?:(?:±|\+/?-|\\pm) ?[\d.,]{1,20}(%?)|\(±?[\d.,]{1,20}%?\)|[*†‡●○•◦]) ?[*†‡●○•◦]{0,3}$"
+)
 _RAISED = re.compile("(?<=10)⁻?[⁰¹²³⁴-⁹]+")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _WITH_POINT = re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?")
@@ -104,7 +108,7 @@ def _plain(cells: Sequence[Cell]) -> Readings | None:
 def _both_ways(cell: str) -> tuple[float, float, str]:
     if not cell.isascii():
         cell = _RAISED.sub(lambda power: f"^{power[0].translate(_LOWERED)}", cell.translate(HALF_WIDTH))
-    match = _NUMBER.fullmatch(cell)
+    match = _NUMBER.fullmatch(cell) or _NUMBER.fullmatch(_SPREAD.sub(r"\1", cell).replace("%%", "%"))
     if not match:
         return np.nan, np.nan, ""
     bracket, sign, late_sign, digits, power, part, unit, end = match.groups("")

@@ -1,73 +1,100 @@
-"""The one reader of every upload, paste and `--data`."""
+"""The one reader of every upload, paste, typed sheet and `--data`."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from occamlab.core.errors import Refusal
 
-from . import columns, dates, delimited, layout, limits, workbook
-from .layout import Row, as_text
-from .table import Table
-
-# What a visitor may decide instead of the reader: the allowed values, or None for free text.
-CHOICES: dict[str, tuple[str, ...] | None] = {
-    "sheet": None,
-    "encoding": ("utf-8", "gb18030", "big5", "cp1252", "utf-16"),
-    "separator": tuple(delimited.SEPARATORS),
-    "header": ("yes", "no"),
-    "variables": ("columns", "rows"),
-    "decimal": ("point", "comma"),
-    "dates": dates.ORDERS,
-}
+from . import columns, delimited, layout, limits, summaries, workbook
+from .choices import checked, read_rows
+from .layout import as_text
+from .table import Reason, Row, Table, some
+from .workbook import Hidden
 
 
-def read(data: bytes, name: str, **choices: str | None) -> Table:
-    """The table in a file or in pasted text.
+@dataclass(frozen=True)
+class Split:
+    """The rows that hold anything, and the choices made so far."""
+
+    rows: list[Row]
+    made: Mapping[str, str]
+    sheets: tuple[str, ...] = ()
+    hidden: Hidden = field(default_factory=Hidden)
+
+
+def read(data: bytes, name: str, /, *, as_words: bool = False, **choices: str | None) -> Table:
+    """The table in a file or in pasted text. `as_words`, every cell is a word, and a row may be short.
 
     Raises `Refusal`. For an ambiguous file its details have `choice`, one of `CHOICES`, and its `options`.
     """
-    rows, made, sheets = split(data, **choices)
-    return from_rows(rows, name, made, sheets)
-
-
-def from_rows(rows: list[Row], name: str, choices: Mapping[str, str], sheets: tuple[str, ...] = ()) -> Table:
-    """The table among rows that are already split into cells, none of them empty."""
-    if not rows:
-        raise Refusal("file_empty")
-    made = dict(choices)
+    given = split(data, **choices)
+    rows, made, hidden = given.rows, dict(given.made), given.hidden
     if "variables" not in made:
         made["variables"] = "rows" if layout.runs_across(rows) else "columns"
     if made["variables"] == "rows":
-        rows = layout.transposed(rows)
+        rows, hidden = layout.transposed(rows), Hidden(rows=hidden.columns, columns=hidden.rows)
     limits.check(columns=(width := max(len(cells) for _, cells in rows)), cells=width * len(rows))
-    found = layout.find(rows, made.get("header"), made.get("separator"))
+    skip, keep = read_rows(made.get("skip", "")), read_rows(made.get("keep", ""))
+    if as_words and made.get("header") == "yes" and len(rows) > 1:
+        found = layout.under_header(rows, skip)
+    else:
+        found = layout.find(
+            rows, made.get("header"), made.get("separator"), skip=skip, keep=keep, ragged=as_words
+        )
     limits.check(rows=len(found.body))
-    built, understood = columns.build(found, made)
-    return Table(
+    built, understood = columns.build(found, made, as_words=as_words)
+    whole = Table(
         name=name,
-        columns=built,
-        rows=np.array([line for line, _ in found.body]),
+        columns=tuple(replace(column, is_hidden=column.place + 1 in hidden.columns) for column in built),
+        rows=np.array([line for line, _ in found.body], np.int64),
         understood={**understood, **made, "header": "yes" if found.header else "no"},
-        skipped=tuple((line, " ".join(map(as_text, cells)).strip()) for line, cells in found.skipped),
-        sheets=sheets,
-        empty=columns.empty_names(found),
+        chosen=frozenset(checked(choices)),
+        header=found.header,
+        around=tuple(row for row, _ in found.around),
+        left={row[0]: reason for row, reason in found.around},
+        sheets=given.sheets,
     )
+    return _data_rows(whole, hidden.rows - keep - skip, skip, keep)
 
 
-def split(data: bytes, **choices: str | None) -> tuple[list[Row], dict[str, str], tuple[str, ...]]:
-    """The rows that hold anything, the choices made so far, and a workbook's sheets."""
-    made = {choice: value for choice, value in choices.items() if value}
-    for choice, value in made.items():
-        if value not in (CHOICES[choice] or (value,)):
-            raise Refusal(
-                "file_bad_choice", option=choice, value=value, allowed=", ".join(CHOICES[choice] or ())
+def _data_rows(whole: Table, hidden: frozenset[int], skip: set[int], keep: set[int]) -> Table:
+    """The table without the rows that are not data, and with a question about any that may not be."""
+    made, rows = whole.understood, whole.rows.tolist()
+    unseen = [row for row in rows if row in hidden] if made.get("hidden") != "use" else []
+    sure, unsure = ([], []) if made.get("totals") == "use" else summaries.summary_rows(whole)
+    sure, unsure = ([row for row in found if row not in keep | skip] for found in (sure, unsure))
+    left: dict[int, Reason] = dict.fromkeys(sure, "summary")
+    left |= dict.fromkeys(skip.intersection(rows), "chosen")
+    doubts: dict[str, tuple[list[int], Reason]] = {
+        "totals": (unsure, "summary"),
+        "hidden": (unseen, "hidden"),
+    }
+    for choice, (suspects, reason) in doubts.items():
+        if choice in made:
+            left |= dict.fromkeys(suspects, reason)
+        elif suspects:
+            question = Refusal(
+                f"file_which_{choice}", choice=choice, options=("leave", "use"), rows=some(suspects)
             )
+            whole = replace(
+                whole,
+                refusal=question,
+                suspects=tuple(suspects),
+                unseen=() if "hidden" in made else tuple(unseen),
+            )
+    return whole.without(left)
+
+
+def split(data: bytes, **choices: str | None) -> Split:
+    made = checked(choices)
     limits.check(megabytes=len(data) / limits.MEGABYTE)
     separator = made.pop("separator", None)
     sheets: tuple[str, ...] = ()
+    hidden = Hidden()
     if workbook.is_workbook(data):
-        rows, made["sheet"], sheets = workbook.split(data, made.get("sheet"))
+        rows, made["sheet"], sheets, hidden = workbook.split(data, made.get("sheet"))
     else:
         rows, made["separator"] = delimited.split(delimited.decode(data, made.get("encoding")), separator)
     rows = [row for row in rows if row[1].count("") < len(row[1])]
@@ -84,4 +111,4 @@ def split(data: bytes, **choices: str | None) -> tuple[list[Row], dict[str, str]
         if len(last) > 1 and (inner != "space" or all(map(layout.is_value, last))):
             rows = [(rows[line - 1][0], cells) for line, cells in again if any(cells)] or rows
             made["separator"] = inner
-    return rows, made, sheets
+    return Split(rows, made, sheets, hidden)

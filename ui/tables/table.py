@@ -1,20 +1,16 @@
-"""A visitor's table, and the ways a lab takes data out of it.
+"""A visitor's table, and the ways a lab takes rows out of it. `roles` says which columns to ask for.
 
-    x, y = table.default_xy()
     picked = table.numbers(x, y)            # picked.arrays, picked.left_out
-    label, score = table.default_label_score()
-    scored = table.labelled(label, score)   # scored.labels, scored.arrays, scored.positive, scored.left_out
     Scene(notices=picked.notices(t), ...)   # the rows left out, counted and named
 
-A column that cannot serve raises `Refusal`, worded in `shared/files.toml`.
+A table or column that cannot serve, or that raises a question, raises `Refusal` (`shared/files.toml`).
 """
 
-import re
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, cast
 
 import numpy as np
 
@@ -22,16 +18,16 @@ from occamlab.core.arrays import Bools, Floats, Ints
 from occamlab.core.errors import Refusal
 from occamlab.ui.lab.text import Texts
 
+from .names import MISSING, fold
+from .numerals import Cell
+
+P = ParamSpec("P")
+T = TypeVar("T")
 Kind = Literal["number", "date", "text"]
+Reason = Literal["note", "summary", "uneven", "hidden", "chosen"]
+Row = tuple[int, tuple[Cell, ...]]  # its number in the file, and its cells
 
 NAMED_ROWS = 5
-MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat", "?", "--", "—", "缺失"})
-
-_YES = re.compile(r"y|yes|t|true|p|pos|positive|\+|√|✓|是|真|正|正例|正类|阳|阳性|有|对|\+?1|good|好|好瓜")
-_NO = re.compile(r"n|f|false|neg|negative|-|×|✗|假|0|-1|bad|坏|坏瓜|(no|not|non)\b.*|[否非不无未没负反阴].*")
-_LABEL_NAME = re.compile(r"label|class|target|true|truth|actual|outcome|^y$|标签|标记|类别|真实|实际")
-_ID_NAME = re.compile(r"^(id|index|no\.?|序号|编号|学号)$")
-_SCORE_NAME = re.compile(r"score|prob|conf|logit|pred|^p$|分数|得分|评分|概率|置信|预测")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,8 +38,12 @@ class Column:
     kind: Kind
     cells: Sequence[str]  # without the spaces around them; "" where empty
     values: Floats  # NaN where a cell is missing or unreadable; a date is its days after `origin`
+    place: int = 0  # among the file's columns, empty ones included, from 0
     origin: str | None = None  # the earliest date, in ISO form
     is_index: bool = False  # the unnamed row numbers that pandas and R write first
+    is_hidden: bool = False  # in its workbook
+    voided: Bools | None = None  # NaN for a missing-value code or a deleted point, which still has a number
+    doubt: Refusal | None = None  # what to ask before its values are used
 
     @property
     def title(self) -> str:
@@ -65,7 +65,20 @@ class Column:
         spelling = dict(zip(reversed(keys), reversed(self.cells), strict=True))
         order = sorted(key for key in spelling if key is not None)
         place = {key: i for i, key in enumerate(order)}
-        return tuple(spelling[key] for key in order), np.array([place.get(key, -1) for key in keys])
+        return tuple(spelling[key] for key in order), np.array([place.get(key, -1) for key in keys], np.int64)
+
+    @cached_property
+    def variety(self) -> int:
+        """How many distinct values it holds. Quicker than `classes` for a long column of numbers."""
+        if self.kind == "text":
+            return len(self.classes[0])
+        return len(np.unique(self.values[~np.isnan(self.values)]))
+
+    def at(self, rows: Ints) -> "Column":
+        packed = isinstance(self.cells, np.ndarray)
+        cells = cast(Any, self.cells)[rows] if packed else tuple(self.cells[i] for i in rows.tolist())
+        voided = None if self.voided is None else self.voided[rows]
+        return replace(self, cells=cells, values=self.values[rows], voided=voided)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,17 +96,24 @@ class LeftOut:
             t("file.unreadable" if cell else "file.empty", row=str(row), column=column[:40], cell=cell[:40])
             for row, column, cell in self.first
         ]
-        return _counted(t, "file.left_out", self.count, named)
+        rows = t("file.and").join(named + ["…"] * (self.count > len(named)))
+        key = f"file.left_out.{'one' if self.count == 1 else 'many'}"
+        return [t(key, count=f"{self.count:,}", rows=rows)] if self else []
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Numbers:
-    """The rows that have a finite number in every column asked for."""
+    """The rows that have a usable value in every column asked for."""
 
-    arrays: tuple[Floats, ...]  # one for each column, in the order asked
-    rows: Ints  # where each kept row is in the file, counted from 1
+    arrays: tuple[Floats, ...]  # one for each column of numbers, in the order asked
+    places: Ints  # where each kept row is in the table, from 0
     left_out: LeftOut
     table: "Table"
+
+    @property
+    def rows(self) -> Ints:
+        """Where each kept row is in the file, counted from 1."""
+        return self.table.rows[self.places]
 
     def notices(self, t: Texts) -> list[str]:
         """Sentences on every row of the file that is not in `arrays`."""
@@ -101,25 +121,23 @@ class Numbers:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Labelled(Numbers):
-    """Such rows that also have one of two classes."""
-
-    labels: Bools  # True for the positive class
-    positive: str
-    negative: str
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Table:
-    """Columns of equal length. Equal only to itself, so it is a cheap cache key."""
+    """Columns of equal length, with only the rows of data. Equal only to itself, so a cheap cache key."""
 
     name: str
-    columns: tuple[Column, ...]
-    rows: Ints  # where each row is in the file, counted from 1
+    columns: tuple[Column, ...] = ()
+    rows: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # where each is in the file, from 1
     understood: Mapping[str, str] = field(default_factory=dict)  # the reader's choices, made or given
-    skipped: tuple[tuple[int, str], ...] = ()  # titles, notes and totals around the table: row, text
+    chosen: frozenset[str] = frozenset()  # those that were given
+    header: Row | None = None
+    around: tuple[Row, ...] = ()  # titles, notes and named totals, which were never among the columns
+    left: Mapping[int, Reason] = field(default_factory=dict)  # every row of the file that is not data
+    suspects: tuple[int, ...] = ()  # the rows that `refusal` asks about
+    unseen: tuple[int, ...] = ()  # the hidden ones among them
     sheets: tuple[str, ...] = ()  # all those of its workbook
-    empty: tuple[str, ...] = ()  # names in the header with no values, which are not among `columns`
+    refusal: Refusal | None = None  # why it cannot be used yet; without columns, why it cannot be read
+    source: "Table | None" = None  # the table with its left-out rows, or the long one that this was made of
+    worked_out: dict[object, Any] = field(default_factory=dict, init=False, repr=False)  # see `once`
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -128,122 +146,97 @@ class Table:
         for column in self.columns:
             if column.name == name:
                 return column
-        raise Refusal("file_no_such_column", column=name, columns=_some(c.name for c in self.columns))
+        raise Refusal("file_no_such_column", column=name, columns=some(c.name for c in self.columns))
 
     @property
-    def numeric(self) -> tuple[str, ...]:
-        """The columns of numbers or dates. An index is one only where the table has no two others."""
-        columns = [column for column in self.columns if column.kind != "text"]
-        proper = [column for column in columns if not column.is_index]
-        return tuple(column.name for column in (proper if len(proper) > 1 else columns))
+    def whole(self) -> "Table":
+        """The rows and columns as the file has them."""
+        return self.source.whole if self.source is not None else self
 
-    @cached_property
-    def binary(self) -> tuple[str, ...]:
-        """The columns that hold exactly two classes."""
-        return tuple(c.name for c in self.columns if not c.is_index and len(c.classes[0]) == 2)
+    def checked(self) -> "Table":
+        if self.refusal:
+            raise copy(self.refusal)
+        return self
 
-    def default_xy(self) -> tuple[str, str]:
-        """The first and the last numeric column."""
-        if len(self.numeric) < 2:
-            raise Refusal(
-                "file_needs_two_numeric", found=len(self.numeric), columns=_some(c.name for c in self.columns)
-            )
-        return self.numeric[0], self.numeric[-1]
-
-    def default_label_score(self) -> tuple[str, str]:
-        """A column of two classes and a numeric one: by their names, or else the first and the last."""
-        if not self.binary:
-            nearest = min(
-                self.columns, key=lambda c: (not _LABEL_NAME.search(fold(c.name)), len(c.classes[0]))
-            )
-            raise _not_two_classes(nearest)
-        label = max(self.binary, key=lambda name: _named(_LABEL_NAME, name) - _named(_SCORE_NAME, name))
-        scores = [c.name for c in self.columns if c.kind == "number" and not c.is_index and c.name != label]
-        scores = [name for name in scores if not _named(_ID_NAME, name)]
-        if not scores:
-            raise Refusal("file_needs_score", column=label)
-        return label, max(
-            reversed(scores), key=lambda name: (name not in self.binary, _named(_SCORE_NAME, name))
+    def without(self, reasons: Mapping[int, Reason]) -> "Table":
+        """The table less the rows with these numbers."""
+        if not reasons:
+            return self
+        kept = np.flatnonzero(np.isin(self.rows, list(reasons), invert=True))
+        return replace(
+            self,
+            columns=tuple(column.at(kept) for column in self.columns),
+            rows=self.rows[kept],
+            left={**self.left, **reasons},
+            refusal=self.refusal or (None if len(kept) else Refusal("file_all_left_out")),
+            source=self,
         )
 
-    def numbers(self, *names: str) -> Numbers:
-        """The named columns as arrays."""
-        return self._complete(names, {})
-
-    def labelled(self, label: str, *names: str, positive: str | None = None) -> Labelled:
-        """A column of two classes, and the named numeric columns beside it.
-
-        Unless given, the positive class is the one that says yes, or else the later in order: 1 after 0.
-        """
-        classes, places = self[label].classes
-        if len(classes) != 2:
-            raise _not_two_classes(self[label])
-        folded = [fold(name) for name in classes]
-        if positive is None:
-            is_text = self[label].kind == "text"
-            chosen = 0 if is_text and says_yes(classes[0]) > says_yes(classes[1]) else 1
-        elif fold(positive) in folded:
-            chosen = folded.index(fold(positive))
-        else:
-            raise Refusal("file_no_such_class", value=positive, column=label, classes=_some(classes))
-        kept = self._complete(names, {label: places >= 0})
-        return Labelled(
-            **vars(kept),
-            labels=places[np.searchsorted(self.rows, kept.rows)] == chosen,
-            positive=classes[chosen],
-            negative=classes[1 - chosen],
-        )
-
-    def notices(self, t: Texts) -> list[str]:
-        """Sentences on the lines and columns of the file that are not in the table, if there are any."""
-        named = [t("file.line", row=str(row), text=text[:40]) for row, text in self.skipped[:NAMED_ROWS]]
-        empty = [t("file.empty_columns", columns=_some(self.empty))] if self.empty else []
-        return _counted(t, "file.skipped", len(self.skipped), named) + empty
-
-    def _complete(self, names: Sequence[str], usable: dict[str, Bools]) -> Numbers:
-        for name in names:
-            if self[name].kind == "text":
-                raise Refusal("file_column_is_text", column=name, cells=_some(filter(None, self[name].cells)))
-            usable[name] = np.isfinite(self[name].values)
+    def numbers(self, *names: str, filled: Sequence[str] = ()) -> Numbers:
+        """The named columns as arrays, in the rows that also have a value of any kind in those `filled`."""
+        self.checked()
+        for column in map(self.__getitem__, (*filled, *names)):
+            if column.doubt:
+                raise copy(column.doubt)
+            if column.kind == "text" and column.name in names:
+                raise Refusal(
+                    "file_column_is_text", column=column.name, cells=some(filter(None, column.cells))
+                )
+        usable = {name: self[name].classes[1] >= 0 for name in filled}
+        usable |= {name: np.isfinite(self[name].values) for name in names}
         keep = np.logical_and.reduce(list(usable.values()))
         if not keep.any():
-            raise Refusal("file_no_complete_row", columns=_some(usable))
+            raise Refusal("file_no_complete_row", columns=some(usable))
         lost = np.flatnonzero(~keep)
         at_fault = {i: next(name for name in usable if not usable[name][i]) for i in lost[:NAMED_ROWS]}
         first = tuple((int(self.rows[i]), name, self[name].cells[i]) for i, name in at_fault.items())
         return Numbers(
             arrays=tuple(self[name].values[keep] for name in names),
-            rows=self.rows[keep],
+            places=np.flatnonzero(keep),
             left_out=LeftOut(count=len(lost), first=first),
             table=self,
         )
 
+    def point_rows(self, *names: str) -> Ints:
+        """The file's row of point 0, point 1 and so on. Leaving a row out does not renumber the others."""
+        columns = [self.whole[name] for name in names]
+        counted = [np.isfinite(c.values) | (False if c.voided is None else c.voided) for c in columns]
+        return self.whole.rows[np.logical_and.reduce(counted)]
 
-def fold(cell: str) -> str:
-    """A cell without its letter case and full-width forms, for comparing."""
-    return unicodedata.normalize("NFKC", cell).casefold().strip()
-
-
-def _counted(t: Texts, key: str, count: int, named: list[str]) -> list[str]:
-    rows = t("file.and").join(named + ["…"] * (count > len(named)))
-    return [t(f"{key}.{'one' if count == 1 else 'many'}", count=f"{count:,}", rows=rows)] if count else []
-
-
-def _named(pattern: re.Pattern[str], name: str) -> bool:
-    return bool(pattern.search(fold(name)))
-
-
-def says_yes(word: str) -> int:
-    """1 for a word that names a positive class, -1 for one that names a negative class, else 0."""
-    return bool(_YES.fullmatch(fold(word))) - bool(_NO.fullmatch(fold(word)))
-
-
-def _not_two_classes(column: Column) -> Refusal:
-    classes = column.classes[0]
-    return Refusal("file_not_two_classes", column=column.name, count=len(classes), classes=_some(classes))
+    def notices(self, t: Texts) -> list[str]:
+        """A sentence on the rows that are not data. It quotes none of them, since it enters exports."""
+        by_reason: dict[Reason, list[int]] = {}
+        for row, reason in sorted(self.left.items()):
+            by_reason.setdefault(reason, []).append(row)
+        parts = [t(f"file.reason.{reason}", rows=listed(rows, t)) for reason, rows in by_reason.items()]
+        hidden = sum(column.is_hidden for column in self.columns)
+        return [
+            *([t("file.not_data", rows=t("file.and").join(parts))] if parts else []),
+            *([t("file.hidden_columns", count=hidden)] if hidden else []),
+        ]
 
 
-def _some(texts: Iterable[str]) -> str:
+def once(function: Callable[Concatenate[Table, P], T]) -> Callable[Concatenate[Table, P], T]:
+    """Keep the result with the table. Roles are guessed anew at every step of a drag."""
+
+    @wraps(function)
+    def kept(table: Table, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if (key := (function, *args, *kwargs.items())) not in table.worked_out:
+            table.worked_out[key] = function(table, *args, **kwargs)
+        result: T = table.worked_out[key]
+        return result
+
+    return kept
+
+
+def listed(rows: Sequence[int], t: Texts) -> str:
+    """The numbers of some rows, for a sentence."""
+    named = t("own.comma").join(map(str, rows[:NAMED_ROWS]))
+    key = "one" if len(rows) == 1 else "few" if len(rows) <= NAMED_ROWS else "many"
+    return t(f"file.rows.{key}", rows=named, count=f"{len(rows):,}")
+
+
+def some(texts: Iterable[object]) -> str:
     """The first few distinct texts, for a message."""
-    distinct = list(dict.fromkeys(texts))
+    distinct = list(dict.fromkeys(map(str, texts)))
     return ", ".join([text[:40] for text in distinct[:6]] + ["…"] * (len(distinct) > 6))

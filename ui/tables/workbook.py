@@ -7,14 +7,17 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
+from xml.etree import ElementTree
 
 from occamlab.core.errors import Refusal
 
 from . import limits
-from .layout import SAMPLE, Row, is_value
+from .layout import SAMPLE, is_value
 from .numerals import Cell
+from .table import Row
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d+["'][^>/]*>""")
@@ -22,6 +25,16 @@ _FILLED_ROW = re.compile(rb""" r=["'][A-Za-z]+(\d{4,12})["'][^>/]*>""")
 # BIFF8's DIMENSIONS record: the first row, one past the last, and the same for columns.
 _DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(..\0\0..[\0\1]\0.\0.[\0\1])\0\0", re.DOTALL)
 _UNCOMPUTED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_HIDDEN = re.compile(rb"""<(?:\w+:)?(?:row|col) [^>]*hidden=["'](?:1|true)["'][^>]*>""")
+_NUMBERED = re.compile(rb""" (r|min|max)=["'](\d{1,9})["']""")
+
+
+@dataclass(frozen=True)
+class Hidden:
+    """Rows and columns of a sheet, each counted from 1: columns from the first that holds anything."""
+
+    rows: frozenset[int] = frozenset()
+    columns: frozenset[int] = frozenset()
 
 
 def is_workbook(data: bytes) -> bool:
@@ -29,8 +42,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def split(data: bytes, sheet: str | None) -> tuple[list[Row], str, tuple[str, ...]]:
-    """The rows of the chosen sheet, or of the only one with data; its name; and the sheets to choose from."""
+def split(data: bytes, sheet: str | None) -> tuple[list[Row], str, tuple[str, ...], Hidden]:
+    """The rows of the chosen sheet, or of the only one with data; its name; all the sheets; what it hides."""
     with _opened(data) as book:
         names = _names(book, sheet)
         if sheet and sheet not in names:
@@ -41,8 +54,47 @@ def split(data: bytes, sheet: str | None) -> tuple[list[Row], str, tuple[str, ..
         chosen = sheets[sheet]
         _check_size(chosen.height, chosen.width)
         cells: Sequence[Sequence[object]] = chosen.to_python(preserve_errors=True)
-    first = chosen.start[0] + 1 if chosen.start else 1
-    return [(i, tuple(map(_cell, row))) for i, row in enumerate(cells, first)], sheet, names
+        hidden = _hidden_in(data, sheet) if data.startswith(_ZIP) else _hidden_in_old(data, sheet)
+    top, left = chosen.start or (0, 0)
+    rows = [(i, tuple(map(_cell, row))) for i, row in enumerate(cells, top + 1)]
+    return rows, sheet, names, Hidden(hidden.rows, frozenset(column - left for column in hidden.columns))
+
+
+def _hidden_in(data: bytes, sheet: str) -> Hidden:
+    """What is hidden or filtered out, which calamine does not report."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    xml = archive.read(_part_of(archive, sheet))
+    found = [dict(_NUMBERED.findall(tag)) for tag in (_HIDDEN.findall(xml) if b"hidden=" in xml else ())]
+    spans = (range(int(at[b"min"]), min(int(at[b"max"]), 2**14) + 1) for at in found if b"max" in at)
+    rows = frozenset(int(at[b"r"]) for at in found if b"r" in at)
+    return Hidden(rows, frozenset(column for span in spans for column in span))
+
+
+def _part_of(archive: zipfile.ZipFile, sheet: str) -> str:
+    book, links = (
+        ElementTree.fromstring(archive.read(f"xl/{p}")) for p in ("workbook.xml", "_rels/workbook.xml.rels")
+    )
+    entry = {each.get("name"): each.attrib for each in book.iterfind(".//{*}sheet")}[sheet]
+    targets = {link.get("Id"): link.attrib["Target"] for link in links}
+    target = "".join(targets[value] for key, value in entry.items() if key.endswith("}id"))
+    return target[1:] if target.startswith("/") else f"xl/{target}"
+
+
+def _hidden_in_old(data: bytes, sheet: str) -> Hidden:
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data, formatting_info=True, on_demand=True, logfile=io.StringIO()
+        )
+        found = book.sheet_by_name(sheet)
+    except (xlrd.XLRDError, xlrd.compdoc.CompDocError, AssertionError, struct.error):
+        raise Refusal("file_bad_workbook") from None
+    rows, columns = (
+        frozenset(i + 1 for i, info in each.items() if info.hidden)
+        for each in (found.rowinfo_map, found.colinfo_map)
+    )
+    return Hidden(rows, columns)
 
 
 def sheet_names(data: bytes) -> tuple[str, ...]:
@@ -64,7 +116,16 @@ def _opened(data: bytes) -> Iterator[Any]:
         yield CalamineWorkbook.from_filelike(io.BytesIO(data))
     except Refusal:
         raise
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        ValueError,
+        LookupError,
+        SyntaxError,
+    ):
         raise Refusal("file_bad_workbook") from None
 
 

@@ -19,9 +19,9 @@ def csv_bytes(columns: Mapping[str, Sequence[Any] | np.ndarray]) -> bytes:
     return csv_of_rows([tuple(columns), *zip_longest(*columns.values())])
 
 
-def csv_of_rows(rows: Iterable[Sequence[Any]]) -> bytes:
+def csv_of_rows(rows: Iterable[Sequence[Any]], delimiter: str = ",") -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
+    csv.writer(text, delimiter=delimiter).writerows([_cell(value) for value in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 

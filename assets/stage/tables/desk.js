@@ -1,11 +1,29 @@
-// Takes the visitor's files.
+// The ways into the table dialog: its buttons, a chosen file, or a file dropped on the stage.
 
-export function addTables({ root, director, services, files }) {
-  root.addEventListener("change", async ({ target }) => {
+import { TableDialog } from "./dialog.js";
+
+export function addTables(stage) {
+  const { root, actions } = stage;
+  const dialog = new TableDialog(stage);
+  actions.ownData = () => dialog.open(root.querySelector("[data-upload]").dataset.upload);
+  root.addEventListener("click", ({ target }) => {
+    const control = target.closest("[data-table]")?.dataset.table;
+    if (control) dialog.open(control);
+  });
+  root.addEventListener("change", ({ target }) => {
     if (!target.dataset.upload || !target.files.length) return;
-    const file = await files.add(target.files[0], target.files[0].name);
+    dialog.offer(target.dataset.upload, target.files[0]);
     target.value = "";
-    const reply = await services.call("take_table", { control: target.dataset.upload, file });
-    if (reply) director.change(reply.changes);
+  });
+
+  const taker = (event) => {
+    const button = event.dataTransfer.types.includes("Files") && (root.querySelector("[data-upload]") ?? root.querySelector("[data-table]"));
+    if (button) event.preventDefault();
+    return button && (button.dataset.upload ?? button.dataset.table);
+  };
+  root.addEventListener("dragover", taker);
+  root.addEventListener("drop", (event) => {
+    const control = taker(event);
+    if (control) dialog.offer(control, event.dataTransfer.files[0]);
   });
 }

@@ -9,8 +9,9 @@ import pytest
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.lab.text import LANGUAGES, texts
-from occamlab.ui.tables import limits
-from occamlab.ui.tables.reader import CHOICES, read
+from occamlab.ui.tables import limits, roles
+from occamlab.ui.tables.choices import CHOICES
+from occamlab.ui.tables.reader import read
 
 X, Y = [1, 2, 3], [0.5, -1.25, 1200]
 CLEAN = [["x", "y"], *zip(X, Y, strict=True)]
@@ -20,9 +21,13 @@ def table(text, **choices):
     return read(text.encode() if isinstance(text, str) else text, "sample.csv", **choices)
 
 
+def axes(found):
+    return [roles.axis(found, end)[0].name for end in (0, -1)]
+
+
 def xy(text, **choices):
     found = table(text, **choices)
-    return [array.tolist() for array in found.numbers(*found.default_xy()).arrays]
+    return [array.tolist() for array in found.numbers(*axes(found)).arrays]
 
 
 def refusal(text, **choices):
@@ -117,7 +122,7 @@ FORMS = {
 def test_a_saved_form_reads_as_the_clean_file(form):
     assert xy(FORMS[form]) == [X, Y]
     found = table(FORMS[form])
-    assert not found.numbers(*found.default_xy()).left_out
+    assert not found.numbers(*axes(found)).left_out
 
 
 @pytest.mark.parametrize(
@@ -195,12 +200,9 @@ def test_numbers_that_only_look_like_months_stay_numbers():
     assert xy("id,y\n202301,5\n202302,6\n202303,8\n")[0] == [202301, 202302, 202303]
 
 
-def test_what_is_not_read_is_named():
-    assert "study hours" in table("study hours  score\n1  5\n2  6\n").notices(texts("en"))[0]
-    found = table("id,label,score\n1,yes,\n2,no,\n3,no,\n")
-    assert found.notices(texts("en")) == ["No values stand under: score."]
-    with pytest.raises(Refusal, match="file_needs_score"):
-        found.default_label_score()
+def test_what_is_not_read_is_named_by_its_row_and_never_quoted():
+    found = table("Not for circulation\nx,y\n1,5\n2,6\nTotal,11\n")
+    assert found.notices(texts("en")) == ["Not used: row 1 (title or note); row 5 (total or summary)."]
 
 
 def test_another_column_settles_the_decimal_mark():
@@ -338,7 +340,7 @@ def test_a_damaged_file_ends_in_a_table_or_a_worded_refusal():
         }
         try:
             found = table(data, **choices)
-            picked = found.numbers(*found.default_xy())
+            picked = found.numbers(*axes(found))
         except Refusal as refused:
             assert all(texts(lang).refusal(refused) for lang in LANGUAGES)
         else:

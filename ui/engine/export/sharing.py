@@ -110,7 +110,7 @@ def _tour_pack(course: Course, tour: Tour, lang: str, tables: Sequence[Any]) -> 
 def _tables_in_view(*states: State) -> Sequence[Any]:
     """The visitor may pass the file on, so it gets none of their other tables."""
     uploads = ((c.name, state) for state in states for c in state.view.controls if isinstance(c, Upload))
-    shown = {name: table for name, state in uploads if (table := getattr(state.settings, name)) is not None}
+    shown = {name: state.tables[name] for name, state in uploads if getattr(state.settings, name) is not None}
     return tuple(shown.items())
 
 

@@ -21,6 +21,7 @@ def summary(state: State) -> dict[str, Any]:
         "link": state.link,
         "parameters": parameters,
         "readouts": readout_values(scene),
+        "in_use": scene.in_use,
         "verdict": scene.verdict,
         "notices": [*(problem.text(state.texts) for problem in state.problems), *scene.notices],
     }

@@ -19,6 +19,8 @@ _LONGEST_SHOWN = 8
 
 def kind(thing: object) -> str:
     """The name of its class. A lab's own kind of control is drawn as the one that it is made from."""
+    if isinstance(thing, Choice):
+        return "Choice"
     if isinstance(thing, Number):
         return "Seed" if isinstance(thing, Seed) else "Number"
     return next(base for base in type(thing).__mro__ if base.__module__.startswith("occamlab.ui.")).__name__

@@ -17,14 +17,15 @@ from occamlab.ui.engine.export.pack import LAB_BYTES, Budget, pack_lab, pack_tou
 from occamlab.ui.engine.export.page import offline_page
 from occamlab.ui.engine.export.summary import summary
 from occamlab.ui.engine.link import State, read_state
+from occamlab.ui.engine.tables.named import ROLE_OPTIONS, with_data
 from occamlab.ui.engine.teaching import tours
 from occamlab.ui.hosts.file.destination import new_file, new_site
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import LANGUAGES, Texts, texts
 from occamlab.ui.tables import limits
-from occamlab.ui.tables.reader import CHOICES, read
-from occamlab.ui.tables.table import Table
+from occamlab.ui.tables.choices import CHOICES, checked
+from occamlab.ui.tables.file import File
 from occamlab.ui.tables.upload import Upload
 
 STANDARD_OUTPUT = "-"
@@ -43,7 +44,10 @@ def worded(t: Texts) -> Iterator[None]:
         message = t.refusal(refusal)
         if "choice" in refusal.details:
             details: Mapping[str, Any] = refusal.details
-            choice, options = details["choice"], ", ".join(details["options"])
+            choice, options = (
+                details["choice"],
+                ", ".join(f'"{o}"' if "," in o else o for o in details["options"]),
+            )
             message += " " + t("command.choose", choice=choice, options=options)
         raise CommandRefused(message) from None
     except OSError as error:
@@ -55,7 +59,7 @@ def worded(t: Texts) -> Iterator[None]:
 def export(course: Course, options: Namespace) -> None:
     what, t = options.what, texts(options.lang or "en")
     with worded(t):
-        if (options.x or options.y) and not options.data:
+        if _named_roles(options) and not options.data:
             raise Refusal("columns_without_data")
         if (options.live and what != "course") or (options.runtime and not options.live):
             raise Refusal("live_needs_course")
@@ -78,7 +82,7 @@ def _export_view(course: Course, options: Namespace) -> list[str]:
         if options.to != STANDARD_OUTPUT and suffix not in (".json", ".html"):
             raise Refusal("export_format", name=options.to)
         if options.data:
-            state = _with_data(state, query, options)
+            state = with_data(state.lab, query, _file(options), _choices(options), _named_roles(options))
         found = summary(state)
         if options.to == STANDARD_OUTPUT:
             sys.stdout.buffer.write(orjson.dumps(found, option=_JSON))
@@ -95,7 +99,7 @@ def _export_view(course: Course, options: Namespace) -> list[str]:
 def _export_tour(course: Course, options: Namespace, t: Texts) -> list[str]:
     if Path(options.to).suffix.lower() != ".html":
         raise Refusal("tour_format")
-    if options.x or options.y:
+    if _named_roles(options):
         raise Refusal("tour_columns")
     if (name := options.what.removeprefix("tour:")) == options.what:
         with Path(name).open("rb") as source:
@@ -106,7 +110,7 @@ def _export_tour(course: Course, options: Namespace, t: Texts) -> list[str]:
         raise Refusal("no_such_tour", name=name, options=", ".join(tours.SHIPPED))
     states = tour_states(course, tour, t.lang, {})
     if options.data:
-        states = tour_states(course, tour, t.lang, _tour_tables(states, _table(options)))
+        states = tour_states(course, tour, t.lang, _tour_tables(states, options))
         if not any(state.private for state in states.values()):
             raise Refusal("tour_takes_no_data")
     with new_file(Path(options.to)) as file:
@@ -129,7 +133,10 @@ def _cause(state: State) -> str:
     return ""
 
 
-def _tour_tables(states: Mapping[str, State], table: Table) -> dict[str, Any]:
+def _tour_tables(states: Mapping[str, State], options: Namespace) -> dict[str, Any]:
+    """Each step's link says how to read the file, unless the command does."""
+    file, choices = _file(options), _choices(options)
+    table = file.table(choices).checked() if choices else file
     return {c.name: table for state in states.values() for c in state.view.controls if isinstance(c, Upload)}
 
 
@@ -147,25 +154,15 @@ def _export_course(course: Course, options: Namespace) -> list[str]:
     return []
 
 
-def _table(options: Namespace) -> Table:
-    file = Path(options.data)
-    limits.check(megabytes=file.stat().st_size / limits.MEGABYTE)
-    return read(file.read_bytes(), file.name, **{choice: getattr(options, choice) for choice in CHOICES})
+def _file(options: Namespace) -> File:
+    path = Path(options.data)
+    limits.check(megabytes=path.stat().st_size / limits.MEGABYTE)
+    return File(path.name, path.read_bytes())
 
 
-def _with_data(state: State, query: dict[str, str], options: Namespace) -> State:
-    upload = next((control for control in state.view.controls if isinstance(control, Upload)), None)
-    if upload is None:
-        raise Refusal("takes_no_data", lab=state.lab.id, view=state.view.id)
-    table = _table(options)
-    columns = {
-        control: str(table.columns.index(table[name]) + 1)
-        for control, name in zip(upload.columns, (options.x, options.y), strict=False)
-        if name
-    }
-    state = read_state(state.lab, query | dict(upload.selects) | columns, {upload.name: table})
-    # The default in place of a column that was asked for by name would give numbers for other data.
-    for problem in state.problems:
-        if problem.name in columns:
-            raise Refusal("unfit_column", name=table.columns[int(problem.value) - 1].name)
-    return state
+def _choices(options: Namespace) -> dict[str, str]:
+    return checked({choice: getattr(options, choice) for choice in CHOICES})
+
+
+def _named_roles(options: Namespace) -> dict[str, str]:
+    return {option: name for option in ROLE_OPTIONS if (name := getattr(options, option))}

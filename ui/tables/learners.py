@@ -1,0 +1,179 @@
+"""Tables of several learners' scores: which columns are learners, and which way is better."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+
+import numpy as np
+
+from occamlab.core.arrays import Floats, Ints
+from occamlab.core.errors import Refusal
+from occamlab.ui.lab.controls import write_number
+
+from . import names, roles
+from .identifiers import counts, cycles, is_identifier, is_whole
+from .summaries import summary_columns
+from .table import Column, Table, once, some
+
+MOST_LONG_ROWS = 100_000
+WIDE = "columns"
+
+
+def _are_ranks(columns: Sequence[Column]) -> bool:
+    if len(columns) < 2:
+        return False
+    values, k = np.column_stack([column.values for column in columns]), len(columns)
+    return bool(((values >= 1) & (values <= k)).all() and (values.sum(axis=1) == k * (k + 1) / 2).all())
+
+
+@once
+def _measures(table: Table) -> list[Column]:
+    """The columns of numbers, less those that number the rows, folds or repeats."""
+    columns = roles.informative(roles.numbers(table))
+    while len(columns) > 1 and not _are_ranks(columns):
+        first, rest = columns[0], columns[1:]
+        numbers_rows = counts(first) and first.values[0] in (0, 1) and len(rest) > 1
+        if not (numbers_rows or (cycles(first) and not all(map(is_whole, rest)))):
+            break
+        columns = rest
+    return columns
+
+
+@once
+def learners(table: Table) -> tuple[list[Column], list[Column]]:
+    """The columns that hold a learner's scores, and those of them that may hold something else."""
+    columns = roles.preferring(_measures(table), lambda column: not names.names_spread(column.name))
+    sure, unsure = summary_columns(columns)
+    columns = [column for column in columns if column not in sure]
+    if len(columns) < 2:
+        raise Refusal("file_needs_two_learners", found=len(columns))
+    if len({way for column in columns for way in names.directions(column.name)}) > 1:
+        return columns, columns
+    return columns, unsure + _out_of_scale(columns)
+
+
+def _out_of_scale(columns: Sequence[Column]) -> list[Column]:
+    """Such as the size of each data set, beside accuracies."""
+    sizes = np.array([np.nanmax(np.abs(column.values), initial=0) for column in columns])
+    wholes = np.array([is_whole(column) for column in columns])
+    usual = np.sort(sizes)[(len(sizes) - 1) // 2]
+    odd = (sizes > 20 * usual) | (wholes & (sizes > 1) & (usual <= 1) & (not wholes.all()))
+    return [column for column, is_odd in zip(columns, odd, strict=True) if is_odd and len(columns) > 2]
+
+
+def direction(table: Table, columns: Sequence[Column]) -> names.Direction:
+    """Ranks speak for themselves. Else by the columns' names, a long table's measure or a title."""
+    if len(table) > 1 and _are_ranks(learners(table)[0]):
+        return "lower"
+    corner = [column.name for column in table.columns[:1] if column.kind == "text"]
+    titles = [str(cell) for line, cells in table.around if line < table.rows[0] for cell in cells]
+    for texts in ([c.name for c in columns], [table.understood.get("measure", "")], corner + titles):
+        if found := {way for text in texts for way in names.directions(text)}:
+            return found.pop() if len(found) == 1 else "unknown"
+    return "unknown"
+
+
+@once
+def folds_in_a_run(table: Table) -> int | None:
+    """k, where a column numbers the folds again for each repeat."""
+    restarts = (c for c in roles.numbers(table) if cycles(c) and (np.diff(c.values) < 0).any())
+    return next((column.variety for column in restarts if column not in _measures(table)), None)
+
+
+@once
+def side_by_side(table: Table) -> Table:
+    """A column for each learner, also of a long table that has a row for each learner and data set."""
+    if table.refusal or table.understood.get("learners") == WIDE or len(table) > MOST_LONG_ROWS:
+        return table
+    try:
+        found = _learner_column(table)
+        return table if found is None else _pivoted(table, found, _measure(table, found))
+    except Refusal as refusal:
+        return replace(table, refusal=copy(refusal))
+
+
+def _keys(table: Table) -> list[Column]:
+    measures = _measures(table)
+    return [c for c in table.columns if c not in measures and not c.is_hidden and 1 < c.variety < len(table)]
+
+
+def _learner_column(table: Table) -> Column | None:
+    if "learners" in table.understood:
+        return table[table.understood["learners"]]
+    keys, measures = _keys(table), _measures(table)
+    named = [column for column in keys if names.names_learner(column.name)]
+    if len(named) == 1 and measures:
+        return named[0]
+    if len(measures) == 1:
+        words = [c for c in keys if not names.names_task(c.name) and not is_identifier(c)]
+        if len(words) > 1:
+            options = tuple(column.name for column in words)
+            raise Refusal("file_which_learners", choice="learners", options=options)
+        return next(iter(words), None)
+    first = table.columns[0]
+    is_turned = first.kind == "text" and names.names_learner(first.name) and not names.names_task(first.name)
+    if is_turned and "variables" not in table.chosen:
+        raise Refusal("file_which_way", choice="variables", options=("rows", "columns"), column=first.name)
+    return None
+
+
+def _measure(table: Table, learner: Column) -> Column:
+    if "measure" in table.understood:
+        return table[table.understood["measure"]]
+    options = [column for column in _measures(table) if column is not learner]
+    options = roles.preferring(options, lambda column: not names.names_spread(column.name))
+    if not options:
+        raise Refusal("file_needs_two_learners", found=0)
+    if len(options) > 1:
+        raise Refusal("file_which_measure", choice="measure", options=tuple(c.name for c in options))
+    return options[0]
+
+
+def _first_seen(keys: Ints) -> tuple[Ints, Ints]:
+    """The first row of each distinct key, in the file's order, and each row's place among those."""
+    _, firsts, places = np.unique(keys, axis=0, return_index=True, return_inverse=True)
+    return np.sort(firsts), firsts.argsort().argsort()[places.ravel()]
+
+
+def _pivoted(table: Table, learner: Column, measure: Column) -> Table:
+    """With several data sets, a learner's folds on each are averaged: only data sets are independent."""
+    if measure.doubt:
+        raise copy(measure.doubt)
+    if learner.variety > len(table) // 2 + 1 or learner.variety > 200 or (learner.classes[1] < 0).any():
+        raise Refusal("file_not_learners", column=learner.name, cells=some(learner.cells))
+    who_first, who = _first_seen(learner.classes[1])
+    keys = [c for c in _keys(table) if c not in (learner, measure) and not _follows(c, who)]
+    tasks = [column for column in keys if not names.names_fold(column.name) and not cycles(column)]
+    keys = tasks or keys
+    turn = np.zeros(len(table), np.int64)
+    for i in range(len(who_first)):
+        turn[who == i] = np.arange(np.sum(who == i))
+    firsts, where = _first_seen(np.column_stack([column.classes[1] for column in keys] or [turn]))
+    sums, times = np.zeros((2, len(firsts), len(who_first)))
+    np.add.at(sums, (where, who), measure.values)
+    np.add.at(times, (where, who), 1)
+    means: Floats = sums / np.where(times, times, np.nan)
+    scores = [
+        Column(
+            name=learner.cells[first],
+            kind="number",
+            cells=["" if np.isnan(value) else write_number(value) for value in values],
+            values=values,
+        )
+        for first, values in zip(who_first, means.T, strict=True)
+    ]
+    understood = {"learners": learner.name, "measure": measure.name} | (
+        {"averaged": "yes"} if times.max() > 1 else {}
+    )
+    return replace(
+        table,
+        columns=(*(replace(column.at(firsts), is_index=column.kind != "text") for column in keys), *scores),
+        rows=table.rows[firsts],
+        understood={**table.understood, **understood},
+        source=table,
+    )
+
+
+def _follows(column: Column, who: Ints) -> bool:
+    """Whether it only describes the learner, as its family or its settings do."""
+    return len(np.unique(np.column_stack([who, column.classes[1]]), axis=0)) == who.max() + 1

@@ -1,0 +1,182 @@
+"""Which column is x, the label, a score or a feature: decided here, for every lab and every way in.
+
+A guess is a list of columns, the likeliest first. With more than one in it, the visitor is asked.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from occamlab.core.errors import Refusal
+
+from . import names
+from .identifiers import counts, is_identifier, may_be_identifier
+from .table import Column, Table, once, some
+
+Guess = Sequence[Column]
+
+
+def every(table: Table) -> list[Column]:
+    return list(table.columns)
+
+
+def numeric(table: Table) -> list[Column]:
+    """Numbers or dates."""
+    return [column for column in table.columns if column.kind != "text"]
+
+
+def numbers(table: Table) -> list[Column]:
+    return [column for column in table.columns if column.kind == "number"]
+
+
+def binary(table: Table) -> list[Column]:
+    return [column for column in table.columns if column.variety == 2]
+
+
+def informative(columns: Sequence[Column]) -> list[Column]:
+    """Those that may be learned from unasked."""
+    return [column for column in columns if not column.is_hidden and not is_identifier(column)]
+
+
+def preferring(columns: Sequence[Column], *tests: Callable[[Column], bool]) -> list[Column]:
+    """The columns that pass each test in turn. A test that none passes is ignored."""
+    for test in tests:
+        columns = [column for column in columns if test(column)] or columns
+    return list(columns)
+
+
+@once
+def axis(table: Table, end: int) -> Guess:
+    """x (`end` 0) or y (-1): the first or the last column of numbers that is not an identifier."""
+    if len(options := numeric(table)) < 2:
+        raise Refusal(
+            "file_needs_two_numeric", found=len(options), columns=some(c.name for c in table.columns)
+        )
+    columns = informative(options)
+    if len(columns) < 2:
+        # pandas writes a series as its index and its values, and a trial's number may well be x.
+        if len(options) == 2 and (options[0].is_index or names.names_fold(options[0].name)):
+            return [options[end]]
+        return columns if end and columns else options
+    if len(columns) > 2 and may_be_identifier(columns[end]) and (end == 0 or columns[end].name != "y"):
+        return columns[1:] + columns[:1] if end == 0 else columns[-2::-1] + columns[-1:]
+    return [columns[end]]
+
+
+@once
+def two_class_label(table: Table) -> Guess:
+    if not (options := binary(table)):
+        nearest = min(table.columns, key=lambda c: (not names.names_label(c.name), c.variety))
+        classes = nearest.classes[0]
+        raise Refusal("file_not_two_classes", column=nearest.name, count=len(classes), classes=some(classes))
+    # A label with a slip of the pen in it must not give way to another column that has two values.
+    named = [c for c in informative(table.columns) if _is_named_label(c)]
+    if named and not set(named) & set(options) and named[0].variety <= 5:
+        classes = named[0].classes[0]
+        raise Refusal("file_not_two_classes", column=named[0].name, count=len(classes), classes=some(classes))
+    columns = informative(options) or options
+    return preferring(columns, _is_named_label, lambda c: not names.names_score(c.name))[::-1]
+
+
+def _is_named_label(column: Column) -> bool:
+    return names.names_label(column.name) and not names.names_score(column.name)
+
+
+@once
+def label(table: Table) -> Guess:
+    """A label of any kind: the column named so, else the last."""
+    columns = informative(table.columns) or every(table)
+    return preferring(columns, _is_named_label)[-1:]
+
+
+def concept_label(table: Table) -> Guess:
+    """A label of at most two classes, among attributes that may have only two values as well."""
+    columns = informative(table.columns) or every(table)
+    fitting = [column for column in columns if column.variety <= 2]
+    named = [column for column in fitting if _is_named_label(column)]
+    if columns[-1] in fitting and (not named or columns[-1] in named):
+        is_yes_or_no = [c for c in fitting if any(map(names.sounds_positive, c.classes[0]))]
+        if columns[-1] in is_yes_or_no + named or columns[0] not in is_yes_or_no:
+            return columns[-1:]
+    return named or fitting or columns[-1:]
+
+
+@once
+def features(table: Table, label: Column) -> tuple[list[Column], list[Column]]:
+    """Every column but the label and identifiers, and those of them that may be identifiers after all."""
+    columns = informative([column for column in table.columns if column is not label])
+    if len(columns) < 2 or columns[0] is not table.columns[0]:
+        return columns, []
+    if counts(columns[0]) and columns[0].values[0] == 1 and len(table) > 3:
+        return columns[1:], []
+    return columns, columns[:1] if may_be_identifier(columns[0]) else []
+
+
+def usual_positive(label: Column) -> int:
+    """The place among two classes of the one that says yes, else of the later: 1 after 0."""
+    first, second = label.classes[0]
+    return int(label.kind != "text" or names.says_yes(first) <= names.says_yes(second))
+
+
+def positive_by_name(label: Column) -> int | None:
+    first, second = map(names.sounds_positive, label.classes[0])
+    return None if first == second else int(second > first)
+
+
+@once
+def positive(table: Table, label: Column) -> int | None:
+    """The class that the scores are for: by its name, by a score column's, or by having the higher scores."""
+    candidates = _score_candidates(table, label)
+    named = {i for i in (0, 1) for column in candidates if _is_score_of(column, label, i)}
+    if len(named) == 1:
+        return named.pop()
+    if (by_name := positive_by_name(label)) is not None:
+        return by_name
+    usual = usual_positive(label)
+    if named or not candidates:
+        return usual
+    scores, places = candidates[0].values, label.classes[1]
+    means = [scores[(places == i) & np.isfinite(scores)] for i in (usual, 1 - usual)]
+    agrees = len(candidates) == 1 and all(map(len, means)) and np.median(means[0]) > np.median(means[1])
+    return usual if agrees else None
+
+
+@once
+def score(table: Table, label: Column, positive: int | None) -> Guess:
+    if not (candidates := _score_candidates(table, label)):
+        raise Refusal("file_needs_score", column=label.name)
+    if positive is None:
+        return candidates
+    return preferring(candidates, lambda column: _is_score_of(column, label, positive))
+
+
+def _score_candidates(table: Table, label: Column) -> list[Column]:
+    columns = informative([column for column in numbers(table) if column is not label])
+    paired = _adding_to_one(columns)
+    return preferring(
+        columns,
+        lambda c: c.variety > 2,
+        lambda c: c in paired or names.names_score(c.name) or any(_is_score_of(c, label, i) for i in (0, 1)),
+        lambda c: not may_be_identifier(c),
+        lambda c: bool(np.nanmin(c.values, initial=0) >= 0 and np.nanmax(c.values, initial=0) <= 1),
+    )
+
+
+def _adding_to_one(columns: Sequence[Column]) -> set[Column]:
+    """The probabilities of two classes, which stand side by side."""
+    pairs = pairwise(columns)
+    return {c for a, b in pairs if not (np.abs(a.values + b.values - 1) > 0.011).any() for c in (a, b)}
+
+
+def _is_score_of(column: Column, label: Column, place: int) -> bool:
+    """Whether the column's name holds this class's name, and not merely inside the other's."""
+    this, other = (names.words(label.classes[0][i]) for i in (place, 1 - place))
+    name = names.words(column.name)
+
+    def holds(word: str) -> bool:
+        return bool(word) and (f" {word} " in f" {name} " if word.isascii() else word in name)
+
+    if this.isdigit():  # prob_1 is a class's probability, but model_1 and x1 are not
+        return holds(this) and this != other and (column.name == this or name.startswith(("p", "概率")))
+    return holds(this) and not (holds(other) and len(other) >= len(this))

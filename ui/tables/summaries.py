@@ -1,0 +1,202 @@
+"""Rows and columns that sum up the others: totals, means, extremes and mean ranks, told by their values.
+
+A row may equal the mean of the others by chance, so it is left out unasked only where its label agrees.
+"""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from occamlab.core.arrays import Floats
+
+from .identifiers import counts, is_identifier
+from .names import names_summary
+from .table import Column, Table
+
+LONGEST_BLOCK = 8  # summary rows under a table
+MOST_ROWS_WITH_SUBTOTALS = 2000
+MOST_COLUMNS = 30  # that are looked at
+SUSPICIOUS, BEYOND_DOUBT = 1e-2, 1e-4  # chances that a row of data would match as well
+
+Label = Literal["named", "odd", "free", "regular", "none"]
+_Statistic = Callable[[Floats], Floats]
+
+
+def _mean_ranks(scores: Floats) -> Floats:
+    lower = (scores[:, :, None] > scores[:, None, :]).sum(axis=2)
+    tied = (scores[:, :, None] == scores[:, None, :]).sum(axis=2)
+    ranks: Floats = (lower + (tied + 1) / 2).mean(axis=0)
+    return ranks
+
+
+def _sum(rows: Floats) -> Floats:
+    return np.nansum(rows, axis=0)
+
+
+def _mean(rows: Floats) -> Floats:
+    return np.nanmean(rows, axis=0)
+
+
+_OF_LONG_TABLES: list[_Statistic] = [_sum, _mean]
+_TELLING: list[_Statistic] = [*_OF_LONG_TABLES, _mean_ranks, lambda rows: _mean_ranks(-rows)]
+# A row of data is often the largest or the middle one, so these count only beside other evidence.
+_COMMON: list[_Statistic] = [
+    lambda rows: np.nanmax(rows, axis=0),
+    lambda rows: np.nanmin(rows, axis=0),
+    lambda rows: np.nanmedian(rows, axis=0),
+    lambda rows: np.nanstd(rows, axis=0),
+    lambda rows: np.nanstd(rows, axis=0, ddof=1),
+]
+
+
+def _rounding(values: Floats) -> Floats:
+    """Half a unit in the last decimal place that any of the values uses, for each column."""
+    scaled = values[..., None] * 10.0 ** np.arange(10)
+    fits = ~(np.abs(scaled - np.round(scaled)) > 1e-6)
+    places = np.where(fits.all(axis=0).any(axis=-1), fits.all(axis=0).argmax(axis=-1), 10)
+    return 0.5001 * 10.0**-places
+
+
+def _chance(row: Floats, others: Floats, statistics: Sequence[_Statistic]) -> float:
+    """How likely a row of data is to match a statistic as well as this one does; inf if it does not."""
+    filled = np.isfinite(row) & np.isfinite(others).any(axis=0)
+    if not filled.any():
+        return np.inf
+    row, others = row[filled], others[:, filled]
+    reach = np.nanmax(others, axis=0) - np.nanmin(others, axis=0)
+    chances = [np.inf]
+    for statistic in statistics:
+        shown = row[None] if statistic not in _OF_LONG_TABLES else np.vstack([row, others[:20]])
+        slack = np.maximum(_rounding(shown), 1e-9 * np.abs(row))
+        if (np.abs(statistic(others) - row) <= slack).all():
+            distance = np.abs(row - _mean(others))
+            chances.append(float(np.prod(np.minimum(1, 3 * slack / np.maximum(reach + distance, slack)))))
+    return min(chances)
+
+
+def _shape(cell: str) -> str:
+    return re.sub(r"\d+", "0", cell)
+
+
+@dataclass(frozen=True)
+class _Labels:
+    """The cells that name the rows, and the form that most of them share, such as `D0` for D1, D2, D3."""
+
+    cells: Sequence[str]
+    usual: str | None
+
+    @classmethod
+    def of(cls, column: Column | None) -> "_Labels":
+        cells = () if column is None else column.cells
+        shapes = Counter(map(_shape, cells[:200]))
+        usual, times = shapes.most_common(1)[0] if shapes else ("", 0)
+        return cls(cells, usual if "0" in usual and 2 * times > shapes.total() else None)
+
+    def kind(self, i: int) -> Label:
+        if not len(self.cells):
+            return "none"
+        cell = self.cells[i]
+        if not cell and all(self.cells[:3]):
+            return "odd"
+        if self.usual is not None and _shape(cell) == self.usual:
+            return "regular"
+        if list(self.cells[:200]).count(cell) > 1:  # "average" in many rows is a grade
+            return "regular"
+        return "named" if names_summary(cell) else "free" if self.usual is None else "odd"
+
+
+def _is_summary(label: Label, chance: float) -> bool | None:
+    """None where only the table's owner can tell."""
+    if label == "regular" or chance > 1:
+        return label == "named"
+    if label in ("named", "odd") or (label == "free" and chance < BEYOND_DOUBT):
+        return True
+    return None if chance < SUSPICIOUS else False
+
+
+def summary_rows(table: Table) -> tuple[list[int], list[int]]:
+    """The numbers of the rows that sum up the others, and of those that may."""
+    keys = [c for c in table.columns[:3] if c.kind != "number" or is_identifier(c) or _has_word_at_end(c)]
+    measured = [c for c in table.columns if c.kind == "number" and c not in keys][:MOST_COLUMNS]
+    if not measured or len(table) < 3:
+        return [], []
+    # Under a column that counts 1, 2, 3, the next number is no total, whatever stands beside it.
+    counting = [c for c in measured if counts(c)]
+    labels = _Labels.of(next(iter(keys + counting), None))
+    values = np.column_stack([column.values for column in measured])
+    with warnings.catch_warnings(action="ignore"):  # empty columns, and numbers that overflow
+        found = dict(_subtotals(values, labels))
+        places = [i for i in range(len(table)) if i not in found]
+        found |= _block_below(values, labels, places) or _total_above(values, labels, places)
+    sure, unsure = ([int(table.rows[i]) for i in sorted(found) if found[i] is how] for how in (True, None))
+    return sure, unsure
+
+
+def _has_word_at_end(column: Column) -> bool:
+    """As a column of years or sizes has, above "Overall"."""
+    return column.place == 0 and bool(np.isnan(column.values[-1]) and np.isfinite(column.values[:3]).all())
+
+
+def _block_below(values: Floats, labels: _Labels, places: list[int]) -> dict[int, bool | None]:
+    telling = _TELLING if len(places) <= MOST_ROWS_WITH_SUBTOTALS else _OF_LONG_TABLES
+    for cut in range(max(2, len(places) - LONGEST_BLOCK), len(places)):
+        kinds = {i: labels.kind(i) for i in places[cut:]}
+        if "regular" in kinds.values() or (len(kinds) > 2 and "none" in kinds.values()):
+            continue
+        above = values[places[:cut]]
+        found = {i: _is_summary(kind, _chance(values[i], above, telling)) for i, kind in kinds.items()}
+        if all(how is False for how in found.values()):
+            continue
+        for i in (i for i, how in found.items() if not how and kinds[i] != "none"):
+            if _chance(values[i], above, _COMMON) <= 1:
+                found[i] = kinds[i] == "odd" or None
+        if found[places[cut]] is not False:
+            # What stands under a total is hardly data.
+            return {i: how or None for i, how in found.items()}
+    return {}
+
+
+def _total_above(values: Floats, labels: _Labels, places: list[int]) -> dict[int, bool | None]:
+    """A yearbook gives the whole country first."""
+    if len(places) < 4 or (kind := labels.kind(places[0])) == "regular":
+        return {}
+    statistics = _OF_LONG_TABLES if kind in ("named", "odd") else [_sum]
+    how = _is_summary(kind, _chance(values[places[0]], values[places[1:]], statistics))
+    return {} if how is False else {places[0]: how}
+
+
+def _subtotals(values: Floats, labels: _Labels) -> Iterator[tuple[int, bool | None]]:
+    """Rows among the data that add up three or more rows since the last such."""
+    if len(values) > MOST_ROWS_WITH_SUBTOTALS or values.shape[1] < 2 or not len(labels.cells):
+        return
+    running, start = np.nancumsum(values, axis=0) - np.nan_to_num(values), 0
+    for i in range(3, len(values)):
+        group = running[i] - running[start]
+        if i - start >= 3 and (np.abs(group - values[i]) < 1e-9 * np.abs(group)).all():
+            how = _is_summary(labels.kind(i), _chance(values[i], values[start:i], [_sum]))
+            if how is not False and (start or i < len(values) - LONGEST_BLOCK or _repeats(values, i)):
+                yield i, how
+                start = i + 1
+
+
+def _repeats(values: Floats, i: int) -> bool:
+    """Whether a later row adds up those since this one, so that this is a subtotal and not the total."""
+    return any(np.allclose(_sum(values[i + 1 : j]), values[j]) for j in range(i + 3, len(values)))
+
+
+def summary_columns(columns: Sequence[Column]) -> tuple[list[Column], list[Column]]:
+    """Among columns of like numbers, those that sum up the others, and those that may."""
+    sure = [column for column in columns if names_summary(column.name)]
+    if len(rest := [column for column in columns if column not in sure]) < 2:
+        return [], []
+    if len(rest) == 2:
+        return sure, []
+    values = np.vstack([column.values[:MOST_COLUMNS] for column in rest])
+    with warnings.catch_warnings(action="ignore"):
+        chance = _chance(values[-1], values[:-1], _OF_LONG_TABLES)
+    return sure, rest[-1:] if chance < SUSPICIOUS else []
