@@ -102,6 +102,7 @@ def stack_figure(
         tells=(*ROLES, *_TOTALS),
     )
     (marker, grip), least = mark(x, y), run.parts.total[best]
+    side = "left" if at[best] > along(x, 0.8) else "right"
     return Figure(
         title=t("chart.stack"),
         alt=alt,
@@ -121,7 +122,13 @@ def stack_figure(
                 tells=_TOTALS,
             ),
             charts.labels(
-                at[best], least + along(y, 0.14), t("least"), "good", tags=("least",), tells=_TOTALS
+                at[best],
+                least + along(y, 0.1),
+                f"  {t('least')}  ",
+                "good",
+                position=f"top {side}",
+                tags=("least",),
+                tells=_TOTALS,
             ),
         ],
         handles=[grip],
