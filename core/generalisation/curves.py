@@ -1,5 +1,6 @@
 """Known functions on [-1, 1], noisy samples of them, and the expected risk that knowing them allows."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -90,15 +91,18 @@ class Population:
     def expected_absolute_risk(self, predictions: Floats) -> Floats:
         """E|Y - f(X)|, likewise. Without noise the integrand has corners, and about four digits are right."""
         gap = np.abs(predictions - self.truth(NODES))
-        usual, wild = _folded_normal_mean(gap, self.noise), _folded_normal_mean(gap, OUTLIER_NOISE)
+        usual = _folded_normal_mean(gap, self.noise)
+        wild = _folded_normal_mean(gap, OUTLIER_NOISE) if self.outliers else 0
         return ((1 - self.outliers) * usual + self.outliers * wild) @ WEIGHTS
+
+
+# SciPy's is quicker, but a browser would have to download all of SciPy for it.
+_erf = np.vectorize(math.erf, otypes=[float])
 
 
 def _folded_normal_mean(gap: Floats, spread: float) -> Floats:
     """E|gap + spread · Z| for a standard normal Z."""
-    from scipy.special import erf
-
     if spread == 0:
         return gap
     z = np.minimum(gap, 40 * spread) / (spread * np.sqrt(2))
-    return spread * np.sqrt(2 / np.pi) * np.exp(-(z**2)) + gap * erf(z)
+    return spread * np.sqrt(2 / np.pi) * np.exp(-(z**2)) + gap * _erf(z)

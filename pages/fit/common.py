@@ -15,7 +15,7 @@ from occamlab.pages.fit.settings import Fitting, Step
 from occamlab.pages.fit.verdict import verdict
 from occamlab.pages.shared.curve_chart import edit_buttons, sample_notices
 from occamlab.pages.shared.polynomial_text import MOST_TERMS, digits_needed, polynomial_terms
-from occamlab.ui.lab.scene import Formula, Panel, Readout, Scene
+from occamlab.ui.lab.scene import Button, Formula, Panel, Readout, Scene
 from occamlab.ui.lab.text import Texts
 
 _MOST_DECADES = 250
@@ -31,6 +31,7 @@ def fit_scene(found: Analysis, p: Fitting, t: Texts, panels: Sequence[Panel]) ->
     writable = _can_be_written(found, p.degree)
     if not writable:
         notices.append(t("not_writable"))
+    onward = [Button(t("next_step"), set={"reveal": p.reveal + 1})] if p.reveal < Step.TRUTH else []
     return Scene(
         panels=panels,
         readouts=_readouts(found, p, t),
@@ -38,7 +39,7 @@ def fit_scene(found: Analysis, p: Fitting, t: Texts, panels: Sequence[Panel]) ->
         verdict=verdict(found, p, t),
         tone="neutral" if p.reveal < Step.TRUTH else "good" if kind == "right" else "warning",
         notices=notices,
-        buttons=edit_buttons(p.points, t),
+        buttons=[*onward, *edit_buttons(p.points, t)],
         data=lambda: _columns(found, p.degree),
     )
 

@@ -18,7 +18,7 @@ class Step(IntEnum):
 
 class Fitting(CurveData):
     degree = Integer(3, 0, MAX_DEGREE)
-    reveal = Integer(Step.TRUTH.value, Step.POINTS.value, Step.TRUTH.value, named=True)
+    reveal = Integer(Step.TRUTH.value, Step.POINTS.value, Step.TRUTH.value, named=True, place="sheet")
     residuals = Toggle()
     fresh = Toggle(when=is_generated)
     pin = Pin(place="sheet")

@@ -41,7 +41,7 @@ def fits(now: Contest, p: Pricing, t: Texts) -> Figure:
     return sample_figure(
         found.sample,
         t,
-        title=t("chart.picks"),
+        title=t("chart.entry" if p.covers(*_WINNER) else "chart.picks"),
         alt=t("alt.picks", winner=now.winner, rival=rival),
         beneath=[shown_if(rival != now.winner or p.covers(*_WINNER), beside)],
         curves=[charts.line(*curve(now.winner), "model", width=4, name=name, tags=("model",), tells=_WINNER)],

@@ -90,6 +90,7 @@ def test_reveal_uncovers_one_thing_after_another():
     assert ["Degree 3" in legend(scene.panels[0]) for scene in scenes] == [False, *[True] * 4]
     assert ["Truth" in legend(scene.panels[0]) for scene in scenes] == [*[False] * 4, True]
     assert [len(legend(scene.panels[1])) for scene in scenes] == [0, 0, 1, 2, 3]
+    assert [button.set["reveal"] for scene in scenes for button in scene.buttons] == [2, 3, 4, 5]
     assert [scene.tone for scene in scenes] == [*["neutral"] * 4, "good"]
 
 
