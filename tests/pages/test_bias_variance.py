@@ -109,8 +109,9 @@ def test_own_data_is_sampled_through_a_stand_in_in_its_own_units():
     ("points", "code"), [("", "no_points"), ("0,1,1", "one_x"), ("0,1,1;1,1,0", "one_x")]
 )
 def test_points_that_make_no_curve_are_refused_by_name(points, code):
-    with pytest.raises(Refusal, match=code):
+    with pytest.raises(Refusal) as refused:
         evaluate(LAB, f"dataset=hand&points={points}")
+    assert refused.value.code == code
 
 
 @pytest.mark.parametrize("query", ["view=penalty&degree=0", "view=penalty&degree=1", "lam=100&degree=4"])

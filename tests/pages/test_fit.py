@@ -166,8 +166,9 @@ def test_coefficients_past_the_range_of_a_float_are_not_written(unit):
 
 
 def test_y_whose_squares_would_vanish_is_refused():
-    with pytest.raises(Refusal, match="y_too_small"):
+    with pytest.raises(Refusal) as refused:
         numbers("dataset=own", own([1, 2, 3], [1e-200, 3e-200, 2e-200]))
+    assert refused.value.code == "y_too_small"
 
 
 def test_a_noiseless_cubic_is_written_without_rounding_dust():
@@ -217,8 +218,9 @@ def test_the_csv_keeps_the_visitors_column_names_unless_they_are_taken(second, h
 
 
 def test_a_link_to_own_data_asks_for_the_table():
-    with pytest.raises(Refusal, match="no_table"):
+    with pytest.raises(Refusal) as refused:
         evaluate(LAB, "dataset=own")
+    assert refused.value.code == "no_table"
 
 
 @pytest.mark.parametrize(
