@@ -1,10 +1,18 @@
 import re
 import tomllib
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+from occamlab.pages import COURSE
+from occamlab.ui.engine.export.pack import Budget, opened, pack_lab, pack_tour, tour_states
+from occamlab.ui.engine.export.page import offline_page
+from occamlab.ui.engine.teaching.tours import read_tour
 from occamlab.ui.lab.paths import ASSETS
+from occamlab.ui.lab.text import texts
 
+STORED = Path(__file__).parents[1] / "stored" / "tour-2.toml"
 CAPTION = '<img src="pixel.png"> & $5 *a* </script>'
 
 
@@ -79,53 +87,6 @@ def test_a_tour_is_built_reordered_saved_and_opened_elsewhere(tab, new_tab):
     expect(other.shows("degree=1").control("noise")).to_be_visible()
 
 
-def test_a_broken_file_is_named_and_the_open_tour_stays(tab):
-    tab.open("fit?degree=9").page.keyboard.press("t")
-    act(tab, "tourAdd")
-    open_tour(tab, b'version = 1\n[[step]]\nlink = "fit"\n[[step]]\nlink = "fit?degree=x"')
-    expect(own(tab, "tour-trouble")).to_contain_text("Step 2: “degree = x”")
-    expect(own(tab, "draft").locator(".link")).to_have_text(["1. fit?degree=9"])
-
-
-def test_an_unsaved_tour_is_not_replaced_without_asking(tab):
-    tab.open("fit?degree=9").page.keyboard.press("t")
-    act(tab, "tourAdd")
-    tab.page.on("dialog", lambda dialog: dialog.dismiss())
-    with tab.page.expect_event("dialog"):
-        act(tab, "tourCopy")
-    expect(own(tab, "draft").locator(".link")).to_have_text(["1. fit?degree=9"])
-
-
-def test_an_answer_moves_the_lab_and_is_explained(tab):
-    tab.open("confusion?tp=1").page.get_by_role("button", name="Predict", exact=True).click()
-    own(tab, "question").get_by_role("button", name="About 90%").click()
-    expect(tab.page.locator(".marking .bad")).to_have_text("✗ About 90%")
-    expect(tab.page.locator(".marking .good")).to_have_text("✓ About 10%")
-    assert 0.08 < tab.shows("tp=9").readout("precision") < 0.11
-
-
-def test_an_exercise_is_redrawn_and_progress_outlives_a_reload(tab):
-    tab.open("confusion").page.keyboard.press("q")
-    for place in ("1/3", "2/3"):
-        expect(own(tab, "question").locator("> b")).to_have_text(place)
-        tab.page.get_by_role("button", name="Next question").click()
-    answer = tab.page.get_by_label("Your answer")
-    answer.fill("half")
-    answer.press("Enter")
-    expect(own(tab, "toast")).to_contain_text("Type a number")
-    first = tab.page.locator(".ask").inner_text()
-    tab.page.get_by_role("button", name="New numbers").click()
-    expect(tab.page.locator(".ask")).not_to_have_text(first)
-    counts = {
-        name: int(n) for name, n in re.findall(r"(\w\w) = (\d+)", tab.page.locator(".ask").inner_text())
-    }
-    answer.fill(f"{2 * counts['TP']}/{2 * counts['TP'] + counts['FN'] + counts['FP']}")
-    answer.press("Enter")
-    expect(tab.page.locator(".marking.good")).to_be_visible()
-    mark = tab.open("").page.locator(".occam [data-lab=confusion]")
-    assert mark.evaluate("e => getComputedStyle(e, '::after').content") == '"1/3"'
-
-
 def test_previous_and_next_follow_the_course(tab):
     tab.open("fit?lang=zh").page.locator(".onward .next").click()
     tab.shows("risk?lang=zh").page.locator(".onward .previous").click()
@@ -145,3 +106,116 @@ def test_a_clicker_stops_play_and_works_from_a_box_and_the_back_button_brings_it
     tab.page.wait_for_url(re.compile("degree=2"), wait_until="commit")
     tab.page.go_back()
     expect(own(tab, "caption")).to_have_text("Degree 7")
+
+
+def links(tab):
+    return own(tab, "draft").locator(".link")
+
+
+def with_steps(tab, *degrees):
+    steps = "".join(f'[[step]]\nlink = "fit?degree={degree}"\n' for degree in degrees)
+    tab.open("fit?lang=en").page.keyboard.press("t")
+    open_tour(tab, f"version = 1\n{steps}".encode())
+    expect(links(tab)).to_have_count(len(degrees))
+    return tab
+
+
+def test_a_faulty_step_is_named_and_the_rest_opens_and_the_earlier_tour_can_be_had_back(tab):
+    open_tour(with_steps(tab, 9), b'version = 1\n[[step]]\nlink = "fit"\n[[step]]\nlink = "fit?degree=x"')
+    expect(own(tab, "tour-trouble")).to_contain_text("Step 2: “degree = x”")
+    expect(links(tab)).to_have_text(["1. fit", "2. fit?degree=x"])
+    act(tab, "tourUndo")
+    expect(links(tab)).to_have_text(["1. fit?degree=9"])
+
+
+def test_a_double_click_removes_one_step(tab):
+    with_steps(tab, 1, 2, 4).page.locator("[data-action=tourRemove]:visible").first.dblclick()
+    expect(links(tab)).to_have_text(["1. fit?degree=2", "2. fit?degree=4"])
+
+
+def test_two_tabs_edit_one_tour(tab):
+    with_steps(tab, 1, 2, 4)
+    other = tab.context.new_page()
+    other.goto(f"{tab.url}fit")
+    other.locator("[data-opens=tour-desk]").click()
+    tab.page.locator("[data-action=tourRemove]:visible").first.click()
+    other.locator(".step", has_text="degree=2").locator("textarea").fill("Two")
+    expect(own(tab, "draft").locator("textarea").first).to_have_value("Two")
+    expect(own(tab, "draft").locator("textarea").last).to_have_value("")
+
+
+def test_a_caption_waits_for_its_chart(tab):
+    steps = [{"link": f"fit?degree={degree}", "caption": f"Degree {degree}"} for degree in (1, 7)]
+    tab.open("fit").stage("(stage, tour) => stage.tour.start(tour)", {"steps": steps})
+    tab.shows("degree=1").stage(
+        """({ director }) => { const { ask } = director, held = new Promise((go) => (window.reconnect = go));
+          director.ask = (request) => held.then(() => ask(request)) }"""
+    )
+    tab.page.keyboard.press("PageDown")
+    tab.page.wait_for_function("!document.querySelector('.occam').stage.director.idle")
+    assert own(tab, "caption").inner_text() == "Degree 1"
+    tab.page.evaluate("reconnect()")
+    expect(own(tab.shows("degree=7"), "caption")).to_have_text("Degree 7")
+
+
+def play_format_2(tab, *, live):
+    keys, text = tab.page.keyboard, tab.page.locator("[data-guide-text]")
+    expect(text.locator("h1")).to_have_text("Errors")
+    expect(tab.page.locator(".panels")).to_be_hidden()
+    assert "Five minutes" not in tab.page.content()
+    keys.press("PageDown")
+    expect(own(tab, "caption")).to_have_text("A line *cannot* bend.")
+    keys.press("PageDown")
+    expect(text).to_contain_text("TP =")
+    asked = text.locator(".ask").inner_text()
+    tab.page.reload()
+    expect(text.locator(".ask")).to_have_text(asked, use_inner_text=True)
+    tp, fp, fn = map(int, re.findall(r"= (\d+)", asked))
+    assert tab.settle().readout("f1") is None
+    if live:
+        tab.page.get_by_label("Your answer").fill(f"{tp}/{tp + fp}")
+        keys.press("Enter")
+        expect(own(tab, "feedback")).to_contain_text("That is the precision")
+    keys.press("PageDown")
+    expect(text.locator(".outcome")).to_be_visible()
+    assert tab.settle().readout("f1") == pytest.approx(2 * tp / (2 * tp + fp + fn))
+    keys.press("PageDown")
+    tab.page.get_by_role("button", name="No", exact=True).click()
+    expect(text).to_contain_text("It went from 0.0985 to 0.0811")
+    keys.press("PageDown")
+    if live:
+        tab.page.get_by_role("button", name="Show me").click()
+        expect(text).to_contain_text("Done.")
+    keys.press("PageDown")
+    tab.page.get_by_role("button", name="The validation set").click()
+    expect(text).to_contain_text("You were right")
+
+
+def test_a_tour_of_format_2_plays_in_projector_mode(tab):
+    tab.open("fit?lang=en&present=1").page.keyboard.press("t")
+    open_tour(tab, STORED.read_bytes())
+    act(tab, "tourPlay")
+    play_format_2(tab, live=True)
+
+
+def test_a_tour_of_format_2_plays_from_a_file_on_a_phone(new_tab, tmp_path):
+    tour = read_tour(STORED.read_bytes(), COURSE, texts("en"))
+    pack = pack_tour(COURSE, tour_states(COURSE, tour, "en", {}), Budget(seconds=0))
+    (tmp_path / "tour.html").write_text(offline_page(COURSE, pack, tour=tour), encoding="utf-8")
+    play_format_2(new_tab(f"{tmp_path.as_uri()}/", size=(390, 700)).open("tour.html"), live=False)
+
+
+def test_a_labs_file_has_its_guide_and_marks_its_choices(new_tab, tmp_path):
+    pack = pack_lab(COURSE, opened(COURSE, "fit?", {"lang": "en"}, {}), Budget())
+    (tmp_path / "fit.html").write_text(offline_page(COURSE, pack), encoding="utf-8")
+    page = new_tab(f"{tmp_path.as_uri()}/").open("fit.html").page
+    page.get_by_role("button", name="Take the guide").click()
+    for place, name in enumerate(("Next", "Next", "Skip"), 1):
+        expect(page.locator(".step-ways .place")).to_have_text(f"{place}/9")
+        page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("button", name="Perfectly again").click()
+    expect(page.locator(".reason")).to_contain_text("no curve can hit them all")
+    page.get_by_role("button", name="Terribly").click()
+    expect(page.locator(".outcome")).to_contain_text("The diamonds")
+    page.get_by_role("button", name="Explore", exact=True).click()
+    expect(page.locator("[data-verdict]")).to_be_visible()

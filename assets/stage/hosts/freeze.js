@@ -29,6 +29,7 @@ export function frozen(html, can) {
   });
   each("[data-action]:not([data-set])", (button) => can.acts(button.dataset.action) || button.remove());
   each("[data-go]", (link) => {
+    if (link.dataset.orElse && !can.address(link.dataset.go)) link.dataset.go = link.dataset.orElse;
     const address = can.address(link.dataset.go);
     if (!link.matches("a")) return address || link.remove();
     if (address) link.setAttribute("href", address);

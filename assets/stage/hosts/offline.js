@@ -56,7 +56,7 @@ async function partsAt(place) {
   const meta = { ...JSON.parse(parts.meta), ...display, refining: false };
   if (!library.scrubs(key, meta.lead)) meta.lead = null;
   served.set(meta.link, place).set(meta.setup, place);
-  Object.assign(parts, { labs: contents.menu, language: contents.language, onward: (site && !contents.tour ? parts.onward : "") + contents.note });
+  Object.assign(parts, { labs: contents.menu, language: contents.language, onward: (contents.tour ? "" : parts.onward) + contents.note });
   for (const [name, text] of Object.entries(parts)) if (text && !/^[[{]/.test(text)) parts[name] = freeze(key, text);
   return { ...parts, meta: JSON.stringify(meta), tools: contents.tools[+display.present] };
 }
@@ -103,6 +103,8 @@ if (site) {
   const source = await unpack(document.getElementById("plotly").textContent);
   document.head.append(Object.assign(document.createElement("script"), { textContent: source }));
 }
+// A slide moves the tour on and leaves the scene.
+root.addEventListener("toured", remember);
 addEventListener("click", leave, true);
 addEventListener("hashchange", open);
 document.querySelector("main").replaceChildren(root);

@@ -55,10 +55,11 @@ def _go(link: str) -> Attributes:
 
 
 def _full_lab(state: State) -> Attributes:
-    """The same settings with nothing held back."""
+    """The same settings with nothing held back. An offline page that lacks them opens the lab as it starts."""
     query = step_defaults(state.lab, state.settings) | dict(state.query)
     settings = {name: text for name, text in query.items() if name not in DISPLAY_NAMES}
-    return _go(f"{state.lab.id}?{write_query(read_state(state.lab, settings, state.tables).without('lang'))}")
+    written = write_query(read_state(state.lab, settings, state.tables).without("lang"))
+    return {"data-go": f"{state.lab.id}?{written}", "data-or-else": state.lab.id}
 
 
 def _own_settings(state: State) -> Attributes:
