@@ -75,7 +75,7 @@ export class Painter {
     const { meta } = this.scene;
     const parts = this.#withRestingGrips(this.scene.parts);
     const display = [meta.lang, meta.present, meta.bare, meta.theme].join();
-    const arrangement = [display, meta.page, meta.view, meta.offered, parts.guide?.length > 0].join();
+    const arrangement = [display, meta.page, meta.view, meta.offered, meta.show, parts.guide?.length > 0].join();
     const rearranged = arrangement !== this.#arrangement;
     if (display !== this.#display) this.#dress(meta);
     if (rearranged) this.#arrange(meta, parts);

@@ -13,13 +13,14 @@ from occamlab.ui.lab.text import LANGUAGES
 PHONE = (390, 700)
 SMALLEST_PICTURE = 170
 MISFITS = """(stage, smallest) => {
-  const shown = (selector) => [...stage.root.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const needed = stage.root.querySelectorAll("[data-guide-text], .step-card button, [data-lead], .readout");
   const outside = (each, { top, bottom, left, right } = each.getBoundingClientRect()) =>
     top < -1 || left < -1 || bottom > innerHeight + 1 || right > innerWidth + 1;
   const body = stage.root.querySelector(".step-body");
+  const excess = body.scrollHeight - body.clientHeight;
   return [
-    ...shown("[data-guide-text], .step-card button, [data-lead], .readout").filter((each) => outside(each)).map((each) => `off the screen: ${each.textContent}`),
-    ...(body.scrollHeight > body.clientHeight + 2 ? [`the text scrolls by ${body.scrollHeight - body.clientHeight} px`] : []),
+    ...[...needed].filter((each) => outside(each)).map((each) => `off the screen: ${each.textContent}`),
+    ...(excess > 2 ? [`the text scrolls by ${excess} px`] : []),
     ...(stage.root.querySelector(".panels").clientHeight < smallest ? ["the picture is too small"] : []),
   ];
 }"""

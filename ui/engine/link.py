@@ -99,13 +99,17 @@ class State:
     @property
     def offered(self) -> list[Control]:
         """The controls that apply to these settings and that the link does not hide."""
-        hidden, show = self.settings.hide.split(","), read_show(self.settings.show)
         return [
             control
             for control in self.view.controls
-            if show is None or control.name in show.controls
-            if control.name not in hidden and (settle(control.when, self.settings) or _invites(control))
+            if not self.withholds(control.name) and (settle(control.when, self.settings) or _invites(control))
         ]
+
+    def withholds(self, name: str) -> bool:
+        """Whether the link hides this control, or shows only others. `cover` and its like are never held."""
+        show = read_show(self.settings.show)
+        unlisted = show is not None and name not in (*show.controls, *DISPLAY_NAMES)
+        return unlisted or name in self.settings.hide.split(",")
 
     def without(self, *names: str | None) -> dict[str, str]:
         return {name: text for name, text in self.query.items() if name not in names}

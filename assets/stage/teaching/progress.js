@@ -20,6 +20,7 @@ export function addProgress(stage) {
   const forgotten = stored("sessionStorage", "forgotten", null);
   // A style sheet, because a host redraws its list of labs whenever it likes.
   const sheet = document.head.appendChild(document.createElement("style"));
+  stage.signal.addEventListener("abort", () => sheet.remove());
   let facts = null; // the part `progress`
   const here = () => ({ questions: facts.questions, solved: [], wrong: [], ...kept.get()[director.shown.meta.page] });
 

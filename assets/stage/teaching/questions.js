@@ -2,7 +2,7 @@
 
 import { stored } from "../storage.js";
 
-export function addQuestions({ root, director, actions, progress, memory }) {
+export function addQuestions({ root, director, actions, progress, memory, signal }) {
   // The lab that was last chosen from the home page or a menu. It outlasts the load of a static site's page.
   const chosen = stored("sessionStorage", "chosen", null);
   const page = () => director.shown.meta.page;
@@ -24,7 +24,7 @@ export function addQuestions({ root, director, actions, progress, memory }) {
     const link = target.closest?.("[data-go]");
     if (link?.matches("[data-lab], :has([data-lab])")) chosen.set(link.dataset.go);
   };
-  addEventListener("click", choose, true);
+  addEventListener("click", choose, { capture: true, signal });
 
   let shown;
   root.addEventListener("painted", ({ detail: { meta, parts } }) => {

@@ -34,15 +34,16 @@ export function addSteps(stage) {
     if (step.kind === "choice") root.querySelector(".step-card").focus({ preventScroll: true });
   };
 
+  const define = ({ dataset: { name, meaning } }) => {
+    const open = own("definition").firstChild?.textContent === name;
+    own("definition").replaceChildren(...(open ? [] : [Object.assign(document.createElement("b"), { textContent: name }), meaning]));
+    own("definition").scrollIntoView({ block: "nearest" });
+  };
+
   Object.assign(actions, {
     choose: ({ value }) => answer(value),
     hint: () => tell(step.help),
     showMe: () => (step.kind === "task" ? director.change(step.solution) : reveal()),
-    define: ({ dataset: { name, meaning } }) => {
-      const open = own("definition").firstChild?.textContent === name;
-      own("definition").replaceChildren(...(open ? [] : [Object.assign(document.createElement("b"), { textContent: name }), meaning]));
-      own("definition").scrollIntoView({ block: "nearest" });
-    },
   });
 
   stage.steps = {
@@ -63,7 +64,14 @@ export function addSteps(stage) {
     answer(new FormData(event.target).get("answer"));
   });
 
+  root.addEventListener("keydown", (event) => {
+    if (!event.target.matches(".step-card .term") || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    define(event.target);
+  });
+
   root.addEventListener("click", ({ target }) => {
+    if (target.closest(".step-card .term")) define(target.closest(".term"));
     if (target.closest("[data-own=definition]")) own("definition").replaceChildren();
     const { uncover } = JSON.parse(director.shown.parts.covering ?? "{}");
     const name = target.closest("[data-readout]")?.dataset.readout;

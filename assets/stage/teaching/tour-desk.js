@@ -3,7 +3,7 @@
 import { stored } from "../storage.js";
 import { Draft } from "./draft.js";
 
-export function addTourDesk({ root, director, tour, services, actions, files }) {
+export function addTourDesk({ root, director, tour, services, actions, files, signal }) {
   const draft = new Draft();
   const underWay = stored("sessionStorage", "touring", null);
   const desk = () => root.querySelector(".tour-desk");
@@ -94,7 +94,7 @@ export function addTourDesk({ root, director, tour, services, actions, files }) 
   });
 
   root.addEventListener("beforetoggle", ({ target, newState }) => target === desk() && newState === "open" && list(), true);
-  addEventListener("storage", ({ key }) => key === "occamlab.tour" && desk()?.matches(":popover-open") && list());
+  addEventListener("storage", ({ key }) => key === "occamlab.tour" && desk()?.matches(":popover-open") && list(), { signal });
   root.addEventListener("toured", () => underWay.set(tour.playing));
 
   let shownIn;

@@ -1,22 +1,24 @@
-"""A scene whose marks do not offer to change the controls that the link hides."""
+"""A scene whose marks do not offer to change the controls that the link withholds."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from occamlab.ui.engine.link import State
 from occamlab.ui.engine.stage.inputs import box_text, editable
+from occamlab.ui.engine.teaching.showing import with_parts
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.scene import Cell, Changes, Chips, Drag, Figure, Handle, Scene, Stack, Table
+from occamlab.ui.lab.scene import Cell, Changes, Drag, Figure, Handle, Scene
 
 Offer = TypeVar("Offer", str, str | Drag, Changes)
 
 
 def holding_hidden(scene: Scene, state: State) -> Scene:
-    if not state.settings.hide:
+    if not (state.settings.hide or state.settings.show):
         return scene
+    figure, cell = partial(_figure, state=state), partial(_cell, state=state)
     buttons = [button for button in scene.buttons if button.go or _offered(button.set, state)]
-    return replace(scene, panels=[_panel(panel, state) for panel in scene.panels], buttons=buttons)
+    return replace(scene, panels=[with_parts(panel, figure, cell) for panel in scene.panels], buttons=buttons)
 
 
 def _offered(offer: Offer | None, state: State) -> Offer | None:
@@ -24,31 +26,18 @@ def _offered(offer: Offer | None, state: State) -> Offer | None:
     if not offer:
         return None
     targets = [offer] if isinstance(offer, str) else [offer.target] if isinstance(offer, Drag) else offer
-    hidden = state.settings.hide.split(",")
-    return None if any(target.partition(".")[0] in hidden for target in targets) else offer
-
-
-def _panel(panel: Any, state: State) -> Any:
-    def cells(row: Sequence[Any]) -> list[Any]:
-        return [_cell(cell, state) if isinstance(cell, Cell) else cell for cell in row]
-
-    match panel:
-        case Stack():
-            return replace(panel, panels=[_panel(part, state) for part in panel.panels])
-        case Figure():
-            return _figure(panel, state)
-        case Table():
-            return replace(panel, header=cells(panel.header), rows=[cells(row) for row in panel.rows])
-        case Chips():
-            return replace(panel, cells=cells(panel.cells))
-    return panel
+    return None if any(state.withholds(target.partition(".")[0]) for target in targets) else offer
 
 
 def _figure(figure: Figure, state: State) -> Figure:
-    """A rule that cannot move is a plain line."""
+    """A rule that cannot move is a plain line, and such a point needs no grip."""
     traces, handles = list(figure.traces), []
     for handle in figure.handles:
         held = _handle(handle, state)
+        if handle.shape == "point" and not (
+            held.drag or held.drag_x or held.drag_y or held.set or held.lights
+        ):
+            continue
         if handle.shape != "rule" or held.drag_x or held.drag_y:
             handles.append(held)
         elif handle.drag_x:

@@ -118,7 +118,7 @@ def _meta(state: State, scene: Scene, effort: int) -> dict[str, Any]:
         "effort": effort,
         **remembered(state),
         "refining": bool(scene.progress < 1),
-        **{name: getattr(p, name) for name in ("lang", "present", "bare", "theme")},
+        **{name: getattr(p, name) for name in ("lang", "present", "bare", "theme", "show")},
     }
 
 

@@ -55,7 +55,7 @@ def _go(link: str) -> Attributes:
 
 
 def _full_lab(state: State) -> Attributes:
-    """The same settings with nothing held back. An offline page that lacks them opens the lab as it starts."""
+    """The same settings with nothing held back. An offline page that lacks them opens the defaults."""
     query = step_defaults(state.lab, state.settings) | dict(state.query)
     settings = {name: text for name, text in query.items() if name not in DISPLAY_NAMES}
     written = write_query(read_state(state.lab, settings, state.tables).without("lang"))

@@ -213,10 +213,7 @@ class Posed:
     def _attempt(self, query: str) -> Moment:
         """Only the controls that the step offers count, so that no other setting can reach the goal."""
         start, reached = self.asked.state, read_query(query)
-        names = (
-            self.step.show.controls if self.step.show else [control.name for control in start.view.controls]
-        )
-        offered = set(names) - set(start.settings.hide.split(","))
+        offered = [control.name for control in start.view.controls if not start.withholds(control.name)]
         kept = start.without(*offered) | {name: text for name, text in reached.items() if name in offered}
         return Moment(read_state(start.lab, kept, self.tables))
 

@@ -83,13 +83,12 @@ def _maths(_: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) 
 def _open_link(_: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
     reading, target = env["reading"], str(tokens[index].attrGet("href"))
     if target.startswith("term:"):
-        env["open"] = "button"
         if (term := terms().get(target.removeprefix("term:"))) is None:
             raise Refusal("tour_term", name=target[:40])
         name, meaning = term.names[reading.lang][0], term.meaning[reading.lang]
-        tag = '<button type="button" class="term" data-action="define" data-name="{}" data-meaning="{}">'
-        return str(Markup(tag).format(name, meaning))
-    env["open"] = "a"
+        # Not a <button>, which could not break across lines.
+        tag = Markup('<a class="term" role="button" tabindex="0" data-name="{}" data-meaning="{}">')
+        return str(tag.format(name, meaning))
     if target.startswith(("https://", "http://")):
         return str(Markup('<a href="{}" target="_blank" rel="noopener noreferrer">').format(target))
     page = split_link(target)[0]
@@ -98,15 +97,10 @@ def _open_link(_: Any, tokens: Sequence[Token], index: int, options: Any, env: A
     return str(Markup('<a href="{0}" data-go="{0}">').format(page + "".join(target.partition("?")[1:])))
 
 
-def _close_link(_: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
-    return f"</{env['open']}>"
-
-
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 _MARKDOWN.use(dollarmath_plugin, double_inline=True, allow_labels=False, allow_digits=False)
 _MARKDOWN.inline.ruler.push("quote", _find_quote)
 _MARKDOWN.add_render_rule("quote", _quote)
 _MARKDOWN.add_render_rule("link_open", _open_link)
-_MARKDOWN.add_render_rule("link_close", _close_link)
 for _kind in ("math_inline", "math_inline_double", "math_block"):
     _MARKDOWN.add_render_rule(_kind, _maths)

@@ -1,18 +1,15 @@
 """What a link leaves of a scene: `show` keeps the parts that a step has introduced, `cover` hides answers."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import lru_cache, reduce
-from operator import getitem
+from functools import lru_cache
 from typing import Any
 
 from occamlab.ui.lab import charts
-from occamlab.ui.lab.numbers import exact
 from occamlab.ui.lab.scene import (
     Button,
     Cell,
     Chips,
-    Drag,
     Figure,
     Handle,
     Panel,
@@ -65,7 +62,7 @@ def read_show(text: str) -> Show | None:
 def staged(scene: Scene, p: Settings, t: Texts) -> Scene:
     """Readouts keep their values, for marking. Those marked `covered` give nothing to the page."""
     if show := read_show(p.show):
-        scene = _narrowed(scene, show, p)
+        scene = _narrowed(scene, show)
     return _covered(scene, p, t) if p.cover else scene
 
 
@@ -94,20 +91,11 @@ def names_of(mark: Trace | Handle) -> set[str]:
     return {*mark.get("tags", ()), *roles}
 
 
-def _narrowed(scene: Scene, show: Show, p: Settings) -> Scene:
-    def allowed(*targets: str | Drag | Iterable[str] | None) -> bool:
-        return all(name in show.controls for name in _controls_written(targets))
+def _narrowed(scene: Scene, show: Show) -> Scene:
+    """The stage then fixes the marks that write a control which is not shown, as it does for hidden ones."""
 
     def figure(whole: Figure) -> Figure:
-        kept = _with_marks(whole, lambda mark: names_of(mark).isdisjoint(show.without))
-        handles = [h for h in kept.handles if allowed(h.drag, h.drag_x, h.drag_y, h.set, h.remove)]
-        return replace(kept, handles=handles, click=kept.click if allowed(kept.click) else None)
-
-    def cell(whole: Cell) -> Cell:
-        if whole.edit and not allowed(whole.edit):
-            name, *path = whole.edit.split(".")
-            whole = replace(whole, edit=None, text=exact(reduce(getitem, map(int, path), getattr(p, name))))
-        return whole if allowed(whole.set) else replace(whole, set=None)
+        return _with_marks(whole, lambda mark: names_of(mark).isdisjoint(show.without))
 
     def tile(name: str, whole: Readout) -> Readout:
         """Its arithmetic and its note may use words that the step has not introduced."""
@@ -119,22 +107,13 @@ def _narrowed(scene: Scene, show: Show, p: Settings) -> Scene:
     listed = {name: scene.readouts[name] for name in show.tiles if name in scene.readouts}
     return replace(
         scene,
-        panels=[_mapped(panel, figure, cell) for panel in chosen or scene.panels],
+        panels=[with_parts(panel, figure, lambda cell: cell) for panel in chosen or scene.panels],
         readouts={name: tile(name, readout) for name, readout in {**listed, **scene.readouts}.items()},
         formulas=scene.formulas if "formulas" in show.also else (),
         verdict=scene.verdict if "verdict" in show.also else "",
         notices=scene.notices if "notices" in show.also else (),
-        buttons=[button for button in scene.buttons if button.set and allowed(button.set)],
+        buttons=[button for button in scene.buttons if not button.go],
     )
-
-
-def _controls_written(targets: Iterable[str | Drag | Iterable[str] | None]) -> list[str]:
-    written: list[str] = []
-    for target in filter(None, targets):
-        written += (
-            [target.target] if isinstance(target, Drag) else [target] if isinstance(target, str) else target
-        )
-    return [target.partition(".")[0] for target in written]
 
 
 def _covered(scene: Scene, p: Settings, t: Texts) -> Scene:
@@ -154,7 +133,7 @@ def _covered(scene: Scene, p: Settings, t: Texts) -> Scene:
 
     return replace(
         scene,
-        panels=[_mapped(panel, figure, cell) for panel in scene.panels],
+        panels=[with_parts(panel, figure, cell) for panel in scene.panels],
         readouts={
             name: replace(
                 readout, covered=readout.covered or p.covers(name, *readout.tells), latex="", note=""
@@ -181,7 +160,9 @@ def _emptied(trace: Trace) -> Trace:
     return charts.shown_if(False, trace if plain else charts.line([], [], "ink"))
 
 
-def _mapped(panel: Any, figure: Callable[[Figure], Figure], cell: Callable[[Cell], Cell]) -> Any:
+def with_parts(panel: Any, figure: Callable[[Figure], Figure], cell: Callable[[Cell], Cell]) -> Any:
+    """The panel with each of its figures and cells replaced."""
+
     def cells(row: Sequence[Any]) -> list[Any]:
         return [each if isinstance(each, str) else cell(each) for each in row]
 
@@ -193,5 +174,5 @@ def _mapped(panel: Any, figure: Callable[[Figure], Figure], cell: Callable[[Cell
         case Chips():
             return replace(panel, cells=cells(panel.cells))
         case Stack():
-            return replace(panel, panels=[_mapped(part, figure, cell) for part in panel.panels])
+            return replace(panel, panels=[with_parts(part, figure, cell) for part in panel.panels])
     return panel
