@@ -51,7 +51,8 @@ def test_a_shipped_tour_runs_by_keys_alone(tab):
 
 
 def test_a_tour_keeps_its_place_through_a_change_of_language_and_a_reload(tab):
-    tab.open("").page.locator(".tour-links [data-tour=li]").click()
+    tab.open("").page.locator("[data-opens=teach]").click()
+    tab.page.locator(".teach [data-tour=li]").click()
     act(tab, "tourOn")
     tab.settle().control("lang").click()
     expect(own(tab, "caption")).to_have_text(steps_of("li", "zh")[1]["caption"])
@@ -186,6 +187,8 @@ def play_format_2(tab, *, live):
     if live:
         tab.page.get_by_role("button", name="Show me").click()
         expect(text).to_contain_text("Done.")
+        keys.press("PageDown")
+        expect(tab.page.locator("[data-readout=expected_risk]")).not_to_have_attribute("data-value", "null")
     keys.press("PageDown")
     tab.page.get_by_role("button", name="The validation set").click()
     expect(text).to_contain_text("You were right")
