@@ -21,8 +21,9 @@ from .display import rule_text
 from .problem import Search, examples_of
 
 MOST_NODES = 130
+MOST_SURVIVORS_NAMED = 12
 # Roughly the share of the figure's width that a letter of a label takes on a phone.
-LETTER_WIDTH, PUNCTUATION_WIDTH = 0.02, 0.012
+LETTER_WIDTH, PUNCTUATION_WIDTH = 0.021, 0.014
 INDENTS = {"right": -0.1, "center": 0, "left": 0.1}
 
 
@@ -149,7 +150,9 @@ def lattice_figure(
 
     general, specific = boundary("general", survivors.general), boundary("specific", survivors.specific)
     is_picked = np.arange(len(x)) == picked
-    labelled = _labelled(lattice, (is_picked, general | specific, alive))
+    labelled = _labelled(
+        lattice, (is_picked, general | specific, alive & (alive.sum() <= MOST_SURVIVORS_NAMED))
+    )
     above, below = lattice.edges.T
     kept = alive[above] & alive[below]
     bottom = int(depth[-1])
