@@ -76,6 +76,10 @@ def label_text(answer: bool, t: Texts) -> str:
     return t("yes" if answer else "no")
 
 
+def example_name(table: ConceptTable, i: int, t: Texts) -> str:
+    return t("example.row" if table.row_numbers else "example.one", number=table.number(i))
+
+
 def count_readout(count: Count, role: Role | None = None, note: str = "") -> Readout:
     value = str(count) if isinstance(count, PowerOfTwo) else count
     return Readout(value, shown=count_text(count), role=role, note=note)

@@ -126,7 +126,7 @@ def _latest_example(p: Listing, t: Texts, table: ConceptTable) -> str:
         return t("lattice.title")
     last = p.seen - 1
     row, label = display.row_text(table.rows[last]), display.label_text(table.labels[last], t)
-    return t("lattice.latest", example=table.number(last), input=row, label=label)
+    return t("lattice.latest", example=display.example_name(table, last, t), input=row, label=label)
 
 
 def _picture(p: Listing, t: Texts, table: ConceptTable, space: Space, survivors: Survivors) -> Picture:
@@ -177,7 +177,7 @@ def _fate(rule: str, first: int | None, table: ConceptTable, t: Texts) -> str:
         return t("verdict.survives", rule=rule)
     row, label = display.row_text(table.rows[first]), table.labels[first]
     says, truth = display.label_text(not label, t), display.label_text(label, t)
-    return t("verdict.refuted", rule=rule, example=table.number(first), input=row, says=says, truth=truth)
+    return t("verdict.refuted", rule=rule, example=display.example_name(table, first, t), input=row, says=says, truth=truth)
 
 
 def scene(p: Listing, t: Texts) -> Scene:

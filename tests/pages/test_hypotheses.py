@@ -74,7 +74,7 @@ def test_all_64_purchase_functions_are_drawn_and_60_fade():
 
 def test_a_clicked_rule_shows_its_answers_and_its_refuter():
     scene = evaluate(LAB, "dataset=purchase&pick=0")
-    assert scene.verdict == "Example 3 refutes (*, *): it says yes to (male, low), and the label is no."
+    assert scene.verdict == "Example 3 refutes (*, *): the rule says yes to (male, low), and the label is no."
     answers = [" ".join(cell.text.split()) for cell in scene.panels[2].rows[1]]
     assert answers == ["male", "yes", "yes ✗4", "yes ✗3"]
     assert [cell.selected for cell in scene.panels[1].cells] == [False, False, True, False]
