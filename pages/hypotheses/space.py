@@ -177,7 +177,14 @@ def _fate(rule: str, first: int | None, table: ConceptTable, t: Texts) -> str:
         return t("verdict.survives", rule=rule)
     row, label = display.row_text(table.rows[first]), table.labels[first]
     says, truth = display.label_text(not label, t), display.label_text(label, t)
-    return t("verdict.refuted", rule=rule, example=display.example_name(table, first, t), input=row, says=says, truth=truth)
+    return t(
+        "verdict.refuted",
+        rule=rule,
+        example=display.example_name(table, first, t),
+        input=row,
+        says=says,
+        truth=truth,
+    )
 
 
 def scene(p: Listing, t: Texts) -> Scene:

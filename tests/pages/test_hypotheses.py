@@ -205,8 +205,9 @@ def test_labels_are_read_by_meaning(no, yes):
 )
 def test_an_unusable_table_is_refused_with_its_cause(rows, code):
     for view in LAB.views:
-        with pytest.raises(Refusal, match=code):
+        with pytest.raises(Refusal) as refused:
             evaluate(LAB, own(*rows, view=view.id))
+        assert refused.value.code == code
 
 
 @pytest.mark.parametrize("dataset", ["watermelon", "purchase", "sport"])
@@ -238,8 +239,9 @@ def test_every_table_space_and_step_gives_a_verdict_or_a_stated_limit():
     for view, dataset, space, seen in product(("space", "vote"), datasets, SPACES, (0, 1, 2)):
         query = f"view={view}&dataset={dataset}&space={space}&seen={seen}&pick=999&sheet=99"
         if (dataset, space) == ("sport", "disjunctions"):
-            with pytest.raises(Refusal, match="too_many_inputs"):
+            with pytest.raises(Refusal) as refused:
                 evaluate(LAB, query)
+            assert refused.value.code == "too_many_inputs"
         else:
             assert evaluate(LAB, query).verdict.endswith(".")
 

@@ -60,8 +60,9 @@ def test_a_drag_lands_on_the_axis_and_a_typed_value_is_kept():
 
 def test_a_p_too_near_zero_is_refused():
     assert values("view=ball&p=0.01&x1=1&x2=1")["lp"] == pytest.approx(2.0**100)
-    with pytest.raises(Refusal, match="tiny_p"):
+    with pytest.raises(Refusal) as refused:
         values("view=ball&p=1e-9")
+    assert refused.value.code == "tiny_p"
 
 
 @pytest.mark.parametrize(
