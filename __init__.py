@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from occamlab.api import evaluate
+    from occamlab.api import evaluate, show
 
-__all__ = ["evaluate"]
+__all__ = ["evaluate", "show"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,11 +1,88 @@
-"""The labs for programs: `occamlab.evaluate`."""
+"""The labs for programs and notebooks: `occamlab.evaluate` and `occamlab.show`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from occamlab.core.errors import Refusal
 from occamlab.pages import COURSE
-from occamlab.ui.engine.compute import final_scene
-from occamlab.ui.engine.link import read_state
+from occamlab.ui.engine.export.summary import summary
+from occamlab.ui.engine.link import State, read_state
+from occamlab.ui.engine.tables.named import with_data
 from occamlab.ui.lab.queries import split_link
+from occamlab.ui.lab.text import LANGUAGES, texts
+from occamlab.ui.tables import limits
+from occamlab.ui.tables.file import File
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from occamlab.ui.hosts.notebook.widget import LabWidget
+
+Data: TypeAlias = "str | PathLike[str] | DataFrame | None"
 
 
-def evaluate(link: str) -> object:
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """What `occamlab export` writes as JSON."""
+
+    lab: str
+    link: str
+    parameters: dict[str, Any]
+    readouts: dict[str, Any]
+    in_use: str
+    verdict: str
+    notices: list[str]
+
+
+def evaluate(link: str, data: Data = None) -> Result:
+    """The numbers of a link, on `data` if given: the path of a table, or a DataFrame.
+
+    An unusable setting gives way to its default and enters `notices`. Raises `Refusal`, a `ValueError`.
+
+    >>> evaluate("confusion?tp=3&fp=1").readouts["precision"]
+    0.75
+    """
+    with _worded(link):
+        return Result(**summary(_state(link, data)))
+
+
+def show(link: str, data: Data = None) -> "LabWidget":
+    """The live lab, for a notebook. Its `link`, `readouts` and `verdict` follow what the user does."""
+    try:
+        from occamlab.ui.hosts.notebook.widget import LabWidget
+    except ModuleNotFoundError as missing:
+        raise ModuleNotFoundError("occamlab.show needs anywidget: pip install anywidget") from missing
+    with _worded(link):
+        return LabWidget(COURSE, _state(link, data))
+
+
+def _state(link: str, data: Data) -> State:
     page, query = split_link(link)
-    return final_scene(read_state(COURSE.page(page), query))[0]
+    lab = COURSE.page(page)
+    return read_state(lab, query) if data is None else with_data(lab, query, _file(data))
+
+
+def _file(data: Any) -> File:
+    if isinstance(data, str | PathLike):
+        limits.check(megabytes=(path := Path(data)).stat().st_size / limits.MEGABYTE)
+        return File(path.name, path.read_bytes())
+    if not hasattr(data, "to_csv"):
+        raise TypeError(f"data must be a path or a DataFrame, not {type(data).__name__}")
+    # An index with a name, such as that of the data sets in a table of scores, is a column like the others.
+    return File("DataFrame.csv", data.to_csv(index=any(data.index.names)).encode("utf-8-sig"))
+
+
+@contextmanager
+def _worded(link: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        page, query = split_link(link)
+        lang = query.get("lang", "")
+        t = texts(lang if lang in LANGUAGES else "en", page if page in COURSE.pages else None)
+        refusal.message = t.refusal(refusal)
+        raise

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from typing import NoReturn
 
 # The matrices are small. BLAS threads would only fight the server's own for the cores.
@@ -17,6 +17,12 @@ class _Parser(ArgumentParser):
         self.exit(REFUSED, f"occamlab: {' '.join(message.splitlines())}\n")
 
 
+def _web_address(text: str) -> str:
+    if not text.startswith(("http://", "https://")):
+        raise ArgumentTypeError("must begin with https:// or http://")
+    return text
+
+
 def parser() -> ArgumentParser:
     from occamlab.ui.lab.text import LANGUAGES
     from occamlab.ui.tables.choices import CHOICES, HELP
@@ -29,6 +35,7 @@ def parser() -> ArgumentParser:
     serve.add_argument(
         "--allow-host", action="append", default=[], metavar="NAME", help="a proxy's host name"
     )
+    serve.add_argument("--site", type=_web_address, metavar="URL", help="the exported site, for shared links")
     serve.add_argument("--base-path", metavar="PATH", help="serve under this path, such as 'ml'")
 
     export = serve.add_subparsers(dest="command").add_parser(

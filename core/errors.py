@@ -16,10 +16,11 @@ class Refusal(ValueError):
     def __str__(self) -> str:
         """
         >>> print(Refusal("too_many_points", limit=200))
-        Too many points (limit: 200)
+        Too many points (limit: 200) [too_many_points]
         """
         details = ", ".join(f"{name}: {value}" for name, value in self.details.items())
-        return self.message or self.code.replace("_", " ").capitalize() + (f" ({details})" if details else "")
+        words = self.code.replace("_", " ").capitalize() + (f" ({details})" if details else "")
+        return self.message or f"{words} [{self.code}]"
 
     def __reduce__(self) -> tuple[object, ...]:
         """So that a worker process can raise it. Pickle would pass the details by position."""

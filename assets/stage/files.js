@@ -58,8 +58,13 @@ export class Files {
     return id;
   }
 
+  // A file that the host holds, and brings again after a reload.
+  lend(id, name, bytes) {
+    this.#held.set(id, { name, bytes });
+  }
+
   name(id) {
-    return this.#names.get()[id];
+    return this.#held.get(id)?.name ?? this.#names.get()[id];
   }
 
   // Resolves to { name, bytes }, or to undefined if it has expired.

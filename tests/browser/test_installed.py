@@ -37,6 +37,12 @@ def test_core_is_a_library(installed):
     assert float(subprocess.check_output([sys.executable, "-c", code], **installed[1])) == 0.75
 
 
+def test_the_package_claims_no_name_but_its_own(installed):
+    code = "import sys, occamlab.pages, occamlab.cli; occamlab.evaluate('fit'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True, **installed[1]).split()
+    assert "occamlab.pages.fit" in loaded and not {"core", "ui", "pages"} & set(loaded)
+
+
 def test_the_installed_command_serves_on_loopback_without_statistics(installed, new_tab):
     command, options = installed
     url = f"http://127.0.0.1:{(port := free_port())}/"

@@ -65,6 +65,7 @@ export function addShare({ root, director, services, actions, host }) {
     shareQr: () => showSheet("share_qr", { site: site(), ...ticks() }),
     shareCode: () => showSheet("show_code"),
     shareSaveCode: () => services.save(fileName(".py").replaceAll("-", "_"), new Blob([find("[name=code]").value], { type: "text/x-python" })),
+    shareNotebook: () => services.call("save_notebook"),
     shareSvg: (button) => savePicture(button, svgOf, "svg"),
     sharePng: (button) => savePicture(button, pngOf, "png"),
     shareCsv: () => call("export_csv"),

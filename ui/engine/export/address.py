@@ -1,6 +1,7 @@
 """A view's address as others open it: a link, an iframe and a QR code."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import SplitResult, urlsplit
 
@@ -11,11 +12,26 @@ from occamlab.ui.engine.link import State
 from occamlab.ui.lab.queries import HOME, write_link
 
 CLASSROOM_VARIABLE = "OCCAMLAB_CLASSROOM"
+SITE_VARIABLE = "OCCAMLAB_SITE"
+_INDEX = "index.html"
+"""An address that ends in this is that of an exported site, which has a folder for each language."""
 _EMBED = Markup('<iframe src="{}" title="{}" width="100%" height="720" style="border:0"></iframe>')
 
 
 def classroom_address() -> str | None:
     return os.environ.get(CLASSROOM_VARIABLE)
+
+
+def home_site() -> SplitResult | None:
+    """The exported site that this server has been told of, for links that students open at home."""
+    given = os.environ.get(SITE_VARIABLE)
+    return urlsplit(f"{given.removesuffix(_INDEX).rstrip('/')}/{_INDEX}") if given else None
+
+
+def page_address(site: SplitResult, page: str, query: Mapping[str, str]) -> str:
+    if (root := site.geturl()).endswith(_INDEX):
+        return write_link(f"{root.removesuffix(_INDEX)}{query.get('lang', 'en')}/{page}.html", query)
+    return root + write_link("" if page == HOME else page, query)
 
 
 def advertised(seen: str) -> SplitResult:
@@ -36,11 +52,11 @@ class Address:
     state: State
 
     def _written(self, query: dict[str, str]) -> str:
-        return self.site.geturl() + write_link("" if self.state.lab.id == HOME else self.state.lab.id, query)
+        return page_address(home_site() or self.site, self.state.lab.id, query)
 
     @property
     def is_loopback(self) -> bool:
-        return self.site.hostname in ("localhost", "127.0.0.1", "::1")
+        return (home_site() or self.site).hostname in ("localhost", "127.0.0.1", "::1")
 
     @property
     def link(self) -> str:
@@ -48,8 +64,11 @@ class Address:
 
     @property
     def for_phones(self) -> str:
-        """The lecturer's projector mode is not meant for the hall."""
-        return self._written(self.state.without("present", "theme"))
+        """The lecturer's projector mode is not meant for the hall. A classroom may have no internet."""
+        query = self.state.without("present", "theme")
+        return (
+            page_address(self.site, self.state.lab.id, query) if classroom_address() else self._written(query)
+        )
 
     @property
     def embed(self) -> str:

@@ -1,5 +1,6 @@
 """The stage's own files, for any host to serve or to copy."""
 
+import base64
 import hashlib
 import posixpath
 import re
@@ -36,6 +37,10 @@ def _ready_files() -> dict[str, bytes]:
     pictures = {file.name: file for file in (STAGE / "icon.svg", *(ASSETS / "pictures").glob("*.webp"))}
     files = {name: file.read_bytes() for name, file in (scripts | pictures).items()}
     return files | {"all.css": style_sheet().encode(), NAME: plotly_bundle()}
+
+
+def data_url(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
 def _beside(module: str, path: str) -> str:

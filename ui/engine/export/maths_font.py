@@ -31,6 +31,8 @@ RANGES = (
 @cache
 def maths_font() -> bytes:
     """A tenth of the whole. It takes a third of a second, so hosts ask for it only when a browser does."""
+    if (ready := Path(__file__).with_name(NAME)).exists():  # the live site ships it, and no fontTools
+        return ready.read_bytes()
     from fontTools import subset, ttLib
 
     spec = find_spec("ziamath")

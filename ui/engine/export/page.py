@@ -1,6 +1,5 @@
 """An offline page: the stage's own code, and a pack of scenes in place of Python."""
 
-import base64
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from occamlab.ui.engine.export.bundle import imported_by, style_sheet, with_mapped_imports
+from occamlab.ui.engine.export.bundle import data_url, imported_by, style_sheet, with_mapped_imports
 from occamlab.ui.engine.export.frames import offline_macros, packed
 from occamlab.ui.engine.export.maths_font import maths_font
 from occamlab.ui.engine.export.pack import Pack
@@ -40,15 +39,11 @@ def pictures() -> list[Path]:
     return sorted((ASSETS / "pictures").glob("*.webp"))
 
 
-def _data_url(media_type: str, data: bytes) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
-
-
 @cache
 def _modules() -> dict[str, str]:
     """An import map of the host and all that it imports. A page on disk may not load module files."""
     names = imported_by("hosts/offline.js")
-    return {name: _data_url("text/javascript", with_mapped_imports(name).encode()) for name in names}
+    return {name: data_url("text/javascript", with_mapped_imports(name).encode()) for name in names}
 
 
 @cache
@@ -79,7 +74,7 @@ def offline_page(
         "note": slots.note(t),
         "tour": tour and played_ahead(course, tour, t.lang),
         "site": site and asdict(site),
-        "pictures": {file.name: _data_url("image/webp", file.read_bytes()) for file in inline_pictures},
+        "pictures": {file.name: data_url("image/webp", file.read_bytes()) for file in inline_pictures},
     }
     name = (tour.name(t.lang) or t("tour.tour")) if tour else None if pack.start.lab.id == HOME else t("name")
     page = render(
@@ -87,8 +82,8 @@ def offline_page(
         t=t,
         title=f"{name} · {t('brand')}" if name else t("brand"),
         generator=Markup(GENERATOR),
-        icon=_data_url("image/svg+xml", ICON.read_bytes()),
-        style=None if site else Markup(style_sheet(_data_url("font/woff", maths_font()))),
+        icon=data_url("image/svg+xml", ICON.read_bytes()),
+        style=None if site else Markup(style_sheet(data_url("font/woff", maths_font()))),
         plotly=None if site else _packed_plotly(),
         modules=_modules(),
         contents=contents,

@@ -1,13 +1,12 @@
 """The services behind the Share menu."""
 
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Call, Reply, Service, file_reply
 from occamlab.ui.engine.export.address import Address, advertised
+from occamlab.ui.engine.export.notebook import notebook_of
 from occamlab.ui.engine.export.pack import LAB_BYTES, Budget, Pack, pack_lab, pack_tour, tour_states
 from occamlab.ui.engine.export.page import offline_page
 from occamlab.ui.engine.export.tabular import scene_csv
@@ -24,8 +23,6 @@ from occamlab.ui.tables.upload import Upload
 
 LAB_BUDGET = Budget(size=LAB_BYTES, seconds=5, most_seconds=20)
 TOUR_BUDGET = Budget(seconds=20, most_seconds=20)
-
-_EXPORTING = threading.Lock()
 
 
 def _macros() -> Any:
@@ -67,11 +64,20 @@ def share_qr(call: Call) -> Reply:
     return {"html": str(_macros().qr(address, address.qr_code()))}
 
 
-def show_code(call: Call) -> Reply:
+def _script(call: Call) -> str:
     if call.state.view.code is None:
         raise Refusal("bad_request")
     with call.visitor.computing(call.state) as state:
-        return {"html": str(_macros().code(call.state.view.code(state.settings), state.texts))}
+        return call.state.view.code(state.settings)
+
+
+def show_code(call: Call) -> Reply:
+    return {"html": str(_macros().code(_script(call), call.state.texts))}
+
+
+def save_notebook(call: Call) -> Reply:
+    notebook = notebook_of(call.state, _script(call))
+    return file_reply(_file_name(call.state, "ipynb"), "application/x-ipynb+json", notebook)
 
 
 def _file_name(state: State, suffix: str) -> str:
@@ -83,28 +89,15 @@ def export_csv(call: Call) -> Reply:
         return file_reply(_file_name(state, "csv"), "text/csv", scene_csv(state).decode())
 
 
-@contextmanager
-def _only_export() -> Iterator[None]:
-    """A queue of exports would hold every worker, and nobody's slider would move."""
-    if not _EXPORTING.acquire(blocking=False):
-        raise Refusal("export_busy")
-    try:
-        yield
-    finally:
-        _EXPORTING.release()
-
-
 @memo
 def _lab_pack(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any]) -> Pack:
     """A class that saves the same view pays for it once."""
-    with _only_export():
-        return pack_lab(course, read_state(lab, dict(query), dict(tables)), LAB_BUDGET)
+    return pack_lab(course, read_state(lab, dict(query), dict(tables)), LAB_BUDGET)
 
 
 @memo
 def _tour_pack(course: Course, tour: Tour, lang: str, tables: Sequence[Any]) -> Pack:
-    with _only_export():
-        return pack_tour(course, tour_states(course, tour, lang, dict(tables)), TOUR_BUDGET)
+    return pack_tour(course, tour_states(course, tour, lang, dict(tables)), TOUR_BUDGET)
 
 
 def _tables_in_view(*states: State) -> Sequence[Any]:
@@ -142,5 +135,14 @@ def export_tour(call: Call) -> Reply:
 
 SERVICES: dict[str, Service] = {
     service.__name__: service
-    for service in (share_menu, share_link, share_qr, show_code, export_csv, export_html, export_tour)
+    for service in (
+        share_menu,
+        share_link,
+        share_qr,
+        show_code,
+        save_notebook,
+        export_csv,
+        export_html,
+        export_tour,
+    )
 }

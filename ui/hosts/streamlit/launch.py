@@ -8,7 +8,7 @@ from ipaddress import ip_address, ip_network
 
 import psutil
 
-from occamlab.ui.engine.export.address import CLASSROOM_VARIABLE
+from occamlab.ui.engine.export.address import CLASSROOM_VARIABLE, SITE_VARIABLE
 from occamlab.ui.lab.paths import ROOT
 
 EVERY_ADDRESS = "0.0.0.0"
@@ -41,7 +41,8 @@ def streamlit_flags(options: Namespace, address: str | None) -> list[str]:
     if options.base_path:
         flags.append(f"--server.baseUrlPath={options.base_path}")
     if address:
-        flags += [f"--server.address={address}", f"--browser.serverAddress={address}"]
+        printed = "localhost" if address == EVERY_ADDRESS else address
+        flags += [f"--server.address={address}", f"--browser.serverAddress={printed}"]
     if address or options.allow_host:
         hosts = [address] if address and address != EVERY_ADDRESS else ["127.0.0.1", "localhost"]
         hosts += local_addresses() if address == EVERY_ADDRESS else []
@@ -51,6 +52,8 @@ def streamlit_flags(options: Namespace, address: str | None) -> list[str]:
 
 def serve(options: Namespace) -> None:
     address = options.address
+    if options.site:
+        os.environ[SITE_VARIABLE] = options.site
     if options.classroom:
         if not (addresses := [address] if address and address != EVERY_ADDRESS else local_addresses()):
             raise SystemExit("occamlab: this machine is on no network. Connect it, or give --address.")

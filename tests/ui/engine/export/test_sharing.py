@@ -3,6 +3,7 @@ import html
 import io
 import re
 
+import nbformat
 import numpy as np
 import pytest
 
@@ -11,7 +12,7 @@ from occamlab.ui.engine.export import sharing
 from occamlab.ui.engine.export.pack import Budget
 from occamlab.ui.engine.export.tabular import scene_csv
 from occamlab.ui.engine.link import read_state
-from occamlab.ui.hosts.streamlit.launch import CLASSROOM_VARIABLE
+from occamlab.ui.hosts.streamlit.launch import CLASSROOM_VARIABLE, SITE_VARIABLE
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.cache import SHARED
 from occamlab.ui.lab.controls import Integer
@@ -97,12 +98,25 @@ def test_own_data_is_exported_as_text_and_never_shared(owner):
     assert set(SHARED.results) == before
 
 
-def test_one_export_runs_at_a_time_and_a_finished_one_is_shared():
+def test_a_finished_export_is_shared(monkeypatch):
     first = call("export_html", "confusion?tp=77")
-    with sharing._only_export():
-        assert "another offline file" in call("export_html", "confusion?tp=78")["refusal"]
-        assert call("export_html", "confusion?tp=77") == first
+    monkeypatch.setattr(sharing, "pack_lab", None)
+    assert call("export_html", "confusion?tp=77") == first
     assert "left out" in first["notice"]
+
+
+def test_links_for_home_point_to_the_site_and_the_hall_s_code_to_the_classroom(monkeypatch):
+    monkeypatch.setenv(SITE_VARIABLE, "https://example.org/ml")
+    assert call("share_link", "fit?n=9&lang=zh")["link"] == "https://example.org/ml/zh/fit.html?n=9&lang=zh"
+    monkeypatch.setenv(CLASSROOM_VARIABLE, "127.0.0.1")
+    assert "http://127.0.0.1:8600/ml/fit?lang=en" in call("share_qr", "fit")["html"]
+
+
+def test_the_saved_notebook_is_valid_and_runs(capsys):
+    notebook = nbformat.reads(call("save_notebook", "confusion?tp=3&fp=1")["file"]["text"], 4)
+    nbformat.validate(notebook)
+    exec("\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code"), {})
+    assert "precision = 0.75" in capsys.readouterr().out
 
 
 def test_without_columns_of_its_own_a_scene_gives_what_it_draws():

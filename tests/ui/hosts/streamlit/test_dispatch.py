@@ -1,4 +1,4 @@
-"""Long work runs in another process, is dropped when its visitor leaves, and stays within the memory budget."""
+"""Long work runs in another process, is dropped when its visitor leaves, and keeps to a memory budget."""
 
 import asyncio
 import os

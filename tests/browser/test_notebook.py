@@ -1,0 +1,82 @@
+"""Two labs in one notebook, in a real JupyterLab."""
+
+import json
+import os
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import PATIENCE_MS, ROOT, free_port, running
+
+CELLS = [
+    "import occamlab, pandas\n"
+    "first = occamlab.show('fit?degree=1', pandas.DataFrame({'x': [0.5, 1, 2.5, 4], 'y': [2, 3, 6, 9]}))\n"
+    "first",
+    "second = occamlab.show('confusion?tp=3&fp=1')\nsecond",
+    "print('now', second.readouts['precision'], first.readouts['rows'], first.link)\n"
+    "first.link = 'fit?dataset=own&degree=0'",
+]
+
+
+def test_two_labs_are_live_and_python_reads_and_sets_them(new_tab, tmp_path):
+    cells = [
+        {"cell_type": "code", "source": source, "metadata": {}, "outputs": [], "execution_count": None}
+        for source in CELLS
+    ]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    (tmp_path / "labs.ipynb").write_text(
+        json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": kernel, "cells": cells})
+    )
+    url = f"http://127.0.0.1:{(port := free_port())}/"
+    command = [
+        sys.executable,
+        "-m",
+        "jupyterlab",
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+    ]
+    command += ["--IdentityProvider.token=", "--expose-app-in-browser", "--LabApp.news_url=None"]
+    command += [
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    home = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+    environment = os.environ | home | {"PYTHONPATH": str(ROOT)}
+    with running(command, f"{url}api", cwd=tmp_path, env=environment, stderr=subprocess.DEVNULL):
+        page = new_tab(url, size=(1400, 2000)).page
+        page.set_default_timeout(3 * PATIENCE_MS)
+        page.goto(f"{url}lab/tree/labs.ipynb")
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+        )
+
+        def run(index):
+            page.evaluate(
+                """index => { jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+                  return jupyterapp.commands.execute('notebook:run-cell') }""",
+                index,
+            )
+
+        run(0)
+        run(1)
+        first, second = (page.locator(".occam[data-engine=ready]").nth(place) for place in range(2))
+        second.wait_for()
+        expect(first.locator("[data-readout=train_mse]")).to_have_attribute("data-value", "0.0")
+        box = second.locator("input[data-control=fp]")
+        box.fill("3")
+        box.press("Enter")
+        expect(second.locator("[data-readout=precision]")).to_have_attribute("data-value", "0.5")
+        first.locator("[data-lead]").press("ArrowRight")
+        page.wait_for_function(
+            "document.querySelector('.occam').stage.director.base.meta.link.includes('degree=2')"
+        )
+        if shot := os.environ.get("SHOT"):
+            page.screenshot(path=shot)
+        run(2)
+        expect(page.locator(".jp-OutputArea-output pre").last).to_contain_text("now 0.5 4 fit?")
+        expect(page.locator(".jp-OutputArea-output pre").last).to_contain_text("degree=2")
+        expect(first.locator("[data-readout=train_mse]")).to_have_attribute("data-value", "7.5")
+        page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

@@ -1,0 +1,1 @@
+"""The stage in a Jupyter notebook, with the engine in its kernel."""
