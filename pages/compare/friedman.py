@@ -95,7 +95,7 @@ def verdict(p: ManyLearners, t: Texts, result: Friedman, p_value: float, learner
         return t("friedman.unproven", sets=len(result.ranks), **facts)
     gaps = result.mean_ranks - result.mean_ranks.min()
     first, behind = (
-        [name for name, chosen in zip(learners, among, strict=True) if chosen]
+        [t("friedman.name", name=name) for name, chosen in zip(learners, among, strict=True) if chosen]
         for among in (gaps == 0, gaps > result.critical_difference)
     )
     words = "friedman.higher" if inputs.direction(p) == "unknown" else "friedman.better"

@@ -38,6 +38,7 @@ LAB = Lab(
         Question(
             id="screening",
             link=SCREENING,
+            before="story=disease&tp=0&fn=10&fp=0&tn=990",
             panel=2,
             tiles=("precision",),
             options=("most", "half", "few"),

@@ -28,11 +28,15 @@ def counts_of(p: TwoClasses) -> Confusion:
     return Confusion(tp=p.tp, fp=p.fp, fn=p.fn, tn=p.tn)
 
 
-def matrix(p: TwoClasses, t: Texts) -> Table:
+def class_names(p: TwoClasses, t: Texts) -> tuple[str, str]:
+    """The positive class, then the negative one."""
     first, second = t(f"story.{p.story}.first"), t(f"story.{p.story}.second")
     # Unnamed classes are called by their part, so their names stay where they are.
-    classes = (second, first) if p.swapped and p.story != "plain" else (first, second)
-    return outcomes.matrix(counts_of(p), classes, t, title=t("matrix.title"), editable=True)
+    return (second, first) if p.swapped and p.story != "plain" else (first, second)
+
+
+def matrix(p: TwoClasses, t: Texts) -> Table:
+    return outcomes.matrix(counts_of(p), class_names(p, t), t, title=t("matrix.title"), editable=True)
 
 
 def swap_button(p: TwoClasses, t: Texts) -> Button:

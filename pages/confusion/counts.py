@@ -32,11 +32,12 @@ def grid_side(dots: int) -> int:
 
 
 @memo
-def dot_traces(sizes: tuple[int, ...]) -> list[Trace]:
+def dot_traces(sizes: tuple[int, ...], classes: tuple[str, str]) -> list[Trace]:
     """Rows of dots, `sizes` of each outcome in `DOT_ORDER`. Those called negative are hollow."""
     side = grid_side(sum(sizes))
     rows, columns = np.divmod(np.arange(sum(sizes)), side)
     outcome_of = np.repeat(DOT_ORDER, sizes)
+    legend = dict(zip(outcomes.ACCEPTED, classes, strict=True))
     hollow, width = np.isin(outcome_of, outcomes.ACCEPTED, invert=True), GRID_PIXELS / side
     return [
         *(
@@ -46,6 +47,7 @@ def dot_traces(sizes: tuple[int, ...]) -> list[Trace]:
                 outcomes.ROLES[outcome],
                 size=width,
                 tags=(outcome,),
+                name=legend.get(outcome, ""),
             )
             for outcome in DOT_ORDER
         ),
@@ -53,7 +55,7 @@ def dot_traces(sizes: tuple[int, ...]) -> list[Trace]:
     ]
 
 
-def population(counts: Confusion, t: Texts) -> Figure:
+def population(counts: Confusion, classes: tuple[str, str], t: Texts) -> Figure:
     each = examples_per_dot(counts.total)
     sizes = tuple(math.ceil(getattr(counts, outcome) / each) for outcome in DOT_ORDER)
     side = grid_side(sum(sizes))
@@ -62,7 +64,7 @@ def population(counts: Confusion, t: Texts) -> Figure:
         alt=t("dots.alt", total=counts.total, **vars(counts)),
         x=Axis("", -0.7, side - 0.3, hidden=True),
         y=Axis("", side - 0.3, -0.7, hidden=True),
-        traces=dot_traces(sizes),
+        traces=dot_traces(sizes, classes),
         square=True,
         width=0.85,
     )
@@ -124,7 +126,11 @@ def scene(p: TwoClasses, t: Texts) -> Scene:
     counts = binary.counts_of(p)
     drops = {"fn_drop": counts.f_beta_drop(p.beta, fn=1), "fp_drop": counts.f_beta_drop(p.beta, fp=1)}
     return Scene(
-        panels=[binary.matrix(p, t), population(counts, t), beta_chart(counts, p.beta, t)],
+        panels=[
+            binary.matrix(p, t),
+            population(counts, binary.class_names(p, t), t),
+            beta_chart(counts, p.beta, t),
+        ],
         readouts={
             **{name: outcomes.share(name, counts, t) for name in ("precision", "recall")},
             "f1": binary.f1_readout(counts, p.beta, t),

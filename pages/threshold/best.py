@@ -50,24 +50,15 @@ def goal_chart(m: Moment, t: Texts) -> Figure:
         y=Axis(goal_name(m, t), -0.08 * top, 1.1 * top),
         traces=[
             charts.vertical(
-                [] if truth is None else truth,
-                "truth",
-                name="" if truth is None else t("goal.truth"),
-                tells=BEST,
+                [] if truth is None else truth, "truth", name="" if truth is None else t("goal.truth")
             ),
-            charts.line(x, y, "model", width=2.5, tells=(*NOW, *BEST)),
+            charts.line(x, y, "muted", width=2.5),
             charts.points(
-                best,
-                m.best.value if m.best else np.nan,
-                "good",
-                symbol="star",
-                size=17,
-                name=t("goal.best"),
-                tells=BEST,
+                best, m.best.value if m.best else np.nan, "good", symbol="star", size=17, name=t("goal.best")
             ),
             charts.vertical(histogram.on_axis(m, m.threshold), "ink", dash="solid"),
         ],
-        handles=[] if now is None else [histogram.handle(m, now, t, "knob", NOW)],
+        handles=[] if now is None else [histogram.handle(m, now, t, "knob")],
         width=1.4,
     )
 
@@ -142,7 +133,8 @@ def scene(p: Aiming, t: Texts) -> Scene:
     why_no_value = t("outcome.undefined.f" if m.goal.beta else "outcome.undefined.precision")
     return Scene(
         panels=[
-            goal_chart(m, t),
+            # The goal's curve is the answer itself. The scores only pose the question.
+            histogram.figure(m, t) if p.covers(*NOW, *BEST) else goal_chart(m, t),
             plane(m, t, level_curves(m, t), BEST),
         ],
         readouts={

@@ -49,7 +49,7 @@ def guessing(t: Texts) -> list[Trace]:
     """The diagonal of a ROC chart."""
     return [
         charts.line([0, 1], [0, 1], "muted", dash="dot", width=1.5),
-        charts.labels(0.52, 0.48, t("roc.chance"), "muted", position="bottom right"),
+        charts.labels(0.7, 0.34, t("roc.chance"), "muted"),
     ]
 
 
@@ -82,7 +82,7 @@ def precision_recall(m: Moment, t: Texts, marks: Sequence[Trace], tells: Sequenc
     """The P–R curve, with `marks` and the threshold's point over it."""
     curves, (x, y), tells = curves_of(m.ranking), on_pr(m.counts), (*PR_TELLS, *tells)
     traces = [
-        charts.line(curves.recall, curves.precision, "model", width=2.5, tells=tells),
+        charts.line(curves.recall, curves.precision, "muted", width=2.5, tells=tells),
         _reachable(m.ranking.recall_precision, tells),
         *marks,
         charts.points(x, y, "ink", size=16, tells=("recall", "precision")),
@@ -95,7 +95,7 @@ def roc(m: Moment, t: Texts, marks: Sequence[Trace], tells: Sequence[str] = ()) 
     """The ROC curve, with `marks` and the threshold's point over it."""
     curves, (x, y), tells = curves_of(m.ranking), on_roc(m.counts), ("auc", *tells)
     traces = [
-        charts.line(curves.false_positive_rate, curves.recall, "model", width=2.5, tells=tells),
+        charts.line(curves.false_positive_rate, curves.recall, "muted", width=2.5, tells=tells),
         _reachable(m.ranking.roc, tells),
         *marks,
         charts.points(x, y, "ink", size=16, tells=("false_positive_rate", "recall")),

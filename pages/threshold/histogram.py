@@ -1,7 +1,6 @@
 """The two score distributions, back to back, cut into the four outcomes by the threshold."""
 
 import math
-from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -35,11 +34,9 @@ def on_axis(m: Moment, threshold: float) -> float:
     return min(max(threshold, m.scale.stops[0]), m.scale.stops[-1])
 
 
-def handle(
-    m: Moment, y: float, t: Texts, shape: Literal["rule", "knob"], tells: Sequence[str] = ()
-) -> Handle:
+def handle(m: Moment, y: float, t: Texts, shape: Literal["rule", "knob"]) -> Handle:
     label = t("control.threshold.label")
-    return Handle(on_axis(m, m.threshold), y, label, shape=shape, role="ink", drag_x="threshold", tells=tells)
+    return Handle(on_axis(m, m.threshold), y, label, shape=shape, role="ink", drag_x="threshold")
 
 
 def figure(m: Moment, t: Texts) -> Figure:
@@ -75,7 +72,14 @@ def figure(m: Moment, t: Texts) -> Figure:
     ):
         words = t(f"histogram.{outcome}", count=vars(m.counts)[outcome])
         traces.append(
-            charts.labels(x, y, words, outcomes.ROLES[outcome], position=position, tells=(outcome,))
+            charts.labels(
+                x,
+                y - math.copysign(room / 6, y),
+                words,
+                outcomes.ROLES[outcome],
+                position=position,
+                tells=(outcome,),
+            )
         )
     return Figure(
         title=t("histogram.title", positive=positive, negative=negative),

@@ -46,7 +46,7 @@ def roc_chart(m: Moment, t: Texts) -> Figure:
     drawn = curves.curves_of(m.ranking)
     x, y = (drawn.false_positive_rate, drawn.recall) if m.ranking.auc is not None else (np.empty(0),) * 2
     marks = [
-        charts.polygon(np.append(x, 1), np.append(y, 0), "model/0.12", tags=("auc",), tells=("auc",)),
+        charts.polygon(np.append(x, 1), np.append(y, 0), "muted/0.15", tags=("auc",), tells=("auc",)),
         *curves.guessing(t),
     ]
     return curves.roc(m, t, marks)
@@ -63,7 +63,7 @@ def ranking_readouts(m: Moment, t: Texts) -> dict[str, Readout]:
     else:
         even_note = "" if r.break_even_cut else t("note.inside_tie")
     return {
-        "auc": Readout(r.auc, note=auc_note, role="model", lights=("auc",)),
+        "auc": Readout(r.auc, note=auc_note, lights=("auc",)),
         "break_even": Readout(r.break_even, note=even_note, role="rival", lights=("even",)),
         "average_precision": Readout(r.average_precision, hidden=True),
     }
@@ -103,6 +103,7 @@ def scene(p: Trading, t: Texts) -> Scene:
             },
             **ranking_readouts(m, t),
             "best_threshold": moment.best_threshold(m, t),
+            "cost": Readout(m.counts.cost(fp_cost=p.fp_cost, fn_cost=p.fn_cost), hidden=True),
             **moment.count_readouts(m, t),
         },
         formulas=[formula(m)],

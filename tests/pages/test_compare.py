@@ -173,7 +173,7 @@ def test_the_binomial_axes_hold_still_while_the_claim_moves():
 def test_zhous_table_gives_the_numbers_of_the_book():
     values = preset("zhou_table")
     assert (round(values["statistic"], 3), round(values["critical_difference"], 3)) == (24.429, 1.657)
-    assert "A, clearly better than C. The rest" in evaluate(LAB, LAB.presets["zhou_table"]).verdict
+    assert "A, clearly better than C. Its lead" in evaluate(LAB, LAB.presets["zhou_table"]).verdict
 
 
 def test_higher_scores_can_be_the_better_ones():
