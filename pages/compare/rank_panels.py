@@ -39,7 +39,7 @@ def table(p: ManyLearners, t: Texts, given: Results, ranks: Floats) -> Table:
         for i, task in enumerate(given.tasks[:MOST_ROWS_SHOWN])
     ]
     header = ["", *(name[:LONGEST_NAME] for name in given.learners)]
-    return Table(title=t("friedman.table"), header=header, rows=rows, width=min(0.22 * (k + 1), 2))
+    return Table(title=t("friedman.table"), header=header, rows=rows, width=min(0.29 * (k + 1), 2.5))
 
 
 def diagram(

@@ -77,7 +77,7 @@ def mean_bars(readouts: dict[str, Readout], t: Texts) -> Figure:
         x=Axis("", -0.6, len(names) - 0.4, ticks=dict(enumerate(names.values()))),
         y=Axis("", 0, 1.12, ticks={0: "0", 0.5: "0.5", 1: "1"}),
         traces=traces,
-        width=0.85,
+        width=1.1,
     )
 
 

@@ -58,35 +58,35 @@ def chips(p: Listing, ranking: Ranking, t: Texts) -> Chips:
 
 
 def staircase(p: Listing, ranking: Ranking, t: Texts) -> Figure:
-    """In counts rather than rates, so that every step is one cell long."""
     wide, high = max(ranking.negatives, 1), max(ranking.positives, 1)
-    x, y = ranking.fp[: p.step + 1], ranking.tp[: p.step + 1]
+    x, y = ranking.fp[: p.step + 1] / wide, ranking.tp[: p.step + 1] / high
 
     def axis(title: str, count: int) -> Axis:
-        ticks = {float(i): f"{i}/{count}" for i in range(1, count) if count <= 5 or 2 * i == count}
-        return Axis(title, -0.06 * count, 1.06 * count, ticks={0: "0", **ticks, count: "1"})
+        ticks = {i / count: f"{i}/{count}" for i in range(1, count) if count <= 5 or 2 * i == count}
+        return Axis(title, -0.05, 1.05, ticks={0: "0", **ticks, 1: "1"})
 
     def strokes(chosen: Bools, role: str) -> Trace:
         ends = x[:-1][chosen], y[:-1][chosen], x[1:][chosen], y[1:][chosen]
         return charts.segments(*ends, role, width=5, tells=AREAS)
 
     up, across = np.diff(y) > 0, np.diff(x) > 0
-    columns, rows = np.arange(wide + 1), np.arange(high + 1)
+    columns, rows = np.linspace(0, 1, wide + 1), np.linspace(0, 1, high + 1)
     return Figure(
         title="",
-        alt=t("steps.alt", step=p.step, tp=int(y[-1]), fp=int(x[-1])),
+        alt=t("steps.alt", step=p.step, tp=int(ranking.tp[p.step]), fp=int(ranking.fp[p.step])),
         x=axis(t("outcome.false_positive_rate"), wide),
         y=axis(t("roc.y"), high),
         traces=[
             charts.area(x, 0, y, "good/0.2", tags=("auc",), tells=AREAS),
-            charts.area(x, y, high, "bad/0.2", tags=("rank_loss",), tells=AREAS),
-            charts.segments(columns, 0, columns, high, "muted/0.5", width=1),
-            charts.segments(0, rows, wide, rows, "muted/0.5", width=1),
+            charts.area(x, y, 1, "bad/0.2", tags=("rank_loss",), tells=AREAS),
+            charts.segments(columns, 0, columns, 1, "muted/0.5", width=1),
+            charts.segments(0, rows, 1, rows, "muted/0.5", width=1),
             strokes(up & ~across, "positive"),
             strokes(across & ~up, "negative"),
             strokes(up & across, "ink"),
             charts.points(x[-1], y[-1], "ink", size=16, tells=("recall", "false_positive_rate", *AREAS)),
         ],
+        square=True,
     )
 
 
@@ -94,13 +94,13 @@ def wrong_pairs(ranking: Ranking) -> int:
     return ranking.positives * ranking.negatives - ranking.ordered_pairs - ranking.tied_pairs
 
 
-def formula(ranking: Ranking, loss: float) -> Formula:
-    ties = f"+{ranking.tied_pairs}/2" if ranking.tied_pairs else ""
-    pairs = rf"\frac{{{wrong_pairs(ranking)}{ties}}}{{{ranking.positives}\times{ranking.negatives}}}"
-    return Formula(
-        [rf"\ell_{{\mathrm{{rank}}}}={pairs}", f"={latex(loss, 4)}", r"=1-\mathrm{AUC}"],
-        lights=("rank_loss",),
-    )
+def formula(ranking: Ranking, loss: float | None, t: Texts) -> Formula:
+    pieces = [r"\ell_{\mathrm{rank}}=1-\mathrm{AUC}", rf"=\frac{{\text{{{t('steps.wrong')}}}}}{{m^+m^-}}"]
+    if loss is not None:
+        ties = f"+{ranking.tied_pairs}/2" if ranking.tied_pairs else ""
+        pairs = rf"{ranking.positives}\times{ranking.negatives}"
+        pieces += [rf"=\frac{{{wrong_pairs(ranking)}{ties}}}{{{pairs}}}", f"={latex(loss, 4)}"]
+    return Formula(pieces, lights=("rank_loss",))
 
 
 def verdict(p: Listing, ranking: Ranking, t: Texts) -> str:
@@ -138,7 +138,7 @@ def scene(p: Listing, t: Texts) -> Scene:
             "auc": area("auc", ranking.auc, "good"),
             "rank_loss": area("rank_loss", loss, "bad"),
         },
-        formulas=[] if loss is None or unfinished else [formula(ranking, loss)],
+        formulas=[formula(ranking, None if unfinished else loss, t)],
         verdict=verdict(p, ranking, t),
         tone="warning" if loss is None else "neutral",
         data=lambda: {"threshold": ranking.thresholds[1:], "tp": ranking.tp[1:], "fp": ranking.fp[1:]},

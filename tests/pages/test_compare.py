@@ -312,8 +312,9 @@ def test_a_file_has_no_winner_until_it_has_a_direction(view):
 def test_five_by_two_takes_ten_scores_of_each_learner_round_by_round():
     typed = "view=five_by_two&differences=0.2,0.2;0.22,0.19;0.21,0.21;0.2,0.2;0.22,0.19"
     assert numbers("view=five_by_two&source=own", own(TEN_FOLDS)) == approx(numbers(typed))
-    with pytest.raises(Refusal, match="not_five_by_two"):
+    with pytest.raises(Refusal) as refusal:
         evaluate(LAB, "view=five_by_two&source=own", own(FOLDS))
+    assert refusal.value.code == "not_five_by_two"
 
 
 def test_a_column_is_picked_by_its_place_in_the_file():

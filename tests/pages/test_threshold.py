@@ -137,8 +137,9 @@ def test_scores_that_are_all_equal_have_an_auc_of_a_half(score):
     ],
 )
 def test_a_table_that_cannot_be_scored_is_refused_by_name(query, labels, scores, code):
-    with pytest.raises(Refusal, match=code):
+    with pytest.raises(Refusal) as refusal:
         evaluate(LAB, f"dataset=own&{query}", labels and own(labels, scores))
+    assert refusal.value.code == code
 
 
 def test_the_largest_sample_is_counted_in_full_and_drawn_thinly():
@@ -188,8 +189,9 @@ def test_the_script_prints_the_numbers_on_the_page(query, rows, tmp_path, monkey
 
 def test_a_column_of_ids_is_not_taken_for_scores():
     table = read(b"id,label\n11,yes\n12,no\n17,yes\n", "ids.csv")
-    with pytest.raises(Refusal, match="file_needs_score"):
+    with pytest.raises(Refusal) as refusal:
         evaluate(LAB, "dataset=own", {"scores": table})
+    assert refusal.value.code == "file_needs_score"
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])

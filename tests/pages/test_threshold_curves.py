@@ -85,8 +85,9 @@ def test_two_columns_of_scores_are_compared_on_the_rows_that_both_have():
     ],
 )
 def test_curves_that_cannot_be_drawn_say_why(query, code):
-    with pytest.raises(Refusal, match=code):
+    with pytest.raises(Refusal) as refusal:
         evaluate(LAB, query, own("label,p\n1,0.9\n0,0.2\n1,0.4\n"))
+    assert refusal.value.code == code
 
 
 def test_the_cost_curve_of_two_large_bells_is_that_of_the_normal_distribution():

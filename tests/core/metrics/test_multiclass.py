@@ -39,5 +39,6 @@ def test_averages_agree_with_scikit_learn_and_zhou_is_never_lower(k):
 
 @pytest.mark.parametrize(("matrix", "code"), [([[1, 2]], "matrix_not_square"), ([[-1]], "negative_count")])
 def test_what_is_no_confusion_matrix_is_refused(matrix, code):
-    with pytest.raises(Refusal, match=code):
+    with pytest.raises(Refusal) as refusal:
         summarise(matrix)
+    assert refusal.value.code == code
