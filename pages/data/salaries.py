@@ -61,11 +61,11 @@ def scene(p: Encoding, t: Texts) -> Scene:
         "high": f"{high:g}",
     }
 
-    def marks(x: Floats, y: Floats, names: tuple[str, str, str]) -> list[Trace]:
+    def marks(x: Floats, y: Floats) -> list[Trace]:
         return [
-            *field.by_class(np.column_stack([x, y]), buys, names[:2], 10),
+            *field.by_class(np.column_stack([x, y]), buys, [t("passes"), t("buys")], 10),
             charts.points(
-                x[wrong], y[wrong], "ink", symbol="circle-open", size=19, name=names[2], tells=tells
+                x[wrong], y[wrong], "ink", symbol="circle-open", size=19, name=t("mistaken"), tells=tells
             ),
         ]
 
@@ -84,7 +84,7 @@ def scene(p: Encoding, t: Texts) -> Scene:
         y=Axis("", -1.2, 1.7, hidden=True),
         traces=[
             charts.boxes(edges[::2], edges[1::2], -np.inf, np.inf, "positive/0.14", tells=tells),
-            *marks(salary, scatter[:, 1], (t("passes"), t("buys"), t("mistaken"))),
+            *marks(salary, scatter[:, 1]),
             charts.labels(salary[:_NAMED], [1.48] * _NAMED, examples),
         ],
         handles=[
@@ -107,7 +107,7 @@ def scene(p: Encoding, t: Texts) -> Scene:
         alt=t("salaries.space_alt", **facts),
         x=x_axis,
         y=y_axis,
-        traces=[_boundary(line, t, tells), *marks(x, y, ("", "", ""))],
+        traces=[_boundary(line, t, tells), *marks(x, y)],
     )
     state = "separable" if not wrong.any() else p.encoding if own_fault else "whims"
     if whims and state in ("one_hot", "distance"):
@@ -145,14 +145,13 @@ def _feature_axis(encoding: str, t: Texts) -> Axis:
 
 def _boundary(line: features.Boundary, t: Texts, tells: list[str]) -> Trace:
     """w·z + b = 0. A rule that always gives one answer has none."""
-    name = t("salaries.boundary")
     if not line.w.any():
-        return charts.line([], [], "ink", name=name, tells=tells)
+        return charts.line([], [], "ink", tells=tells)
     foot = -line.b * line.w / (line.w @ line.w)
     if len(foot) == 1:
-        return charts.vertical(foot, "ink", dash="solid", width=3, name=name, tells=tells)
+        return charts.vertical(foot, "ink", dash="solid", width=3, tells=tells)
     x, y = (foot + np.outer([-2, 2], [-line.w[1], line.w[0]])).T
-    return charts.line(x, y, "ink", name=name, tells=tells)
+    return charts.line(x, y, "ink", tells=tells)
 
 
 def _formula(encoding: str, cuts: tuple[float, float], z: Floats) -> Formula:

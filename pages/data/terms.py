@@ -52,15 +52,18 @@ def scene(p: Naming, t: Texts) -> Scene:
         "good": int(y.sum()),
         "kind": t(f"melon.{y[p.row - 1]:.0f}"),
     }
+    readouts = {"rows": p.n, **errors}
     if h:
-        facts |= {"leaves": len(h.says), "guess": t(f"melon.{h.predict(x)[-1]:.0f}")}
+        guess = int(h.predict(x)[-1])
+        facts |= {"leaves": len(h.says), "guess": t(f"melon.{guess}")}
+        readouts["unseen_label"] = 2 * guess - 1
     numbers = counts | _written(x, y, p) | {name: latex(error) for name, error in errors.items()}
     key = f"meaning.{p.term}_{p.space}"
     return Scene(
         panels=[term_chart.figure(x, y, h, term, lit, p, t), _table(columns, sets, term, lit, t)],
         readouts={
-            "rows": Readout(p.n, hidden=True),
-            **{name: Readout(error, hidden=True) for name, error in errors.items()},
+            name: Readout(value, shown=percent(value) if name in errors else None, hidden=True)
+            for name, value in readouts.items()
         },
         formulas=[Formula(Template(term.notation).substitute(numbers))],
         verdict=t(key if key in t else f"meaning.{p.term}", **facts),

@@ -14,6 +14,7 @@ from occamlab.ui.lab.views import View
 from .demand import MOST_HYPOTHESES, Demand, bound_formula
 
 SIZES = np.unique(np.geomspace(2, MOST_HYPOTHESES, 40).round().astype(int)).tolist()
+ROLES = {"bound": "penalty", "agnostic": "rival"}
 BOUNDS = {
     "bound": (pac.realisable, "ln(|H|/δ) / ε"),
     "one_sided": (pac.one_sided_gap, "ln(|H|/δ) / (2ε²)"),
@@ -27,7 +28,6 @@ def scene(p: Demand, t: Texts) -> Scene:
         return [BOUNDS[name][0](size, p.epsilon, p.delta) for size in SIZES]
 
     needed = {name: bound(p.hypotheses, p.epsilon, p.delta) for name, (bound, _) in BOUNDS.items()}
-    marked = [needed["bound"], needed["agnostic"]]
     tenfold = log(10) / p.epsilon
     chart = Figure(
         title=t("cost.title"),
@@ -49,12 +49,16 @@ def scene(p: Demand, t: Texts) -> Scene:
                 SIZES, curve("bound"), "penalty", name=t("cost.realisable"), tells=["bound", "tenfold"]
             ),
             charts.points(p.hypotheses, needed["agnostic"], "rival", size=13, tells=["agnostic"]),
-            charts.labels(
-                [p.hypotheses] * 2,
-                1.7 * np.array(marked),
-                list(map(number, marked)),
-                position="top center",
-                tells=["bound", "agnostic"],
+            *(
+                charts.labels(
+                    p.hypotheses,
+                    1.7 * needed[name],
+                    number(needed[name]),
+                    role,
+                    position="top center",
+                    tells=[name],
+                )
+                for name, role in ROLES.items()
             ),
         ],
         handles=[
@@ -68,13 +72,12 @@ def scene(p: Demand, t: Texts) -> Scene:
             )
         ],
     )
-    roles = {"bound": "penalty", "agnostic": "rival"}
     promises = Table(
         title=t("promise.title"),
         rows=[
             [
                 Cell(t(f"promise.{name}"), note=t("premise.in" if name == "bound" else "premise.any")),
-                Cell(number(needed[name]), note=formula, role=roles.get(name), tells=[name]),
+                Cell(number(needed[name]), note=formula, role=ROLES.get(name), tells=[name]),
             ]
             for name, (_, formula) in BOUNDS.items()
         ],
@@ -83,7 +86,7 @@ def scene(p: Demand, t: Texts) -> Scene:
     return Scene(
         panels=[chart, promises],
         readouts={
-            name: Readout(m, role=roles.get(name), hidden=name not in roles) for name, m in needed.items()
+            name: Readout(m, role=ROLES.get(name), hidden=name not in ROLES) for name, m in needed.items()
         }
         | {"tenfold": Readout(tenfold, latex=r"\ln\,10 / \varepsilon", tells=["bound"])},
         formulas=[bound_formula(p, t)],

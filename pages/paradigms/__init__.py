@@ -35,13 +35,18 @@ LAB = Lab(
     questions=[
         Question(
             id="misleading",
-            link="shape=bands&percent=10",
+            link="shape=bands&percent=10&spreading=1",
+            before="shape=bands&percent=10&spreading=0",
+            panel=1,
+            cover=("accuracy_spreading",),
+            tiles=("accuracy_alone", "accuracy_spreading"),
             options=("better", "same", "worse"),
             answer=lambda r: EFFECTS[labels.effect(r["accuracy_alone"], r["accuracy_spreading"])],
         ),
         Question(
             id="greedy",
             link=GREEDY,
+            panel=1,
             options=("best", "coin", "nothing"),
             answer=lambda r: (
                 "nothing"
@@ -51,6 +56,6 @@ LAB = Lab(
                 else "coin"
             ),
         ),
-        Exercise(id="discount", draw=random_discount, readout="optimal_return"),
+        Exercise(id="discount", draw=random_discount, readout="optimal_return", panel=1),
     ],
 )

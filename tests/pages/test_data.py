@@ -11,6 +11,7 @@ from occamlab.pages.data import LAB
 from occamlab.pages.data.vocabulary import TERMS
 from occamlab.ui.engine.compute import evaluate, readout_values
 from occamlab.ui.engine.link import read_state
+from occamlab.ui.engine.teaching.quiz import pose
 from occamlab.ui.lab.paths import ASSETS
 
 SEEDS = range(4)
@@ -175,3 +176,10 @@ def test_noise_is_blamed_only_where_the_features_are_faultless_without_it(encodi
         own_fault = values(query)[f"mistakes_{encoding}"]
         verdict = evaluate(LAB, f"{query}&whims=0.2").verdict
         assert (f"leave {own_fault} of 40 wrong" if own_fault else "do not remove noise") in verdict
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_exercise_can_be_worked_from_its_text(seed):
+    posed = pose(LAB, 2, "en", seed)
+    a, b = map(float, re.findall(r"\b[ab] = (\d+)", posed.ask()))
+    assert posed.mark(f"{abs(math.log(8 / math.sqrt(a * b))):.3f}").right

@@ -1,9 +1,12 @@
+import math
+import re
 from itertools import product
 
 import pytest
 
 from occamlab.pages.pac import LAB
 from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.engine.teaching.quiz import pose
 
 
 def values(query):
@@ -76,3 +79,10 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
 )
 def test_the_chance_is_shown_on_its_true_side_of_delta(query, phrase):
     assert phrase in evaluate(LAB, f"problem=thresholds&{query}").verdict
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_exercise_can_be_worked_from_its_text(seed):
+    posed = pose(LAB, 2, "en", seed)
+    size, epsilon, delta = map(float, re.findall(r"\d[\d.]*", posed.ask()))
+    assert posed.mark(str(math.ceil(math.log(size / delta) / epsilon))).right

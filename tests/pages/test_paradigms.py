@@ -1,9 +1,12 @@
+import re
+
 import numpy as np
 import pytest
 from pytest import approx
 
 from occamlab.pages.paradigms import LAB
 from occamlab.ui.engine.compute import evaluate, readout_values
+from occamlab.ui.engine.teaching.quiz import pose
 
 SEEDS = range(5)
 
@@ -142,3 +145,10 @@ def test_the_learner_called_ahead_has_the_lower_error(features, correlation):
         }
         assert claims[scene.verdict.split()[0]] and least < min(naive, logistic)
         assert correlation or "independent" not in scene.verdict
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_exercise_can_be_worked_from_its_text(seed):
+    posed = pose(LAB, 2, "en", seed)
+    gamma = float(re.search(r"γ = ([\d.]+)", posed.ask())[1])
+    assert posed.mark(f"{10 * gamma**7:.2f}").right and not posed.mark(f"{10 * gamma**8:.2f}").right
