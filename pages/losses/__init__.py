@@ -47,15 +47,19 @@ LAB = Lab(
         Question(
             id="outlier",
             link="view=outlier&outlier_y=-5",
+            panel=1,
+            tiles=[f"shift_{name}" for name in OF_RESIDUAL],
             options=(*OF_RESIDUAL, "same"),
             answer=lambda r: max(OF_RESIDUAL, key=lambda name: abs(r[f"shift_{name}"])),
         ),
         Question(
             id="barely_right",
             link="view=margin&score=0.3",
+            panel=2,
+            tiles=("hinge", "log", "exponential"),
             options=("none", "smooth", "all_but_zero_one"),
             answer=lambda r: "all_but_zero_one" if r["hinge"] else "smooth" if r["log"] else "none",
         ),
-        Exercise(id="hinge", draw=_hinge_problem, readout="hinge"),
+        Exercise(id="hinge", draw=_hinge_problem, readout="hinge", panel=2),
     ],
 )

@@ -123,6 +123,7 @@ def error_chart(before: Mapping[str, float], after: Mapping[str, float], t: Text
                 "truth",
                 width=4,
                 name=t("mislabelled.before"),
+                tells=[f"error_{name}" for name in after],
             ),
             *(
                 charts.labels(

@@ -68,7 +68,7 @@ def price_chart(
     grid = np.sort(np.concatenate([GRID, np.add.outer(jumps, [-1e-9, 1e-9]).ravel()]))
     costs = {name: float(loss.value(np.array(at))) for name, loss in prices.items()}
     beyond = [f"↑ {number(cost)}" for cost in costs.values() if cost > TOP]
-    *_, steepest = prices
+    counting, *_, steepest = prices
     side = "bottom right" if at < 0 else "bottom left"
     # The 0-1 loss charges left of its first jump, and right of a second.
     starts, ends = [-np.inf, *jumps[1:]], [jumps[0], np.inf][: len(jumps)]
@@ -78,7 +78,7 @@ def price_chart(
         x=Axis(t(f"{kind}.axis"), -1.03 * REACH, 1.03 * REACH),
         y=Axis(t("axis.loss"), -0.5, TOP),
         traces=[
-            charts.boxes(starts, ends, -np.inf, np.inf, "bad/0.06"),
+            charts.boxes(starts, ends, -np.inf, np.inf, "bad/0.06", tags=[counting]),
             *(curve(name, grid, loss.value(grid), t, tells=[name]) for name, loss in prices.items()),
             charts.vertical(at, "muted", dash="solid", width=1.5),
             *(marker(name, at, cost, tells=[name]) for name, cost in costs.items()),
@@ -112,10 +112,15 @@ def number_line(kind: str, control: str, at: float, axis: Axis, traces: list[Tra
 
 def prediction_line(p: Predicting, residual: float, t: Texts) -> Figure:
     traces = [
-        charts.boxes(p.actual - p.tolerance, p.actual + p.tolerance, -np.inf, np.inf, "good/0.1"),
+        charts.boxes(
+            p.actual - p.tolerance, p.actual + p.tolerance, -np.inf, np.inf, "good/0.1", tags=["thresholded"]
+        ),
         charts.segments(p.prediction, 0, p.actual, 0, "bad", width=5),
         charts.points(p.actual, 0, "truth", symbol="diamond", size=17),
-        charts.labels(p.actual, -0.4, "Y ± T", "truth"),
+        charts.labels(p.actual, -0.4, "Y", "truth"),
+        charts.labels(
+            p.actual + p.tolerance, -0.4, " ± T", "truth", position="middle right", tags=["thresholded"]
+        ),
         charts.labels(
             p.actual - residual / 2, 0.4, f"r = {number(residual)}", "bad", tells=["residual", "absolute"]
         ),

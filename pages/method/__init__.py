@@ -33,16 +33,22 @@ LAB = Lab(
     questions=[
         Question(
             id="large_rate",
-            link="rate=1.1&step=30",
+            before="start_b=0.6&step=16",
+            link="rate=1.1&start_b=0.6&step=16",
+            cover=(),
+            panel=2,
+            tiles=("algorithm_risk",),
             options=("sooner", "nearby", "diverges"),
             answer=lambda r: {"diverges": "diverges", "arrived": "sooner"}.get(r["outcome"], "nearby"),
         ),
         Question(
             id="zero_one",
             link="view=classification&model=linear&loss=zero_one&step=100",
+            panel=2,
+            tiles=("algorithm_risk", "least_risk"),
             options=("fewest", "local", "still"),
             answer=lambda r: {"stuck": "still", "arrived": "fewest"}.get(r["outcome"], "local"),
         ),
-        Exercise(id="ridge", draw=_ridge_problem, readout="fitted_w"),
+        Exercise(id="ridge", draw=_ridge_problem, readout="fitted_w", panel=1),
     ],
 )

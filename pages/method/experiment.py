@@ -125,9 +125,9 @@ class Experiment:
             title += f" + {objective.penalty.upper()}"
         yours = recipe.risk(objective, self.hand)
         reached = None if theta is None else recipe.risk(objective, theta)
-        race = ""
-        if reached is not None and not self.p.covers("algorithm_risk", "hand_risk"):
-            race = t(f"note.{_STANDINGS[int(np.sign(tidy(yours - reached)))]}")
+        race = _place(self.hand)
+        if reached is not None:
+            race = t(f"note.{_STANDINGS[int(np.sign(tidy(yours - reached)))]}", place=race)
         unknown = least is None and not objective.runs_away
         return {
             "method": Readout(
@@ -139,9 +139,7 @@ class Experiment:
                 note=_place(theta) or t("note.no_run"),
                 tells=surface.OF_THE_RUN,
             ),
-            "hand_risk": Readout(
-                yours, label=t("readout.hand_risk") + race, role="rival", note=_place(self.hand)
-            ),
+            "hand_risk": Readout(yours, role="rival", note=race),
             "least_risk": Readout(
                 least,
                 shown=t("stage.unknown") if unknown else None,

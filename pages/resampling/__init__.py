@@ -36,12 +36,18 @@ LAB = Lab(
         Question(
             id="large_test",
             link="view=share&test_share=0.85",
+            panel=1,
+            tiles=("median", "true_risk"),
+            cover=("median",),
             options=("between", "pessimistic", "optimistic"),
             answer=lambda readouts: readouts["diagnosis"],
         ),
         Question(
             id="repeating",
             link="view=spread",
+            panel=1,
+            tiles=("kfold_width", "repeated_kfold_width"),
+            cover=("repeated_kfold_width", "repeated_holdout_width", "loo_width", "bootstrap_width"),
             options=("tenth", "third", "barely"),
             answer=_effect_of_repeating,
         ),
@@ -49,6 +55,7 @@ LAB = Lab(
             id="missed",
             draw=lambda rng: f"view=bootstrap&n={rng.integers(2, 11)}",
             readout="expected_share",
+            panel=1,
         ),
     ],
 )

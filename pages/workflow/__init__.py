@@ -26,10 +26,21 @@ LAB = Lab(
         "honest": "view=cheat&choose_on=validation",
     },
     questions=[
-        Question(id="guessers", link="view=cheat", options=("half", "fifth", "zero"), answer=_nearest_rate),
+        Question(
+            id="guessers",
+            link="view=cheat",
+            panel=1,
+            tiles=("expected_reported",),
+            cover=("expected_reported",),
+            options=("half", "fifth", "zero"),
+            answer=_nearest_rate,
+        ),
         Question(
             id="validation",
             link="view=cheat&choose_on=validation",
+            panel=1,
+            tiles=("expected_reported",),
+            cover=("expected_reported",),
             options=("half", "fifth", "zero"),
             answer=_nearest_rate,
         ),
@@ -40,6 +51,8 @@ LAB = Lab(
             ),
             readout="expected_reported",
             tolerance=0.001,
+            panel=2,
+            cover=("expected_reported",),
         ),
     ],
 )

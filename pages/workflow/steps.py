@@ -105,7 +105,7 @@ def _steps_table(current: int, sizes: list[int], t: Texts) -> Table:
         return [Cell(t(f"control.step.options.{step}"), header=True, selected=now, set=go), *uses]
 
     header = [Cell(t(f"set.{role}"), note=t("steps.rows", rows=sizes[part])) for part, role in ROLES.items()]
-    return Table(title=t("steps.title"), header=["", *header], rows=[row(step) for step in USES], width=0.9)
+    return Table(title=t("steps.title"), header=["", *header], rows=[row(step) for step in USES], width=1.2)
 
 
 def _data_figure(project: Project, step: int, t: Texts) -> Figure:

@@ -173,7 +173,7 @@ def test_the_verdict_and_the_race_agree_with_the_risks(problem, how, penalty, st
     scene = evaluate(LAB, f"{query}&step={step}")
     shown, first = readout_values(scene), numbers(f"{query}&step=0")["algorithm_risk"]
     reached, outcome = shown["algorithm_risk"], shown["outcome"]
-    assert ("you lead" in scene.readouts["hand_risk"].label) == (shown["hand_risk"] < reached)
+    assert ("you lead" in scene.readouts["hand_risk"].note) == (shown["hand_risk"] < reached)
     if outcome == "diverges":
         assert numbers(f"{query}&step=100")["algorithm_risk"] > first
     elif outcome != "explodes":
