@@ -37,7 +37,8 @@ class Regression:
 
     def fit(self, counts: Ints) -> polynomial.Fit:
         """The model of one round, which uses each row `counts` times."""
-        return polynomial.fit(self.x.repeat(counts), self.y.repeat(counts), self.degree)
+        rows = np.arange(len(counts)).repeat(counts.astype(np.intp))
+        return polynomial.fit(self.x[rows], self.y[rows], self.degree)
 
     def outputs(self, plan: Ints) -> tuple[Floats, Bools]:
         """Each round's predictions for every row, and whether its training rows determine a fit at all."""
