@@ -84,8 +84,7 @@ def scene(p: Sharing, t: Texts) -> Scene:
             "width": Readout(spread.width if spread else None, hidden=True),
             "mean": Readout(
                 spread.mean if spread else None,
-                shown=with_error(spread) if spread else None,
-                note=_none(spread, t),
+                note=t("note.with_error", mean=with_error(spread)) if spread else t("spread.none"),
                 tells=_OF_ESTIMATES,
             ),
             "true_risk": truth_readout(outcome.true_risk, experiment.problem, t, t("note.truth")),

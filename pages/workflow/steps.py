@@ -65,7 +65,6 @@ def scene(p: Working, t: Texts) -> Scene:
     verdict = "peeked" if peeked else "no_choice" if p.step == TUNE and not highest else f"step_{p.step}"
     notices = [*sample_notices(sample, t), *[t("notice.fewer", degree=highest)] * (highest < p.max_degree)]
     if peeked:
-        notices.append(t("notice.cost"))
         contest = f"workflow?view=cheat&candidates={p.looks}&test_rows={min(sizes[TEST], MOST_TEST_ROWS)}"
         buttons = [*buttons, Button(t("steps.why"), go=contest)]
     return Scene(
@@ -136,7 +135,9 @@ def _data_figure(project: Project, step: int, t: Texts) -> Figure:
             charts.segments(
                 x[scored], y[scored], x[scored], model.predict(x[scored]), "test", tells=["test_mse"]
             ),
-            charts.segments(x[sealed], low, x[sealed], low + 0.05 * (high - low), "test", width=3),
+            charts.segments(
+                x[sealed], low, x[sealed], low + 0.05 * (high - low), "test", width=3, name=t("set.sealed")
+            ),
             *rows,
             charts.line(across, model.predict(across), "model", tags=["model"]),
         ],

@@ -109,7 +109,7 @@ def test_descent_fits_own_data_far_from_the_origin():
 
 @pytest.mark.parametrize(("scale", "code"), [(1e200, "value_out_of_range"), (1e-200, "values_too_close")])
 def test_own_data_beyond_floating_point_is_refused(scale, code):
-    with pytest.raises(Refusal, match=code):
+    with pytest.raises(Refusal, check=lambda refusal: refusal.code == code):
         evaluate(LAB, "dataset=own", table(np.array([1, 2, 4]) * scale, [1, 2, 3]))
 
 

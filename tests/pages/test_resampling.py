@@ -219,7 +219,7 @@ def test_methods_that_cannot_run_leave_the_others_standing():
 
 
 def test_a_degree_that_no_round_determines_is_refused():
-    with pytest.raises(Refusal, match="no_round_scored"):
+    with pytest.raises(Refusal, check=lambda refusal: refusal.code == "no_round_scored"):
         evaluate(LAB, "view=spread&n=4&degree=9&samples=5")
 
 

@@ -59,7 +59,7 @@ def test_the_closed_form_is_scikit_learns_fit(name):
 
 @pytest.mark.parametrize("name", ["median", "logistic", "svm"])
 def test_other_losses_have_no_closed_form(name):
-    with pytest.raises(Refusal, match="no_closed_form"):
+    with pytest.raises(Refusal, check=lambda refusal: refusal.code == "no_closed_form"):
         algorithms.closed_form(METHODS[name][0], START)
 
 

@@ -22,7 +22,7 @@ def test_the_split_is_six_two_two_with_no_empty_part(n, sizes):
 
 
 def test_two_rows_cannot_fill_three_parts():
-    with pytest.raises(Refusal, match="too_few_for_three_parts"):
+    with pytest.raises(Refusal, check=lambda refusal: refusal.code == "too_few_for_three_parts"):
         workflow.split(2, np.random.default_rng(0))
 
 
