@@ -83,10 +83,13 @@ export function addProgress(stage) {
   root.addEventListener("marked", ({ detail: { step, right, first } }) => {
     if (step.source === "tour") return;
     const { solved, wrong } = here();
-    const textOf = (selector) => root.querySelector(`.step-card ${selector}`).textContent.trim();
+    const textOf = (selector, between) => {
+      const pieces = [...root.querySelector(`.step-card ${selector}`).childNodes].map((each) => each.textContent.trim());
+      return pieces.filter(Boolean).join(between);
+    };
     // A wrong answer stays for review until the question is answered at the first try.
     const others = right && !first ? wrong : wrong.filter(({ link }) => link !== step.link);
-    const added = right ? [] : [{ link: step.link, asked: textOf(".ask"), reason: textOf(".reason") }];
+    const added = right ? [] : [{ link: step.link, asked: textOf(".ask", " "), reason: textOf(".reason", " · ") }];
     const solves = right && step.source === "question" ? [step.id] : [];
     note({ solved: [...new Set([...solved, ...solves])], wrong: [...others, ...added].slice(-MOST_WRONG) });
   });

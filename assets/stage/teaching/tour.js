@@ -55,10 +55,14 @@ export class Tour {
   }
 
   // Hears of each scene that the user stops at. A step's words change with its scene, never before.
-  settled({ meta }, { step, returning }) {
-    if (step) this.#places.set(meta.setup, step.playing);
-    if (step) return step.playing === this.#wanted && this.#show(step.playing, step.reply);
-    if (!this.playing || (this.#wanted && this.#wanted.place !== this.playing.place && !returning)) return;
+  settled({ meta }, { step, go, returning }) {
+    if (step) {
+      this.#places.set(meta.setup, step.playing);
+      if (step.playing === this.#wanted) this.#show(step.playing, step.reply);
+      return;
+    }
+    // A control that moves while the next step is on its way does not call that off. Another link does.
+    if (!this.playing || (!go && this.#wanted && this.#wanted.place !== this.playing.place)) return;
     const visited = returning && this.#places.get(meta.setup);
     const place = returning ? this.playing.tour.steps.findIndex(({ link }) => link === meta.setup) : -1;
     const playing = visited?.tour === this.playing.tour ? visited : place < 0 ? this.playing : { ...this.playing, place };

@@ -169,7 +169,7 @@ class Posed:
     def tolerance(self) -> float:
         """By default a count is exact, and a fair rounding of anything else passes."""
         step, size = self.step, abs(float(self.expected))
-        if isinstance(self.expected, int) and (step.tolerance is None or isinstance(step.text, Phrase)):
+        if isinstance(self.expected, int) and (step.tolerance is None or 0 < step.tolerance < 1):
             return 0
         if step.tolerance is not None:
             return max(step.tolerance, step.relative_tolerance * size)
