@@ -56,8 +56,10 @@ export class Chart {
       finish(this.element, this.traces);
       this.#placeHandles();
     };
-    // Plotly draws at once, and again later if the tick labels need wider margins.
-    Plotly.react(this.element, data, layout, CONFIG).then(() => this.element._fullLayout && complete());
+    const first = !this.element._fullLayout;
+    // Plotly draws at once, and again later if the tick labels need other margins.
+    Plotly.react(this.element, data, layout, CONFIG);
+    if (first) this.element.on("plotly_afterplot", complete);
     complete();
   }
 
