@@ -1,61 +1,58 @@
-"""Every view in both languages: accessible, narrow enough for a phone, and on one screen."""
+"""Every view at every size: on one screen, unclipped and accessible."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from occamlab.pages import COURSE
-from occamlab.ui.lab.text import LANGUAGES
-from tests.browser.driving import LAPTOP
-
-PHONE, PROJECTOR, LARGE_PROJECTOR = (390, 800), (1280, 720), (1920, 1080)
-OUR_MARKUP = {"include": [[".occam"], [".occam-menu"]]}
-
-OVERFLOW = """() => {
-  const root = document.querySelector('.occam');
-  return { down: Math.max(0, root.querySelector('.screen').offsetHeight - innerHeight),
-           across: Math.max(root.scrollWidth, root.parentElement.scrollWidth) - root.clientWidth };
-}"""
-# MathML is measured at its root, because scripts and fractions are smaller by design.
-SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll('.occam .screen :not(math *)')]
-  .filter(e => e.checkVisibility())
-  .filter(e => e.matches('math,input') || [...e.childNodes].some(node => node.nodeValue?.trim()))
-  .map(e => parseFloat(getComputedStyle(e).fontSize)))"""
+from tests.browser.looking import (
+    LARGE_PROJECTOR,
+    PHONE,
+    PHONE_ON_ITS_SIDE,
+    SMALL_LAPTOP,
+    access_faults,
+    layout_faults,
+    resize,
+)
 
 
-def resized(tab, size):
-    tab.page.set_viewport_size({"width": size[0], "height": size[1]})
-    return tab.settle().page.evaluate(OVERFLOW)
-
-
-def findings(tab):
-    options = {"resultTypes": ["violations"]}
-    violations = Axe().run(tab.page, context=OUR_MARKUP, options=options).response["violations"]
-    return [
-        (each["id"], each["nodes"][0]["html"][:200], each["nodes"][0]["failureSummary"])
-        for each in violations
-        if each["impact"] in ("serious", "critical")
-    ]
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("page", COURSE.pages)
-def test_a_page_is_accessible_and_fits_each_screen(new_tab, page, lang):
-    # Between them, the two languages also cover both themes.
-    tab = new_tab(color_scheme="dark" if lang == "zh" else "light").open(f"{page}?lang={lang}")
-    links = [f"{page}?view={view.id}" for view in COURSE.load(page).views]
-    faults = []
+def test_a_page_is_accessible_and_fits_each_screen(new_tab, page):
+    tab = new_tab(size=PHONE).open(f"{page}?lang=zh&theme=dark")
+    faults = [("lesson", fault) for fault in access_faults(tab)]
 
-    for link in links:
-        faults += [(link, found) for found in findings(tab.go(link))]
-        if page in COURSE.labs and any((overflow := tab.page.evaluate(OVERFLOW)).values()):
-            faults.append((link, LAPTOP, overflow))
-    resized(tab, PHONE)
-    faults += [(link, PHONE) for link in links if tab.go(link).page.evaluate(OVERFLOW)["across"]]
-    for link in links if page in COURSE.labs else ():
-        tab.go(f"{link}&present=1")
-        for size in (PROJECTOR, LARGE_PROJECTOR):
-            if any((overflow := resized(tab, size)).values()):
-                faults.append((link, size, overflow))
-        if (smallest := tab.page.evaluate(SMALLEST_TEXT)) < 20:
-            faults.append((link, "smallest text", smallest))
+    def visit(size, display):
+        resize(tab, size)
+        for view in COURSE.load(page).views:
+            link = f"{page}?view={view.id}&{display}"
+            tab.go(link)
+            yield lambda found, link=link: faults.extend((link, size, fault) for fault in found)
+
+    for display in ("lang=zh", "lang=en&theme=light"):
+        for note in visit(PHONE, display):
+            note(layout_faults(tab, finger=True))
+    for note in visit(PHONE_ON_ITS_SIDE, "lang=en"):
+        note(layout_faults(tab, finger=True, whole=False))
+    for note in visit(SMALL_LAPTOP, "lang=en"):
+        note(layout_faults(tab))
+        tab.stage("stage => stage.root.querySelector('.sheet') && stage.actions.sheet()")
+        note(access_faults(tab.settle(), ".occam .screen"))
+        tab.stage("stage => stage.actions.closeSheet()")
+    for note in visit(LARGE_PROJECTOR, "present=1") if page in COURSE.labs else ():
+        note(layout_faults(tab, smallest=20))
     assert not faults, "\n".join(map(str, faults))
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1366, 768)], ids=["phone", "laptop"])
+def test_no_number_is_clipped(new_tab, size):
+    tab = new_tab(size=size).open("confusion?lang=en")
+    for link in (
+        "confusion?tp=1200&fn=9890&fp=10000&tn=284315",
+        "confusion?tp=999&fn=888&fp=1000000000&tn=987654321&beta=999.125",
+        "confusion?view=classes&matrix=12000,345,6;7,890123,4;5,6,7",
+        "fit?seed=4294967295&noise=0.123456&degree=20&n=22",
+        "risk?lam=0.00000000013",
+    ):
+        tab.go(link).stage("stage => stage.actions.closeSheet()")
+        faults = layout_faults(tab)
+        tab.page.click("[data-action=sheet]")
+        faults += layout_faults(tab)
+        assert not [fault for fault in faults if fault.startswith(("clipped", "scrolls"))], link

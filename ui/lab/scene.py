@@ -23,6 +23,8 @@ from markupsafe import Markup
 Role: TypeAlias = str
 Trace: TypeAlias = dict[str, Any]
 Changes: TypeAlias = Mapping[str, Any]
+Columns: TypeAlias = Mapping[str, Any]
+"""Equally long, by name."""
 
 
 @dataclass(frozen=True)
@@ -225,7 +227,7 @@ class Scene:
     notices: Sequence[str] = ()
     """Caveats in small type, such as rows left out."""
     buttons: Sequence[Button] = ()
-    data: Callable[[], Mapping[str, Any]] | None = None
-    """Columns for the CSV. Without it, the CSV holds what the figures draw."""
+    data: Callable[[], Columns | Sequence[Columns]] | None = None
+    """The CSV's table, or several, which follow one another. Without it, the CSV holds what is drawn."""
     progress: float = 1
     """Below 1, the stage shows a bar and asks again with `p.effort` one higher. Effort starts at 0."""

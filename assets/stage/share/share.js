@@ -5,23 +5,19 @@ import { pngOf, svgOf } from "./snapshot.js";
 export function addShare({ root, director, services, actions, host }) {
   const find = (selector) => root.querySelector(`[data-slot=share] ${selector}`);
   const menu = () => find(".share-menu");
-  const figures = () => [...root.querySelectorAll(".panel:has([data-chart])")];
+  const figures = () => [...root.querySelectorAll(".panel.figure")];
   const report = (text) => (menu().querySelector("[role=status]").textContent = text);
   const call = (service, values) => (report(""), services.call(service, values, report));
   const site = () => new URL(host.siteRoot, location.href).href;
 
-  // What the ticks make of the link, while the menu is open.
-  const ticks = () => {
-    if (!menu().matches(":popover-open")) return {};
-    const hide = [...menu().querySelectorAll("[name=hide]:checked")].map((box) => box.value);
-    return { hide: hide.join(), bare: find("[name=bare]").checked };
-  };
+  // They last while the view does, whatever is opened or moved meanwhile.
+  let ticks = {};
 
   // An answer that a later request has overtaken is dropped.
   let asked = 0;
-  const latest = async (service, values) => {
+  const latest = async (service) => {
     const number = ++asked;
-    const reply = await services.call(service, { site: site(), ...values });
+    const reply = await services.call(service, { site: site(), ...ticks });
     return number === asked && reply;
   };
 
@@ -62,7 +58,7 @@ export function addShare({ root, director, services, actions, host }) {
       const status = popover.querySelector("[role=status]");
       status.textContent = status.dataset[document.execCommand("copy") ? "copied" : "selected"];
     },
-    shareQr: () => showSheet("share_qr", { site: site(), ...ticks() }),
+    shareQr: () => showSheet("share_qr", { site: site(), ...ticks }),
     shareCode: () => showSheet("show_code"),
     shareSaveCode: () => services.save(fileName(".py").replaceAll("-", "_"), new Blob([find("[name=code]").value], { type: "text/x-python" })),
     shareNotebook: () => services.call("save_notebook"),
@@ -72,10 +68,11 @@ export function addShare({ root, director, services, actions, host }) {
     shareHtml: async (button) => {
       if (button.ariaDisabled) return;
       button.ariaDisabled = "true";
-      const reply = call("export_html");
+      const reply = call("export_html", ticks);
       report(button.dataset.working);
       const done = await reply;
       if (done) report(done.notice);
+      else if (menu().textContent.includes(button.dataset.working)) report("");
       button.ariaDisabled = null;
     },
   });
@@ -84,15 +81,18 @@ export function addShare({ root, director, services, actions, host }) {
   root.addEventListener("change", async ({ target }) => {
     if (!target.matches(".share-menu [type=checkbox]")) return;
     report("");
-    const reply = await latest("share_link", ticks());
+    const hide = [...menu().querySelectorAll("[name=hide]:checked")].map((box) => box.value);
+    ticks = { hide: hide.join(), bare: find("[name=bare]").checked };
+    const reply = await latest("share_link");
     if (reply) for (const name of ["link", "embed"]) find(`[name=${name}]`).value = reply[name];
   });
 
   // What they show belongs to the view that they were opened on.
-  let link;
+  let [link, view] = [];
   root.addEventListener("painted", ({ detail: { meta } }) => {
     if (link === meta.link) return;
     link = meta.link;
+    if (view !== (view = [meta.page, meta.view, new URLSearchParams(link.split("?")[1]).get("hide")].join())) ticks = {};
     find(":popover-open")?.hidePopover();
   });
 }

@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 12;
+const LINE_EM = 1.4;
 const PNG_WIDTH = 2400;
 const NOT_IN_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
@@ -47,13 +48,13 @@ function words(element) {
   return lines.map(({ x, y, text }) => make("text", { x, y, ...font }, text));
 }
 
-function legendKey(key) {
+function legendKey(key, place) {
   const paths = [...key.children].map((path) => {
     const { fill, stroke, strokeWidth } = getComputedStyle(path);
     const shape = { d: path.getAttribute("d"), "stroke-dasharray": path.getAttribute("stroke-dasharray") ?? "none" };
     return make("path", { ...shape, ...paint("fill", fill), ...paint("stroke", stroke), "stroke-width": strokeWidth });
   });
-  return make("svg", { ...placed(key), viewBox: key.getAttribute("viewBox") }, ...paths);
+  return make("svg", { ...place, viewBox: key.getAttribute("viewBox") }, ...paths);
 }
 
 function handleMark(handle) {
@@ -84,24 +85,48 @@ function plotLayer(layer) {
   return make("svg", placed(layer), ...copy.childNodes);
 }
 
+// The title and every entry of the legend, set afresh in lines of this width, since a screen may leave some out.
+function heading(panel, width) {
+  const { color, fontSize, fontFamily } = getComputedStyle(panel.querySelector(".heading"));
+  const em = parseFloat(fontSize);
+  const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+  const marks = [];
+  let [x, y] = [0, 0];
+  const set = (text, weight, indent, gap) => {
+    ruler.font = `${weight} ${fontSize} ${fontFamily}`;
+    const length = indent + ruler.measureText(text).width;
+    if (x && x + length > width) [x, y] = [0, y + LINE_EM * em];
+    const squeezed = length > width ? { textLength: width - indent, lengthAdjust: "spacingAndGlyphs" } : {};
+    marks.push(make("text", { x: x + indent, y: y + em, "font-size": fontSize, "font-weight": weight, ...squeezed, ...paint("fill", color) }, text));
+    x += length + gap;
+    return x - length - gap;
+  };
+  set(panel.querySelector("h2").textContent, "bold", 0, em);
+  for (const entry of panel.querySelectorAll(".legend > span")) {
+    const start = set(entry.textContent, "normal", 2 * em, em);
+    marks.push(legendKey(entry.querySelector("svg"), { x: start, y: y + em * 0.2, width: em * 1.7, height: em * 0.9 }));
+  }
+  return [marks, y + LINE_EM * em];
+}
+
 export function svgOf(panel) {
   const all = (selector) => [...panel.querySelectorAll(selector)];
-  const { x, y, width, height } = placed(panel);
-  const page = { x: x - MARGIN, y: y - MARGIN, width: Math.ceil(width) + 2 * MARGIN, height: Math.ceil(height) + 2 * MARGIN };
+  const plot = placed(panel.querySelector(".plot"));
+  const [title, above] = heading(panel, plot.width);
+  const [width, height] = [plot.width, plot.height + above].map((length) => Math.ceil(length) + 2 * MARGIN);
   const { backgroundColor, fontFamily } = getComputedStyle(panel.closest(".occam"));
   const picture = make(
     "svg",
-    { width: page.width, height: page.height, viewBox: `0 0 ${page.width} ${page.height}`, "font-family": fontFamily },
+    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": fontFamily },
     make("title", {}, panel.querySelector("h2").textContent),
     make("desc", {}, panel.querySelector("[data-chart]").ariaLabel),
+    make("rect", { width, height, ...paint("fill", backgroundColor) }),
+    make("g", { transform: `translate(${MARGIN} ${MARGIN})` }, ...title),
     make(
       "g",
-      { transform: `translate(${-page.x} ${-page.y})` },
-      make("rect", { ...page, ...paint("fill", backgroundColor) }),
+      { transform: `translate(${MARGIN - plot.x} ${MARGIN + above - plot.y})` },
       ...all(".main-svg").map(plotLayer),
       ...all(".handle:not(.point)").map(handleMark),
-      ...all(".legend svg").map(legendKey),
-      ...all("h2, .legend > span").flatMap(words),
     ),
   );
   const text = new XMLSerializer().serializeToString(picture).replace(NOT_IN_XML, "\ufffd");

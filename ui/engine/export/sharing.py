@@ -29,13 +29,18 @@ def _macros() -> Any:
     return TEMPLATES.get_template("share_menu.html").module
 
 
-def _address(call: Call) -> Address:
+def _ticked(call: Call) -> State:
+    """The view as the menu's ticks would give it to others."""
     ticks = {name: call.arguments[name] for name in ("hide", "bare") if name in call.arguments}
     with call.visitor.computing(call.state):
         state = change_state(call.state, ticks)
     if ticks and state.problems:
         raise Refusal("bad_request")
-    return Address(advertised(call.argument("site", str)), state)
+    return state
+
+
+def _address(call: Call) -> Address:
+    return Address(advertised(call.argument("site", str)), _ticked(call))
 
 
 def _label(control: Control, state: State) -> str:
@@ -118,7 +123,7 @@ def _page_reply(name: str, page: str, pack: Pack, *, private: bool) -> Reply:
 
 
 def export_html(call: Call) -> Reply:
-    with call.visitor.computing(call.state) as state:
+    with call.visitor.computing(_ticked(call)) as state:
         pack = _lab_pack(call.course, state.lab, tuple(state.query.items()), _tables_in_view(state))
     page = offline_page(call.course, pack, display=state.settings)
     return _page_reply(_file_name(state, "html"), page, pack, private=state.private)

@@ -1,8 +1,8 @@
 """A scene's data as CSV."""
 
 import html
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product, zip_longest
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,41 +11,56 @@ from occamlab.core.errors import Refusal
 from occamlab.ui.engine.compute import final_scene
 from occamlab.ui.engine.link import State
 from occamlab.ui.engine.stage.inputs import editable
-from occamlab.ui.lab.scene import Cell, Chips, Figure, Panel, Stack, Table, Trace
-from occamlab.ui.tables.writer import csv_bytes, csv_of_rows
+from occamlab.ui.engine.teaching.showing import single_panels
+from occamlab.ui.lab.scene import Cell, Chips, Figure, Panel, Table, Trace
+from occamlab.ui.tables.writer import csv_of_rows
 
 Row: TypeAlias = Sequence[Any]
 
 
 def scene_csv(state: State) -> bytes:
-    """The lab's own columns, or else a block for each figure and table, with a blank row between."""
+    """The lab's own tables, or else its panels'. Each is a block under its columns' names, and a blank row."""
     scene, _ = final_scene(state)
     if scene.data:
-        return csv_bytes(scene.data())
-    if not (rows := [row for panel in scene.panels for row in _rows(panel, state)]):
+        tables = [given] if isinstance(given := scene.data(), Mapping) else given
+        blocks = [[tuple(table), *zip_longest(*table.values())] for table in tables]
+    else:
+        blocks = [block for panel in single_panels(scene.panels) if (block := _block(panel, state))]
+    if not blocks:
         raise Refusal("nothing_to_save")
-    return csv_of_rows(rows[:-1])
+    return csv_of_rows([row for block in blocks for row in (*block, ())][:-1])
 
 
-def _rows(panel: Panel, state: State) -> Iterator[Row]:
-    if isinstance(panel, Stack):
-        for part in panel.panels:
-            yield from _rows(part, state)
-    elif isinstance(panel, Figure):
-        yield panel.title, panel.x.title or "x", panel.y.title or "y"
-        for number, trace in enumerate(panel.traces, 1):
-            name = trace.get("name") or state.texts("share.series", number=number)
-            yield from ((name, *point) for point in _points(trace))
-        yield from ((h.text or h.label, h.x, h.y) for h in panel.handles if h.shape != "point")
-        yield ()
-    elif isinstance(panel, Table):
-        yield (panel.title,)
-        yield from _grid([panel.header, *panel.rows] if panel.header else panel.rows, state)
-        yield ()
-    elif isinstance(panel, Chips):
-        yield (panel.title,)
-        yield from ((_cell(cell, state),) for cell in panel.cells)
-        yield ()
+def _block(panel: Panel, state: State) -> list[Row]:
+    """The panel's title names its first column, unless that has a name."""
+    t = state.texts
+    names: Row
+    match panel:
+        case Figure():
+            rows = list(_marks(panel, state))
+            names = (None, panel.x.title or "x", panel.y.title or "y", t("share.value"))
+        case Table():
+            rows = list(_grid([panel.header, *panel.rows] if panel.header else panel.rows, state))
+            names = rows.pop(0) if panel.header else ()
+        case Chips():
+            rows, names = [(_cell(cell, state),) for cell in panel.cells], ()
+        case _:
+            return []
+    width = max(map(len, rows), default=0)
+
+    def padded(row: Row) -> Row:
+        return [*row, *[None] * width][:width]
+
+    spare = [panel.title, *(t("share.column", number=number) for number in range(2, width + 1))]
+    header = [name or other for name, other in zip(padded(names), spare, strict=False)]
+    return [header, *map(padded, rows)] if rows else []
+
+
+def _marks(figure: Figure, state: State) -> Iterator[Row]:
+    for number, trace in enumerate(figure.traces, 1):
+        name = trace.get("name") or state.texts("share.series", number=number)
+        yield from ((name, *point) for point in _points(trace))
+    yield from ((h.text or h.label, h.x, h.y) for h in figure.handles if h.shape != "point")
 
 
 def _points(trace: Trace) -> Iterator[Row]:

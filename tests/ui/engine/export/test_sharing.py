@@ -2,6 +2,7 @@ import csv
 import html
 import io
 import re
+from itertools import groupby
 
 import nbformat
 import numpy as np
@@ -53,6 +54,9 @@ def test_every_view_has_a_menu_and_every_lab_view_has_data(link):
     if "shareCsv" in menu:
         table = rows(call("export_csv", link)["file"]["text"])
         assert len(table) > 1 and not {"nan", "None"} & {cell for row in table for cell in row}
+        for filled, block in groupby(table, key=bool):
+            names, *body = block
+            assert not filled or (all(names) and {len(row) for row in body} == {len(names)})
 
 
 def test_ticks_enter_the_link_and_the_iframe():
@@ -133,14 +137,14 @@ def test_without_columns_of_its_own_a_scene_gives_what_it_draws():
 
     view = View(settings=Counted, scene=lambda p, t: Scene(panels=[Stack(panels=[figure, table])]))
     assert rows(scene_csv(read_state(Lab(id="fit", views=[view]), {})).decode()) == [
-        ["图", "u", "v"],
-        ["'=fit", "1.0", "0.3333333333333333"],
-        ["'=fit", "1000000000.0", "4.0"],
+        ["图", "u", "v", "Value"],
+        ["'=fit", "1.0", "0.3333333333333333", ""],
+        ["'=fit", "1000000000.0", "4.0", ""],
         ["Series 2", "2.0", "", "a<b"],
         ["heat", "0.0", "5.0", "7.0"],
         ["heat", "1.0", "5.0", "8.0"],
         [],
-        ["T"],
+        ["T", "Column 2"],
         ["tall", "4"],
         ["", "below"],
     ]
