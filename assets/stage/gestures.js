@@ -18,11 +18,11 @@ function nearestStop({ dataset, min, max, step }, value) {
   return +Math.min(Math.max(+min + Math.round((value - min) / step) * step, min), max).toFixed(10);
 }
 
-export function listenForGestures({ root, director, painter, actions }) {
+export function listenForGestures({ root, director, painter, actions, signal }) {
   let dragged = false;
   let byFinger = false;
   guardHandles(root);
-  guardSliders(root);
+  guardSliders(root, signal);
   root.addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType === "touch"));
 
   const on = (type, selector, act) =>

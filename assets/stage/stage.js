@@ -49,6 +49,7 @@ export function createStage({ ask, settled, picture }) {
     play: () => player.toggle(),
     undo: () => director.undo(),
     theme: () => director.change({ theme: painter.theme.dark ? "light" : "dark" }),
+    pin: (button) => director.change({ [button.dataset.control]: button.getAttribute("aria-pressed") === "true" ? "" : director.shown.meta.pinned }),
     scrollTo: ({ dataset }) => {
       const part = root.querySelector(`.${dataset.part}`);
       part.focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 // A finger may only mean to scroll, so nothing changes until it has shown what it means.
 
 const HOLD_MS = 220;
+const GLIDE_MS = 100;
 const SLOP_PX = 8;
 const REPEAT_AFTER_MS = 450;
 const REPEAT_MS = 90;
@@ -60,9 +61,10 @@ export function guardHandles(root) {
 }
 
 // Browsers move a slider the moment it is touched, or only by its thumb. Here it follows a sideways push or a tap.
-export function guardSliders(root) {
+export function guardSliders(root, signal) {
   let touched = null; // { slider, value }
-  let byFinger = false;
+  let scrolledAt = -Infinity;
+  addEventListener("scroll", ({ timeStamp }) => (scrolledAt = timeStamp), { capture: true, passive: true, signal });
 
   const slideTo = (slider, clientX) => {
     const { left, width } = slider.getBoundingClientRect();
@@ -72,20 +74,21 @@ export function guardSliders(root) {
     if (touched) touched.value = slider.value;
     if (slider.value !== before) slider.dispatchEvent(new Event("input", { bubbles: true }));
   };
-  const release = (slider) => slider.dispatchEvent(new Event("change", { bubbles: true }));
 
   root.addEventListener("pointerdown", (start) => {
     const slider = start.target;
-    byFinger = start.pointerType === "touch" && slider.type === "range";
+    const byFinger = start.pointerType === "touch" && slider.type === "range";
     touched = byFinger ? { slider, value: slider.value } : null;
     let heading = null;
     const moved = (event) => (heading ??= headingOf(start, event)) === "across" && slideTo(slider, event.clientX);
-    if (byFinger) track(start, moved, () => heading === "across" && release(slider));
-  });
-  root.addEventListener("click", ({ target, clientX }) => {
-    if (!byFinger || target.type !== "range") return;
-    slideTo(target, clientX);
-    release(target);
+    // A tap on a page that is still gliding only means to stop it.
+    const gliding = start.timeStamp - scrolledAt < GLIDE_MS;
+    const ended = ({ type, clientX }) => {
+      const tapped = type === "pointerup" && !heading && !gliding;
+      if (tapped) slideTo(slider, clientX);
+      if (tapped || heading === "across") slider.dispatchEvent(new Event("change", { bubbles: true }));
+    };
+    if (byFinger) track(start, moved, ended);
   });
   root.addEventListener("keydown", () => (touched = null), true);
   root.addEventListener("touchend", () => {

@@ -40,13 +40,13 @@ def fit_scene(found: Analysis, p: Fitting, t: Texts, panels: Sequence[Panel]) ->
         tone="neutral" if p.reveal < Step.TRUTH else "good" if kind == "right" else "warning",
         notices=notices,
         buttons=[*onward, *edit_buttons(p.points, t)],
-        data=lambda: _columns(found, p.degree),
+        data=lambda: _tables(found, p.degree),
     )
 
 
 def with_columns(scene: Scene, columns: Mapping[str, object]) -> Scene:
-    """The scene with more columns in its CSV."""
-    return replace(scene, data=lambda: {**(scene.data() if scene.data else {}), **columns})
+    """The scene with another table in its CSV."""
+    return replace(scene, data=lambda: [*scene.tables(), columns])
 
 
 def _readouts(found: Analysis, p: Fitting, t: Texts) -> dict[str, Readout]:
@@ -113,18 +113,18 @@ def _formula(found: Analysis, p: Fitting) -> Formula:
     return Formula([r"f(x) \approx " + first, *rest], lights=("model",))
 
 
-def _columns(found: Analysis, degree: int) -> dict[str, object]:
+def _tables(found: Analysis, degree: int) -> list[dict[str, object]]:
     x, y = found.sample.x, found.sample.y
     fit = polynomial.fit(x, y, degree)
     residuals = fit.sweep.residuals[degree]
-    columns = {
-        "fitted": y - residuals,
-        "residual": residuals,
+    errors: dict[str, object] = {
         "degree": DEGREES,
         "train_mse": found.train_mse,
         "cv_mse": found.cv_mse,
         **({} if found.expected_risk is None else {"expected_risk": found.expected_risk}),
-        "power": DEGREES[: degree + 1],
-        "coefficient": fit.coefficients,
     }
-    return found.sample.beside(columns)
+    return [
+        found.sample.beside({"fitted": y - residuals, "residual": residuals}),
+        errors,
+        {"power": DEGREES[: degree + 1], "coefficient": fit.coefficients},
+    ]

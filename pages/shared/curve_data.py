@@ -214,4 +214,4 @@ def script_values(p: CurveData) -> dict[str, object]:
     sample = sample_of(source)
     listed = len(sample) <= MOST_IN_SCRIPT or source.table is None
     xs, ys = (sample.x.tolist(), sample.y.tolist()) if listed else (None, None)
-    return {"source": source, "xs": xs, "ys": ys, "outlier_noise": OUTLIER_NOISE}
+    return {"source": source, "xs": xs, "ys": ys, "saved_rows": len(sample), "outlier_noise": OUTLIER_NOISE}

@@ -212,7 +212,7 @@ def test_large_own_data_is_drawn_as_a_sample_and_computed_in_full():
 @pytest.mark.parametrize(("second", "heads"), [("sales", ["year", "sales"]), ("fitted", ["x", "y"])])
 def test_the_csv_keeps_the_visitors_column_names_unless_they_are_taken(second, heads):
     tables = {"table": read(csv_bytes({"year": [1, 2, 3], second: [4, 6, 5]}), "sales.csv")}
-    columns = evaluate(LAB, "dataset=own", tables).data()
+    columns = evaluate(LAB, "dataset=own", tables).tables()[0]
     assert list(columns)[:2] == heads
     assert columns[heads[1]].tolist() == [4, 6, 5]
 
@@ -240,7 +240,7 @@ def test_a_link_to_own_data_asks_for_the_table():
 def test_the_script_prints_the_views_numbers(query, rows, tmp_path, monkeypatch):
     tables = own(1990.0 + np.arange(rows), np.sin(np.arange(rows))) if rows else None
     scene = evaluate(LAB, query, tables)
-    (tmp_path / "data.csv").write_bytes(csv_bytes(scene.data()))
+    (tmp_path / "data.csv").write_bytes(csv_bytes(scene.tables()[0]) + b"\r\ndegree,train_mse\r\n0,1\r\n")
     monkeypatch.chdir(tmp_path)
     printed = printed_by_script(LAB, query, tables)
     shown = {name: scene.readouts[name].value for name in ("rows", "train_mse", "cv_mse", "expected_risk")}

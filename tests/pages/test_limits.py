@@ -67,7 +67,7 @@ def test_a_round_on_a_long_table_needs_memory_for_its_powers_but_not_for_their_p
 def test_an_effort_adds_few_samples_where_each_is_costly(query, rows, most_samples):
     query = read_query(f"view=spread&dataset=own&samples=400&{query}")
     state = read_state(COURSE.load("resampling"), query, own(*even(rows)))
-    first, second = (len(next(iter(scene_of(state, effort).data().values()))) for effort in (0, 1))
+    first, second = (len(next(iter(scene_of(state, effort).tables()[0].values()))) for effort in (0, 1))
     assert 0 < second - first <= most_samples
 
 

@@ -231,3 +231,7 @@ class Scene:
     """The CSV's table, or several, which follow one another. Without it, the CSV holds what is drawn."""
     progress: float = 1
     """Below 1, the stage shows a bar and asks again with `p.effort` one higher. Effort starts at 0."""
+
+    def tables(self) -> Sequence[Columns]:
+        given = self.data() if self.data else ()
+        return [given] if isinstance(given, Mapping) else given

@@ -96,6 +96,7 @@ async function open() {
 actions.reset = () => (tour.playing ? tour.move(0) : show(library.families.get(here()[0]).home));
 // With no menu of tours, there would be no way back in.
 delete actions.tourEnd;
+delete actions.pin;
 if (site) {
   actions.translate = ({ lang }) => location.assign(`../${lang}${location.pathname.match(/-still(?=\/[^/]*$)/) ?? ""}/${site.name}.html${fragment(position())}`);
   actions.tourShipped = ({ dataset }) => location.assign(`tour-${dataset.tour}.html${fragment({})}`);

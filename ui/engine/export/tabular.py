@@ -1,7 +1,7 @@
 """A scene's data as CSV."""
 
 import html
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product, zip_longest
 from typing import Any, TypeAlias
 
@@ -19,11 +19,11 @@ Row: TypeAlias = Sequence[Any]
 
 
 def scene_csv(state: State) -> bytes:
-    """The lab's own tables, or else its panels'. Each is a block under its columns' names, and a blank row."""
+    """The lab's tables, or else its panels'. Each has its columns' names, and a blank row parts them."""
     scene, _ = final_scene(state)
+    blocks: list[list[Row]]
     if scene.data:
-        tables = [given] if isinstance(given := scene.data(), Mapping) else given
-        blocks = [[tuple(table), *zip_longest(*table.values())] for table in tables]
+        blocks = [[tuple(table), *zip_longest(*table.values())] for table in scene.tables()]
     else:
         blocks = [block for panel in single_panels(scene.panels) if (block := _block(panel, state))]
     if not blocks:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from occamlab.ui.engine.link import DISPLAY_NAMES, State
 from occamlab.ui.lab.array_controls import Grid
-from occamlab.ui.lab.controls import Choice, Control, Number, Seed, settle, write_number
+from occamlab.ui.lab.controls import Choice, Control, Number, Pin, Seed, settle, write_number
 from occamlab.ui.lab.markup import to_json
 from occamlab.ui.lab.queries import write_query
 from occamlab.ui.lab.scene import Drag, Role
@@ -27,7 +27,9 @@ def kind(thing: object) -> str:
 
 
 def pinned(state: State) -> str:
-    """The value of a `Pin` that keeps these settings."""
+    """The value of a `Pin` that keeps these settings, if the view has one."""
+    if not any(isinstance(control, Pin) for control in state.view.controls):
+        return ""
     return write_query(state.without("pin", *DISPLAY_NAMES) | {"view": state.view.id})
 
 

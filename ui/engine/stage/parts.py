@@ -116,6 +116,7 @@ def _meta(state: State, scene: Scene, effort: int) -> dict[str, Any]:
         "stepper": view.stepper or view.lead,
         "family": write_link(state.lab.id, state.without(view.lead)),
         "effort": effort,
+        "pinned": inputs.pinned(state),
         **remembered(state),
         "refining": bool(scene.progress < 1),
         **{name: getattr(p, name) for name in ("lang", "present", "bare", "theme", "show")},
