@@ -27,7 +27,7 @@ export class TableDialog {
       edit: (cell, text) => this.#type(cell, text),
       tick: (row, used) => this.#tick(row, used),
       patch: (patch) => this.#patch(patch),
-      more: () => this.#refresh(),
+      more: () => this.element.open && this.#refresh(),
     });
     const listeners = {
       click: (event) => this.#click(event),
@@ -46,20 +46,21 @@ export class TableDialog {
         listen(event);
       });
     }
-    root.addEventListener("returned", () => this.element.close());
+    this.element.addEventListener("cancel", () => this.#stopAsking());
+    root.addEventListener("returned", () => (this.#stopAsking(), this.element.close()));
   }
 
   // Escape and Back close the dialog but keep its draft, so a slip of the finger loses no typing.
   async open(control) {
     if (this.#draft?.control !== control || this.#openedOn !== this.#scene()) this.#start(fresh(control));
-    await this.#show();
+    await this.#refresh();
   }
 
   // A file that raises no question goes into use at once.
   async offer(control, blob) {
     this.#start(fresh(control, await this.#stored(blob, blob.name)));
     this.#earlier.push(fresh(control));
-    if (!(await this.#use())) await this.#show();
+    if (!(await this.#use())) await this.#refresh();
   }
 
   #scene() {
@@ -72,8 +73,7 @@ export class TableDialog {
     this.grid.restart();
   }
 
-  async #show() {
-    if (!(await this.#refresh()) || this.element.open) return;
+  #show() {
     this.root.append(this.element);
     this.element.showModal();
     this.grid.draw();
@@ -82,21 +82,22 @@ export class TableDialog {
     else if (matchMedia("(pointer: fine)").matches) this.grid.focus(1, 0);
   }
 
+  // Shows the draft as Python reads it, in a dialog that opens if need be.
   async #refresh() {
     clearTimeout(this.#timer);
     const number = ++this.#asked;
     this.element.ariaBusy = true;
     const reply = await this.services.call("table_show", { ...this.#draft, ...this.grid.corner }, (text) => this.#complain(text));
-    if (number !== this.#asked) return false;
+    if (number !== this.#asked) return;
     this.element.ariaBusy = false;
-    if (!reply) return false;
+    if (!reply) return;
     const focused = this.element.querySelector(":focus");
     morph(this.element, reply.html);
     this.element.ariaLabel = this.element.querySelector("h2").textContent;
     this.#drawButtons();
     this.grid.show(this.element.querySelector("[data-own=grid]"), reply, this.#draft.edits);
-    if (focused && !focused.isConnected) this.element.querySelector(".table-status button, [data-do=use]").focus();
-    return true;
+    if (!this.element.open) this.#show();
+    else if (focused && !focused.isConnected) this.element.querySelector(".table-status button, [data-do=use]").focus();
   }
 
   #drawButtons() {
@@ -157,9 +158,8 @@ export class TableDialog {
   #type(cell, text) {
     if (this.#typingAt !== cell) this.#earlier.push(this.#draft);
     [this.#draft, this.#typingAt] = [{ ...this.#draft, edits: { ...this.#draft.edits, [cell]: text } }, cell];
-    this.#asked++;
+    this.#stopAsking();
     this.element.ariaBusy = true;
-    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#refresh(), TYPING_PAUSE_MS);
     return this.#draft.edits;
   }
@@ -238,9 +238,13 @@ export class TableDialog {
     return true;
   }
 
-  #finish(changes = {}) {
+  #stopAsking() {
     clearTimeout(this.#timer);
     this.#asked++;
+  }
+
+  #finish(changes = {}) {
+    this.#stopAsking();
     this.#draft = null;
     this.element.close();
     if (Object.keys(changes).length) this.director.change(changes);

@@ -140,8 +140,7 @@ export class Grid {
 
   #fetch() {
     if (this.#isFetching) return;
-    this.#isFetching = true;
-    this.listeners.more();
+    this.#isFetching = Boolean(this.listeners.more());
   }
 
   #letter(place) {

@@ -204,11 +204,11 @@ def block(draft: Draft, top: int, left: int, t: Texts) -> dict[str, Any]:
         "width": width,
         "most": _most(taken),
         "letters": letters(places.stop)[places],
-        "cells": {row: cells[places] for row, cells in sheet_of(draft.shown, top, rows[-1]).items()},
-        "fates": fates,
+        "cells": {str(row): cells[places] for row, cells in sheet_of(draft.shown, top, rows[-1]).items()},
+        "fates": {str(row): fate for row, fate in fates.items()},
         "unusable": unusable,
         "menus": {
-            place: [vars(option) for option in menu]
+            str(place): [vars(option) for option in menu]
             for place, menu in menus.items()
             if len(menu) > 1 or columns[place] in used
         },
