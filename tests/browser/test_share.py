@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 import zxingcpp
 from PIL import Image
+from playwright.sync_api import expect
 
 from tests.browser.driving import ROOT, free_port, running
 
@@ -64,13 +65,14 @@ def test_the_copied_link_and_iframe_hide_what_was_ticked(tab):
 @pytest.mark.parametrize("link", ["fit?n=2000", "threshold?lang=zh", "method?theme=dark"])
 def test_a_saved_png_is_the_figure_on_the_screen(new_tab, link):
     tab = new_tab().open(link)
-    panels = tab.page.locator(".panel.figure").all()
+    panels = tab.page.locator(".plot").all()
     screens = [Image.open(io.BytesIO(panel.screenshot())).convert("RGB") for panel in panels]
     share(tab)
     for index, screen in enumerate(screens):
         picture = Image.open(io.BytesIO(saved(tab, "sharePng", index)[1])).convert("RGB")
         margin = round(12 * picture.width / (screen.width + 24))
-        inner = picture.crop((margin, margin, picture.width - margin, picture.height - margin))
+        top = picture.height - margin - round(screen.height * picture.width / (screen.width + 24))
+        inner = picture.crop((margin, top, picture.width - margin, picture.height - margin))
         coarse = [np.asarray(each.resize((40, 40), Image.Resampling.BOX)).ravel() for each in (screen, inner)]
         assert picture.width == 2400 and np.corrcoef(coarse)[0, 1] > 0.93
 
@@ -78,14 +80,37 @@ def test_a_saved_png_is_the_figure_on_the_screen(new_tab, link):
 def test_own_data_is_saved_with_its_names_as_text(tab):
     table = f"{AWKWARD},y\n" + "".join(f"{i},{i % 3}\n" for i in range(9))
     file = {"name": "t.csv", "mimeType": "text/csv", "buffer": table.encode()}
-    tab.open("fit").page.locator("[data-testid=stSidebar] [type=file]").set_input_files(file)
+    tab.open("fit").page.locator(".sheet [type=file]").set_input_files(file)
     share(tab.shows("dataset=own"))
     assert "not in the link" in tab.page.inner_text(".share-menu")
     name, svg = saved(tab, "shareSvg")
-    on_screen = tab.page.locator(".panel.figure").first.locator("h2, .legend span").all_inner_texts()
+    on_screen = tab.page.locator(".panel.figure").first.locator("h2, .legend span").all_text_contents()
     assert name == "fit-errors-1.svg" and {AWKWARD, *on_screen} <= set(words(svg))
     table = saved(tab, "shareCsv")[1]
     assert table.startswith(b"\xef\xbb\xbf") and b"\n8.0,2.0" in table
+
+
+def test_ticks_outlast_the_qr_code_and_reach_the_offline_file(tab, new_tab, tmp_path):
+    share(tab.open("confusion")).page.click(".share-menu summary")
+    tab.page.check("[name=hide][value=beta]")
+    tab.page.click(".share-menu [data-action=shareQr]")
+    assert tab.page.inner_text(".address").endswith("hide=beta")
+    tab.page.click(".share-sheet [data-closes]")
+    assert copied(share(tab), "link").endswith("hide=beta") and tab.page.is_checked("[value=beta]")
+    (tmp_path / "lab.html").write_bytes(saved(tab, "shareHtml")[1])
+    assert new_tab(f"{tmp_path.as_uri()}/", offline=True).open("lab.html").control("beta").count() == 0
+
+
+def test_a_phone_saves_the_whole_legend_of_a_picture_that_is_out_of_sight(new_tab):
+    tab = share(new_tab(size=(390, 700)).open("fit?lang=en"))
+    assert {"Training", "Expected risk", "Leave-one-out"} <= set(words(saved(tab, "shareSvg", 1)[1]))
+
+
+def test_wechat_is_never_told_that_a_file_was_saved(new_tab):
+    tab = share(new_tab(user_agent="Mozilla/5.0 MicroMessenger/8.0").open("confusion?lang=en&hide=beta"))
+    tab.page.click("[data-action=shareHtml]")
+    expect(tab.page.locator(".toast")).to_contain_text("WeChat")
+    expect(tab.page.locator(".share-menu [role=status]")).to_have_text("")
 
 
 def test_chips_are_in_the_svg(tab):

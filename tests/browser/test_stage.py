@@ -1,5 +1,6 @@
 """The fit and confusion labs stand for all: what is tested here is the shared stage."""
 
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -52,13 +53,14 @@ def test_the_language_follows_the_browser_and_switches_without_losing_a_setting(
     assert tab.readout("train_mse") == pytest.approx(TEXTBOOK_MSE[5])
 
 
-def test_a_sidebar_choice_keeps_what_the_stage_changed_and_follows_a_preset(tab):
+def test_a_choice_in_the_sheet_keeps_what_the_screen_changed_and_follows_a_preset(tab):
     tab.open("fit").type("degree", 7)
     in_address(tab, "degree", ["7"])
-    tab.page.get_by_text("At random").click()
+    tab.page.click("[data-action=sheet]")
+    tab.control("spacing").select_option(label="At random")
     tab.shows("spacing=random").shows("degree=7")
     tab.page.locator("[data-preset]").first.click()
-    expect(tab.page.get_by_role("radio", name="Evenly spaced")).to_be_checked()
+    expect(tab.control("spacing")).to_have_value("even")
 
 
 @pytest.mark.parametrize(
@@ -146,8 +148,59 @@ def test_undo_passes_over_projector_mode(tab):
     tab.shows("degree=5").shows("present=1")
 
 
-def test_the_button_of_a_closed_sidebar_does_not_cover_the_title(tab):
-    tab.open("fit").page.get_by_test_id("stSidebar").hover()
-    tab.page.get_by_test_id("stSidebarCollapseButton").locator("button").click()
-    expect(tab.page.get_by_test_id("stExpandSidebarButton")).to_be_visible()
-    expect(tab.page.locator(".occam header")).to_have_css("padding-left", "30px")
+def test_a_pin_keeps_the_settings_of_the_moment(tab):
+    tab.open("fit").type("degree", 9).page.click("[data-action=sheet]")
+    tab.control("pin").click()
+    tab.shows("pin=degree%3D9")
+    tab.control("pin").click()
+    in_address(tab, "pin", None)
+
+
+def test_a_specialist_view_is_under_more(tab):
+    tab.open("norms").page.click("[data-opens=more-views]")
+    tab.page.click(".more-views [data-set*=axioms]")
+    expect(tab.shows("view=axioms").page.locator(".views > [aria-pressed=true]")).to_contain_text("axioms")
+    expect(tab.page.locator(".more-views")).to_be_hidden()
+
+
+def test_a_slow_answer_shows_that_work_goes_on(tab):
+    tab.open("fit").stage(
+        """({ host }) => {
+          const { ask } = host, gate = new Promise((open) => (window.answer = open));
+          host.ask = (request) => gate.then(() => ask(request));
+        }"""
+    )
+    tab.control("noise").press("ArrowRight")
+    expect(tab.page.locator(".working-bar")).to_be_visible()
+    tab.page.evaluate("answer()")
+    expect(tab.shows("noise=0.31").page.locator(".working-bar")).to_be_hidden()
+
+
+def test_two_stages_share_a_page(tab):
+    tab.open("fit?degree=5").stage(
+        """async ({ host, root }) => {
+          const { createLiveStage } = await import(host.picture("live.js"));
+          const second = createLiveStage({ ...host, settled() {} });
+          second.root.style.width = "420px";
+          root.after(second.root);
+          await second.open("fit?degree=9&lang=zh&theme=dark");
+        }"""
+    )
+    first, second = tab.page.locator(".occam").all()
+    expect(second.locator(".turn").first).to_be_visible()
+    expect(first.locator(".turn").first).to_be_hidden()
+    second.locator("h1").click()
+    tab.page.keyboard.press("ArrowRight")
+    expect(second.locator("[data-lead]")).to_have_value("10")
+    second.locator("[data-opens=share-menu]").click()
+    expect(second.locator(".share-menu [name=link]")).to_have_value(re.compile("degree=10"))
+    expect(first.locator(".share-menu")).to_be_hidden()
+    expect(first.locator("[data-lead]")).to_have_value("5")
+    expect(first).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_the_home_page_overfits_and_leads_to_the_guide(tab):
+    tab.open("").page.locator("[data-lead]").press("End")
+    assert tab.shows("degree=11").readout("train_mse") == 0
+    tab.page.get_by_role("link", name="Step by step").click()
+    expect(tab.shows("guide=1").page.locator("[data-guide-text]")).to_be_visible()

@@ -23,6 +23,7 @@ RANGES = (
     (0x23DE, 0x23DF),  # braces over and under
     (0x27E8, 0x27FA),  # angle brackets and long arrows
     (0x1D400, 0x1D4B5),  # bold, italic and script letters
+    (0x1D504, 0x1D51C),  # Fraktur capitals
     (0x1D538, 0x1D550),  # 𝔼 and 𝕀
     (0x1D6E2, 0x1D71B),  # italic Greek
 )
