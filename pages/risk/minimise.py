@@ -139,7 +139,7 @@ def scene(p: Pricing, t: Texts) -> Scene:
         tone="good" if kind in ("right", "harmless") else "neutral" if kind == "unknown" else "warning",
         notices=[*sample_notices(path.sample, t), *_limits(path, p, t)],
         buttons=edit_buttons(p.points, t),
-        data=lambda: _columns(path),
+        data=lambda: _tables(path),
     )
 
 
@@ -274,11 +274,11 @@ def _outcome(path: Solved, p: Pricing, t: Texts, fit: Solution, expected: float 
     )
 
 
-def _columns(path: Solved) -> dict[str, object]:
+def _tables(path: Solved) -> list[dict[str, object]]:
     fields = "lam", "empirical_risk", "complexity", "structural_risk", "intercept"
-    columns = {
+    by_lambda: dict[str, object] = {
         **{name: [getattr(fit, name) for fit in path.solutions] for name in fields},
         **{f"w{j + 1}": column for j, column in enumerate(path.weights.T)},
         **({} if path.expected is None else {"expected_risk": path.expected}),
     }
-    return path.sample.beside(columns)
+    return [path.sample.beside({}), by_lambda]

@@ -34,7 +34,7 @@ def scene(p: Pricing, t: Texts) -> Scene:
         tone="neutral" if found.expected is None else "good" if kind in ("right", "harmless") else "warning",
         notices=notices,
         buttons=edit_buttons(p.points, t),
-        data=lambda: _columns(found, p.lam),
+        data=lambda: _tables(found, p.lam),
     )
 
 
@@ -117,9 +117,9 @@ def _verdict(now: Contest, p: Pricing, t: Texts, kind: str) -> str:
     )
 
 
-def _columns(found: Ranked, lam: float) -> dict[str, object]:
+def _tables(found: Ranked, lam: float) -> list[dict[str, object]]:
     degrees, reigns = range(len(found.coefficients)), {reign.index: reign for reign in found.reigns}
-    columns = {
+    by_degree: dict[str, object] = {
         "degree": list(degrees),
         "empirical_risk": found.ranking.risks,
         "complexity": found.ranking.complexities,
@@ -128,4 +128,4 @@ def _columns(found: Ranked, lam: float) -> dict[str, object]:
         "wins_from_lambda": [reigns[d].start if d in reigns else None for d in degrees],
         "wins_below_lambda": [reigns[d].end if d in reigns else None for d in degrees],
     }
-    return found.sample.beside(columns)
+    return [found.sample.beside({}), by_degree]

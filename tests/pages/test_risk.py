@@ -49,7 +49,7 @@ def test_the_printed_coefficients_miss_the_points_by_what_the_lesson_says():
 
 
 def test_the_csv_holds_the_exact_range_in_which_each_degree_wins():
-    starts = evaluate(LAB, WORKED_EXAMPLE).data()["wins_from_lambda"]
+    starts = evaluate(LAB, WORKED_EXAMPLE).tables()[1]["wins_from_lambda"]
     assert [starts[d] for d in (6, 5, 1)] == pytest.approx([0, 64 / 75075, 7496 / 544467])
     assert [starts[d] for d in (0, 2, 3, 4)] == [None] * 4
 
@@ -155,7 +155,7 @@ def test_awkward_data_never_scores_worse_than_a_constant(mode, objective):
             )
             score = readout_values(scene)["structural_risk"]
             if mode == "mode=rank":
-                score = scene.data()["structural_risk"][readout_values(scene)["best_degree"]]
+                score = scene.tables()[1]["structural_risk"][readout_values(scene)["best_degree"]]
             assert 0 <= score <= constant * (1 + 1e-9)
 
 
@@ -194,7 +194,7 @@ def test_an_exact_fit_has_no_risk_and_no_rounding_is_printed(mode, objective, da
 @given(generated, st.sampled_from([0, 1e-6, 1e-4, 0.01, 0.1, 1]), st.sampled_from(["l0", "l1", "l2"]))
 def test_a_verdict_sends_the_price_the_way_that_lowers_the_expected_risk(data, lam, penalty):
     scene = evaluate(LAB, f"{data}&lam={lam}&penalty={penalty}")
-    table, risk = scene.data(), readout_values(scene)["winner_expected_risk"]
+    table, risk = scene.tables()[1], readout_values(scene)["winner_expected_risk"]
     winners = zip(table["wins_from_lambda"], table["expected_risk"], strict=True)
     better = [start for start, other in winners if start is not None and risk > 1.25 * other + 1e-12]
     assert bool(better) == scene.verdict.startswith("Too")
