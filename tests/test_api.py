@@ -26,7 +26,7 @@ def test_an_unusable_setting_is_named_in_the_notices():
     [
         ("fitt", None, "fitt"),
         ("norms?lang=zh", pd.DataFrame({"x": X}), "norms"),
-        ("fit", pd.DataFrame({"x": X}), "two"),
+        ("fit", pd.DataFrame({"x": X}), "Two columns"),
     ],
 )
 def test_a_refusal_reads_as_a_sentence(link, data, words):

@@ -73,8 +73,6 @@ def test_two_labs_are_live_and_python_reads_and_sets_them(new_tab, tmp_path):
         page.wait_for_function(
             "document.querySelector('.occam').stage.director.base.meta.link.includes('degree=2')"
         )
-        if shot := os.environ.get("SHOT"):
-            page.screenshot(path=shot)
         run(2)
         expect(page.locator(".jp-OutputArea-output pre").last).to_contain_text("now 0.5 4 fit?")
         expect(page.locator(".jp-OutputArea-output pre").last).to_contain_text("degree=2")

@@ -31,8 +31,8 @@ export async function host({ model, el, send, pictures }) {
   }
   root.classList.add("embedded");
   root.style.setProperty("--screen-height", "620px");
-  // JupyterLab would otherwise take keys such as D and Z as commands for the cell.
-  root.dataset.lmSuppressShortcuts = "true";
+  // JupyterLab would otherwise take the arrows, and keys such as D and Z, as commands for the cell.
+  root.addEventListener("keydown", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"), true);
   await stage.open(shown, model.get("_file_ids"));
   el.append(root);
   root.dataset.engine = "ready";
