@@ -82,7 +82,6 @@ def scene(p: Shifting, t: Texts) -> Scene:
             charts.points(model.x, model.y, "train", size=8, name=t("sets.train")),
             charts.points(test_x, test_y, "test", symbol="diamond", size=8, name=t("sets.test")),
             charts.line(_X, model.curve, "model", name=t("shift.model")),
-            charts.labels(-0.45, _FLOOR + 0.55, t("shift.in_training"), "train", position="top left"),
             charts.labels(_X[0], -0.75, " sin x", "truth", position="top right"),
         ],
         handles=[

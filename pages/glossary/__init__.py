@@ -28,8 +28,7 @@ class Searching(Settings):
 
 @cache
 def finder(view: str) -> Finder[Entry]:
-    """The first view's search box is the one that people meet, so it also finds sections and exercises."""
-    return Finder([*LISTS[view](), *(sections() if view == "terms" else ())])
+    return Finder(LISTS[view]())
 
 
 @cache
@@ -43,6 +42,8 @@ def destination(link: str, lang: str) -> str:
 def scene(p: Searching, t: Texts) -> Scene:
     searching = bool(words(p.q))
     found = finder(p.view).search(p.q) if searching else LISTS[p.view]()
+    if searching and p.view == "terms":  # the box that people meet first takes section numbers too
+        found = [*found, *finder("sections").search(p.q)]
     html = render(
         "glossary",
         view=p.view,

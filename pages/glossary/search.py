@@ -29,6 +29,7 @@ _WORD = re.compile(r"\d+(?:\.\d+)+|([一-鿿]+)|(?:[^\W_一-鿿]|[∞∅])+")
 # Lunr's own stop words include "off", "no", "most" and "i", which our terms need.
 _ASKING = re.compile(r"\b(?:what|whats|is|are|does|the|an|of|define)\b|是什么意思|什么是|什么叫|是什么")
 _BOOSTS = {"names": 10, "related": 4, "prose": 1}
+_NAMING = ["names", "related"]
 _SHORTEST_PART = 4
 _MISSPELT_LENGTHS = range(5, 20)
 
@@ -100,10 +101,11 @@ class Finder(Generic[E]):
     def _scores(self, word: str) -> dict[int, float]:
         """The entries that have a word. Part of one counts only in names, a near miss as a last resort."""
         query = self._index.create_query().term(_stem(word), boost=10).term(word, boost=10)
-        inside = len(word) >= _SHORTEST_PART or not word.isascii()
-        wildcard = Query.WILDCARD_TRAILING | (Query.WILDCARD_LEADING if inside and "." not in word else 0)
-        if len(word) > 1 or inside:
-            query.term(word, fields=["names", "related"], wildcard=wildcard)
+        if (len(word) >= _SHORTEST_PART and word.isalpha()) or not word.isascii():
+            # Lunr's own leading wildcard is too slow for a search at every key.
+            query.term([known for known in self._index.inverted_index if word in known], fields=_NAMING)
+        elif len(word) > 1:
+            query.term(word, fields=_NAMING, wildcard=Query.WILDCARD_TRAILING)
         hits = self._index.query(query)
         if not hits and word.isalpha() and len(word) in _MISSPELT_LENGTHS:
             slips = 1 if len(word) < 8 else 2

@@ -76,7 +76,7 @@ def _chance(probability: float, delta: float) -> str:
 def _errors_chart(p: Running, t: Texts, errors: Floats) -> Figure:
     run, failed = np.arange(1, RUNS + 1), errors > p.epsilon
     return Figure(
-        title=t("errors.title", runs=RUNS, m=p.m),
+        title=t("errors.title", runs=RUNS),
         alt=t("errors.alt", failed=int(failed.sum()), runs=RUNS, worst=errors.max()),
         x=Axis(t("errors.run"), -15, RUNS + 30),
         y=Axis(t("errors.axis"), -0.015, 0.515),
@@ -176,7 +176,6 @@ def scene(p: Running, t: Texts) -> Scene:
             enough=failures.enough,
         ),
         tone="warning" if case == "too_few" else "good",
-        notices=[t(f"problem.{p.problem}")],
         data=lambda: {t("errors.run"): np.arange(1, RUNS + 1), t("errors.axis"): errors},
     )
 

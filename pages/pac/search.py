@@ -104,7 +104,6 @@ def scene(p: Puzzling, t: Texts) -> Scene:
         },
         formulas=[Formula(f"2^n = 2^{{{p.n}}} = {latex(2**p.n)}", t("readout.subsets"))],
         verdict=t("verdict.search", n=p.n, **now),
-        notices=[t("notice.hedges")],
         buttons=[
             Button(t("puzzle.try"), set={"guess": 0})
             if is_solved

@@ -80,12 +80,8 @@ def figure(t: Texts, title: str, world: World, q: Floats, walk: Sequence[int]) -
     cells, values = np.array(list(world.cells)), q.max(axis=1)
     route, has_route = gridworld.greedy_routes(world, q[None])[0], bool(values[world.start] > 0)
     prizes = {cell: f"{t(f'cell.{cell}')}\n{reward:+g}".replace("-", "−") for cell, reward in REWARDS.items()}
-    # Each blank line keeps the start's name and its value apart.
-    names = [(prizes | {START: t("cell.S") + "\n\N{NO-BREAK SPACE}"}).get(cell, "") for cell in world.cells]
-    worth = [
-        "\N{NO-BREAK SPACE}\n" * (cell == START) + f"{value:.{1 if value >= 1 else 2}f}"
-        for cell, value in zip(world.cells, values.tolist(), strict=True)
-    ]
+    names = [(prizes | {START: t("cell.S")}).get(cell, "") for cell in world.cells]
+    worth = [f"{value:.{1 if value >= 1 else 2}f}" for value in values.tolist()]
     handles = [
         Handle(
             int(column),
@@ -126,7 +122,7 @@ def figure(t: Texts, title: str, world: World, q: Floats, walk: Sequence[int]) -
             ),
             arrowheads(q),
             _words(np.array(names) != "", names),
-            _words(values >= 0.005, worth, RETURNS),
+            _words((values >= 0.005) & (cells != START), worth, RETURNS),
         ],
         handles=handles,
         square=True,

@@ -57,9 +57,9 @@ def scene(p: Grouping, t: Texts) -> Scene:
     return Scene(
         panels=[plane.plane(t("clusters.title"), t("clusters.alt", k=p.k), traces), curves],
         readouts={
-            "inertia": Readout(clusters.inertia, role="model", tells=["error_left"]),
             "error_left": Readout(left[p.k - 1], shown=percent(left[p.k - 1]), role="model"),
             "purity": Readout(purity, shown=percent(purity), role="truth"),
+            "inertia": Readout(clusters.inertia, role="model", tells=["error_left"]),
         },
         formulas=[Formula(rf"E=\sum_j\sum_{{x\in C_j}}\|x-\mu_j\|^2={latex(clusters.inertia)}")],
         verdict=t(f"clusters.{outcome}", k=p.k, purity=percent(purity)),

@@ -7,7 +7,7 @@ from occamlab.pages import COURSE
 from occamlab.pages.glossary import LAB, LISTS, finder
 from occamlab.ui.engine.compute import evaluate, scene_of
 from occamlab.ui.engine.link import read_state
-from occamlab.ui.lab.glossary import Term, look_alikes, sections, terms
+from occamlab.ui.lab.glossary import look_alikes, sections, terms
 from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.queries import split_link, write_query
 from occamlab.ui.lab.text import LANGUAGES
@@ -17,7 +17,7 @@ LINKS = {term.link for term in terms().values()} | {link for section in sections
 # Bold in a lesson for stress, or as the name of a step or a mode.
 NOT_TERMS = {
     *("uniform over all targets", "checked", "Split", "Tune", "Deploy", "Minimise"),
-    *("所有目标函数均匀地", "训练集之外", "划分", "部署", "排名", "最小化"),
+    *("所有目标函数均匀地", "训练集之外", "划分", "部署", "排名", "最小化", "斜率"),
 }
 
 
@@ -30,7 +30,7 @@ def links_on(scene):
 
 
 def search(query):
-    return [entry for entry in finder("terms").search(query) if isinstance(entry, Term)]
+    return finder("terms").search(query)
 
 
 def found(query):

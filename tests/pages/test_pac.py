@@ -71,10 +71,10 @@ def test_the_questions_have_the_answers_that_their_explanations_give():
     ("query", "phrase"),
     [
         # 0.9^28 = 0.05233.
-        ("hypotheses=1000000&m=28&delta=0.052", "5.23% of the time, more than the δ = 5.2%"),
+        ("hypotheses=1000000&m=28&delta=0.052", "5.23%: more than the δ = 5.2%"),
         # 0.5^3 = 0.125 and 0.5^5 = 0.03125.
         ("hypotheses=2&m=3&delta=0.125", "already 12.5%, within δ = 12.5%"),
-        ("hypotheses=2&m=5&delta=0.031", "3.12% of the time, more than the δ = 3.1%"),
+        ("hypotheses=2&m=5&delta=0.031", "3.12%: more than the δ = 3.1%"),
     ],
 )
 def test_the_chance_is_shown_on_its_true_side_of_delta(query, phrase):
