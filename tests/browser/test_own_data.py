@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 X, Y, Z = np.arange(8) / 2, np.array([1, 3, 2, 6, 5, 9, 7, 12]), np.array([8, 1, 6, 2, 9, 4, 3, 5]) / 10
 GRADES = "name,hours,score\n" + "".join(f"s{i},{x},{y}\n" for i, (x, y) in enumerate(zip(X, Y, strict=True)))
-MELONS = "编号,触感,含糖率,好瓜\n1,硬滑,0.46,是\n2,软粘,0.38,是\n3,硬滑,0.26,是\n4,软粘,0.21,否\n5,硬滑,0.09,否\n"
+MELONS = (
+    "编号,触感,含糖率,好瓜\n1,硬滑,0.46,是\n2,软粘,0.38,是\n3,硬滑,0.26,是\n4,软粘,0.21,否\n5,硬滑,0.09,否\n"
+)
 PHONE = {"size": (390, 700), "has_touch": True, "is_mobile": True}
 
 
@@ -111,7 +113,9 @@ def test_a_question_comes_before_any_verdict_on_a_phone(new_tab):
     assert "dataset=own" not in tab.page.url
     dialog.status.get_by_role("button", name="好瓜").tap()
     dialog.says("正类：是")
-    assert dialog.box.evaluate("box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight")
+    assert dialog.box.evaluate(
+        "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
+    )
     assert dialog.use().readout("auc") == 1
 
 
@@ -168,7 +172,9 @@ def test_a_pasted_matrix_loses_its_totals_and_enters_the_link(tab):
     dialog.paste("\tcat\tdog\tTotal\ncat\t8\t2\t10\ndog\t1\t9\t10\nTotal\t9\t11\t20\n")
     expect(dialog.cell(1, 1)).to_have_value("cat")
     dialog.use()
-    assert tab.stage("stage => new URLSearchParams(stage.director.shown.meta.link).get('matrix')") == "8,2;1,9"
+    assert (
+        tab.stage("stage => new URLSearchParams(stage.director.shown.meta.link).get('matrix')") == "8,2;1,9"
+    )
 
 
 def test_forgetting_a_table_can_be_undone(tab):

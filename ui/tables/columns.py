@@ -178,4 +178,6 @@ def _seconds(
 
 
 def _counts_rows(values: Floats) -> bool:
-    return bool(np.all((values >= 0) & (values == np.round(values))))
+    """The last may be a word, as where pandas adds its margins."""
+    numbers = values[:-1] if len(values) > 2 else values
+    return bool(np.all((numbers >= 0) & (numbers == np.round(numbers))))

@@ -152,7 +152,7 @@ def _header_and_start(
     named = [i for i in worded if any(map(_is_word, sample[i]))]
     # Names are unlike each other and the cells below. A row of "absent, absent" under them is data.
     named = [i for i in named if _could_name(sample, i, numeric)] or named[:1]
-    named = named or [i for i in above if _is_word(_at(sample[i], numeric)[0])]
+    named = named or [i for i in above if _heads_numbers(sample[i], numeric)]
     if header == "no" or not named:
         start = above[0] if above else first
         if header == "yes" or (
@@ -162,7 +162,15 @@ def _header_and_start(
         return None, start
     titles = [i for i in named if not all(_UNIT.fullmatch(as_text(cell)) for cell in sample[i])] or named[:1]
     top = max(reversed(titles), key=lambda i: _filled(_at(sample[i], used[1:] or used)))
-    return top, max(named) + 1
+    filled = (i for i in range(max(named) + 1, first) if not all(map(is_blank, sample[i])))
+    return top, next(filled, first)
+
+
+def _heads_numbers(cells: tuple[Cell, ...], numeric: list[int]) -> bool:
+    """Whether a row of words and numbers is a header, as `fold,1,3` and `,0,1,Total` are."""
+    first, *rest = _at(cells, numeric)
+    ends_in_total = bool(rest) and _is_word(rest[-1]) and (cells[0] == "" or names_summary(str(rest[-1])))
+    return _is_word(first) or ends_in_total
 
 
 def _could_name(sample: list[tuple[Cell, ...]], i: int, numeric: list[int]) -> bool:
@@ -170,6 +178,8 @@ def _could_name(sample: list[tuple[Cell, ...]], i: int, numeric: list[int]) -> b
     if all(_UNIT.fullmatch(as_text(cell)) for cell in sample[i]):
         return True
     below = {cell for row in sample[i + 1 :] if row != sample[i] for cell in _at(row, numeric)}
+    if any(row[0] == sample[i][0] != "" and row != sample[i] for row in sample[i + 1 :]) and 0 not in numeric:
+        return False
     is_under_gaps = i > 0 and "" in _at(sample[i - 1], numeric)
     return bool(names) and (is_under_gaps or len(set(names)) == len(names)) and not below >= set(names)
 

@@ -93,13 +93,19 @@ def label(table: Table) -> Guess:
 def concept_label(table: Table) -> Guess:
     """A label of at most two classes, among attributes that may have only two values as well."""
     columns = informative(table.columns) or every(table)
+    # The same remark in every row is no label, though "yes" in every row is.
+    columns = preferring(columns, lambda column: column.variety != 1 or _is_yes_or_no(column))
     fitting = [column for column in columns if column.variety <= 2]
-    named = [column for column in fitting if _is_named_label(column)]
-    if columns[-1] in fitting and (not named or columns[-1] in named):
-        is_yes_or_no = [c for c in fitting if any(map(names.sounds_positive, c.classes[0]))]
-        if columns[-1] in is_yes_or_no + named or columns[0] not in is_yes_or_no:
-            return columns[-1:]
-    return named or fitting or columns[-1:]
+    if named := [column for column in fitting if _is_named_label(column)]:
+        return named[-1:] if columns[-1] in named else named
+    first, last = columns[0], columns[-1]
+    if _is_yes_or_no(last) or (last in fitting and not _is_yes_or_no(first)):
+        return [last]
+    return list(dict.fromkeys([*preferring(fitting, _is_yes_or_no), last]))
+
+
+def _is_yes_or_no(column: Column) -> bool:
+    return any(map(names.sounds_positive, column.classes[0]))
 
 
 @once

@@ -1,5 +1,6 @@
 """A table with its point edits, as a file that gives the same numbers with the visitor's link or without."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from occamlab.ui.lab.array_controls import Rows
@@ -8,6 +9,15 @@ from .delimited import SEPARATORS
 from .names import DELETED
 from .sheet import beyond_doubt, cell_of, csv_of, edited, sheet_of
 from .table import Column, Table
+
+MOST_ADDED = 1000
+
+
+def _texts(axes: tuple[Column, Column], at: Sequence[float]) -> dict[int, str]:
+    """The cells of a point that has been moved to `at`, or with no place deleted."""
+    return {c.place: cell_of(c, value) for c, value in zip(axes, at, strict=False)} or {
+        axes[1].place: DELETED
+    }
 
 
 def saved(table: Table, points: Rows = (), axes: tuple[Column, Column] | None = None) -> bytes:
@@ -19,14 +29,20 @@ def saved(table: Table, points: Rows = (), axes: tuple[Column, Column] | None = 
     }
     if axes:
         rows, end = table.point_rows(*(column.name for column in axes)).tolist(), int(table.whole.rows[-1])
-        added = []
-        for point, *at in points:
-            texts = {c.place: cell_of(c, value) for c, value in zip(axes, at, strict=False)}
-            if point >= len(rows):
-                added += [[texts.get(place, "") for place in range(max(texts) + 1)]] if at else []
-            elif rows[int(point)] not in table.left:
-                changed = texts or {axes[1].place: DELETED}
-                cells |= {(rows[int(point)], place): text for place, text in changed.items()}
+        at_point = {int(point): at for point, *at in points}
+        for point, at in at_point.items():
+            if point < len(rows) and rows[point] not in table.left:
+                cells |= {(rows[point], place): text for place, text in _texts(axes, at).items()}
+        new = [point for point, at in at_point.items() if point >= len(rows) and at]
+        # A point that was added and deleted again keeps its row too, so that later ones keep their numbers.
+        numbered = range(len(rows), max(new, default=0) + 1)
+        places = range(max(column.place for column in axes) + 1)
+        blank = {axes[0].place: DELETED}
+        texts = (
+            blank | _texts(axes, at_point.get(i, []))
+            for i in (numbered if len(numbered) <= MOST_ADDED else new)
+        )
+        added = [[each.get(place, "") for place in places] for each in texts]
         # Above the totals and notes that follow the data, which would otherwise end up among it.
         sheet = {line + len(added) * (line > end): row for line, row in sheet.items()}
         sheet |= dict(enumerate(added, end + 1))

@@ -139,7 +139,7 @@ def summary_rows(table: Table) -> tuple[list[int], list[int]]:
 
 def _has_word_at_end(column: Column) -> bool:
     """As a column of years or sizes has, above "Overall"."""
-    return column.place == 0 and bool(np.isnan(column.values[-1]) and np.isfinite(column.values[:3]).all())
+    return column.place == 0 and bool(np.isnan(column.values[-1]) and np.isfinite(column.values[:2]).all())
 
 
 def _block_below(values: Floats, labels: _Labels, places: list[int]) -> dict[int, bool | None]:
@@ -189,7 +189,7 @@ def _repeats(values: Floats, i: int) -> bool:
     return any(np.allclose(_sum(values[i + 1 : j]), values[j]) for j in range(i + 3, len(values)))
 
 
-def summary_columns(columns: Sequence[Column]) -> tuple[list[Column], list[Column]]:
+def summary_columns(columns: Sequence[Column], suspicious: float = SUSPICIOUS) -> tuple[list[Column], list[Column]]:
     """Among columns of like numbers, those that sum up the others, and those that may."""
     sure = [column for column in columns if names_summary(column.name)]
     if len(rest := [column for column in columns if column not in sure]) < 2:
@@ -199,4 +199,4 @@ def summary_columns(columns: Sequence[Column]) -> tuple[list[Column], list[Colum
     values = np.vstack([column.values[:MOST_COLUMNS] for column in rest])
     with warnings.catch_warnings(action="ignore"):
         chance = _chance(values[-1], values[:-1], _OF_LONG_TABLES)
-    return sure, rest[-1:] if chance < SUSPICIOUS else []
+    return sure, rest[-1:] if chance < suspicious else []

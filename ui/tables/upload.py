@@ -95,6 +95,16 @@ class Role:
         return checked
 
 
+def columns_in_use(controls: Sequence[Control], p: Any) -> set[Column]:
+    """The visitor's columns that have a role under these settings."""
+    return {
+        column_at(table, option)
+        for control in controls
+        if isinstance(control, OneColumn | ManyColumns) and (table := control.table(p))
+        for option in filter(None, (getattr(p, control.name) or "").split(","))
+    }
+
+
 def _question(code: str, control: Any, options: Mapping[str, str], **details: object) -> Refusal:
     named = {"control": control.name, "choice": control.option, "options": tuple(options.values())}
     return Refusal(code, **named, values=tuple(options), **details)

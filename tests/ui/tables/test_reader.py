@@ -114,6 +114,11 @@ FORMS = {
     "ten thousands": "x,y\n1月,0.5\n2月,-1.25\n3月,0.12万\n",
     "raised powers": "x,y\n1,5×10⁻¹\n2,-1.25×10⁰\n3,1.2×10³\n",
     "other quotes": "x,y\n'1',“0.5”\n'2',“-1.25”\n'3',“1200”\n",
+    "dashes for units": "x,y\n-,-\n1,0.5\n2,-1.25\n3,1200\n",
+    "ditto marks": 'x,y,note\n1,0.5,dry\n2,-1.25,"\n3,1200,"\n',
+    "one ditto mark": 'x,y,note\n1,0.5,dry\n2,-1.25,"\n3,1200,wet\n',
+    "merged header": "x,size,\n,w,y\n1,7,0.5\n2,7,-1.25\n3,7,1200\n",
+    "spaces and one tab": 'x  w  y\tname\n1  7  0.5\t"a b"\n2  7  -1.25\t"c"\n3  7  1200\t"d e"\n',
     "kept as text": 'x,y\n\'1,"=""0.5"""\n\'2,-1.25\n\'3,1200\n',
 }
 
@@ -205,6 +210,12 @@ def test_what_is_not_read_is_named_by_its_row_and_never_quoted():
     assert found.notices(texts("en")) == ["Not used: row 1 (title or note); row 5 (total or summary)."]
 
 
+@pytest.mark.parametrize("absent", ["缺考", "away"])
+def test_a_first_row_without_scores_is_not_the_header(absent):
+    found = table(f"name,term,exam\nAn,{absent},{absent}\nBo,60,56\nCy,70,72\n")
+    assert found.numbers("term", "exam").left_out.first == ((2, "term", absent),)
+
+
 def test_another_column_settles_the_decimal_mark():
     assert xy("x\ty\n0,5\t1,234\n1,5\t2,500\n")[1] == [1.234, 2.5]
     assert xy("x\ty\n0.5\t1,234\n1.5\t2,500\n")[1] == [1234, 2500]
@@ -239,6 +250,8 @@ def test_a_row_whose_cells_slipped_is_skipped_and_named():
         ("x,y\n1,2,5\n2,3,5\n3,4,5\n", "file_uneven"),
         ("x,y\n1,2\n2,3\n\nu,v\n5,6\n7,8\n", "file_second_table"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0", "file_not_text"),
+        ("@relation r\n@attribute x numeric\n@data\n1,2\n", "file_other_format"),
+        ("x\ty\nc\tc\n\tclass\n1\t2\n", "file_other_format"),
         ('[{"x": 1, "y": 2}]', "file_not_text"),
         (b"PK\x03\x04 cut short", "file_bad_workbook"),
     ],

@@ -18,6 +18,8 @@ from occamlab.ui.lab.cache import Cache, using
 from occamlab.ui.lab.controls import settle
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import HOME, split_link
+from occamlab.ui.tables.table import Column
+from occamlab.ui.tables.upload import columns_in_use
 
 LAB_BYTES = 3_300_000
 """What Plotly, the font and the stage leave of 6 MB."""
@@ -164,6 +166,10 @@ class _Packer:
         return Pack(start, contents, pages, self._whole)
 
 
+def _columns(state: State) -> set[Column]:
+    return columns_in_use(state.view.controls, state.settings)
+
+
 def pack_lab(course: Course, state: State, budget: Budget, more_links: Iterable[str] = ()) -> Pack:
     """A view, and then as far as the budget goes its lab's other views, presets, links and clicks."""
     start, lab = _undisplayed(state), state.lab
@@ -179,6 +185,13 @@ def pack_lab(course: Course, state: State, budget: Budget, more_links: Iterable[
         link: opened(course, link, display, start.tables) for link in written if split_link(link)[0] == lab.id
     }
     homes = {view.id: change_state(start, {"view": view.id}) for view in lab.views} | {start.view.id: start}
+    # Another view may take more of the visitor's table than the one that they chose to pass on.
+    links = {link: each for link, each in links.items() if _columns(each) <= _columns(start)}
+    homes |= {
+        view: opened(course, f"{lab.id}?view={view}", display, {})
+        for view, home in homes.items()
+        if not _columns(home) <= _columns(start)
+    }
     packer = _Packer(course, budget, {s.link: s for s in (start, *homes.values())} | links)
     packer.add([start], needed=True)
     packer.add(_steps(start))

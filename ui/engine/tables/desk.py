@@ -10,12 +10,12 @@ from occamlab.ui.engine.call import Call, Reply, Service, file_reply
 from occamlab.ui.engine.compute import in_use
 from occamlab.ui.engine.tables import form
 from occamlab.ui.engine.tables.draft import Draft, axes_and_points, changes_of, draft_of
-from occamlab.ui.engine.tables.intake import own_settings
+from occamlab.ui.engine.tables.intake import Intake, own_settings
 from occamlab.ui.lab.cache import using
 from occamlab.ui.lab.markup import TEMPLATES
 from occamlab.ui.tables import limits
 from occamlab.ui.tables.saving import saved
-from occamlab.ui.tables.upload import Upload
+from occamlab.ui.tables.upload import Upload, columns_in_use
 
 _GRID_TEXTS = ("cell", "use_row", "role_of", "row", "sheet")
 
@@ -29,6 +29,12 @@ def _on_draft(serve: Callable[[Call, Draft], Reply]) -> Service:
             return serve(call, draft_of(call))
 
     return service
+
+
+def _size(taken: Intake) -> str:
+    """Of a table of bare numbers."""
+    columns = columns_in_use(taken.roles, taken.state.settings)
+    return taken.start.texts("own.size", rows=len(taken.table), columns=len(columns) or 2)
 
 
 @_on_draft
@@ -53,7 +59,7 @@ def table_show(call: Call, draft: Draft) -> Reply:
         refusal=t.refusal(refusal) if refusal and not is_empty else "",
         is_question=bool(refusal and "choice" in refusal.details),
         answers=form.answers(refusal, t) if refusal else [],
-        in_use="" if refusal else in_use(taken.result(), taken.control),
+        in_use="" if refusal else in_use(taken.result(), taken.control) or _size(taken),
         notices=taken.table.notices(t),
         is_usable=refusal is None,
         limits=limits.LIMITS,

@@ -31,7 +31,7 @@ def _cells(_: Settings, table: Table) -> tuple[Sequence[Column], Sequence[Column
     columns = roles.informative(roles.numbers(table))
     if not columns:
         raise Refusal("file_no_numbers")
-    sure, unsure = summary_columns(columns)
+    sure, unsure = summary_columns(columns, suspicious=0.2)  # few small counts cannot be unlikely
     if "summary" in table.left.values():
         sure, unsure = sure + unsure, []
     return [column for column in columns if column not in sure], unsure
@@ -60,7 +60,11 @@ class TypedPoints(GivenPoints):
 
 
 def _attributes(p: "GivenWords", table: Table) -> tuple[Sequence[Column], Sequence[Column]]:
-    return roles.features(table, GivenWords.label_column.of(p))
+    """What follows the label, unless that comes first, is more likely a remark than an attribute."""
+    label = GivenWords.label_column.of(p)
+    columns, unsure = roles.features(table, label)
+    after = [column for column in columns if column.place > label.place]
+    return columns, unsure + (after if len(after) < len(columns) / 2 else [])
 
 
 class GivenWords(Settings):
