@@ -17,7 +17,7 @@ export function listenForKeys({ root, director, player, actions, steps, signal }
     if (!meta || !isInUse(target) || event.defaultPrevented || event.altKey || target.closest?.(elsewhere)) return;
     if (command && key !== "z") return;
     // Outside projector mode, the page keys scroll to the lesson as usual.
-    const clicker = meta.present || meta.bare || root.matches(".touring, :has(.step-card)");
+    const clicker = meta.present || meta.bare || root.matches(".touring, .guided");
     const onSlider = target.matches("input,[role=slider]");
     const act = {
       " ": meta.lead && !target.closest(TAKES_SPACE) && actions.play,

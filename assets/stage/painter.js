@@ -4,6 +4,7 @@ import { Chart } from "./chart.js";
 import { morph } from "./morph.js";
 import { showPanel } from "./pager.js";
 import { isCrowded, markRoom, roomOf } from "./room.js";
+import { looksOf } from "./teaching/looks.js";
 import { readTheme } from "./theme.js";
 
 const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
@@ -75,7 +76,7 @@ export class Painter {
     const { meta } = this.scene;
     const parts = this.#withRestingGrips(this.scene.parts);
     const display = [meta.lang, meta.present, meta.bare, meta.theme].join();
-    const arrangement = [display, meta.page, meta.view, meta.offered, meta.show, parts.guide?.length > 0].join();
+    const arrangement = [display, meta.page, meta.view, meta.offered, meta.show, Object.values(looksOf(parts))].join();
     const rearranged = arrangement !== this.#arrangement;
     if (display !== this.#display) this.#dress(meta);
     if (rearranged) this.#arrange(meta, parts);
@@ -116,7 +117,7 @@ export class Painter {
   #arrange({ page, view }, parts) {
     const { classList } = this.root;
     classList.remove("crowded");
-    classList.toggle("guided", Boolean(parts.guide));
+    for (const [name, on] of Object.entries(looksOf(parts))) classList.toggle(name, on);
     if (page !== this.#page || view !== this.#view) this.panel = 0;
     if (page !== this.#page) classList.remove("sheet-open", "tiles-open");
     [this.#page, this.#view] = [page, view];

@@ -61,6 +61,8 @@ def _parts(posed: Posed, now: Moment, ways: Ways, answered: bool) -> dict[str, s
     ahead = not answered and (now.drawn is None or now.drawn.progress >= 1)
     facts = {
         "kind": step.kind,
+        "slide": not step.link,
+        "narrowed": step.show is not None,
         "place": ways.place,
         "count": ways.count,
         "answered": answered,

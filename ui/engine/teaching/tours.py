@@ -78,7 +78,7 @@ def open_tour(data: bytes, course: Course, t: Texts) -> Tour:
     if len(data) > LARGEST_FILE:
         raise Refusal("tour_size", limit=LARGEST_FILE // 1000)
     try:
-        document = tomllib.loads(io.StringIO(decode(data, None), newline=None).read())
+        document = tomllib.loads(io.StringIO(decode(data, None).removeprefix("\ufeff"), newline=None).read())
     except Refusal:
         raise Refusal("tour_no_version", known=VERSION) from None
     except (ValueError, RecursionError) as error:
