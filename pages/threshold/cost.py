@@ -6,7 +6,7 @@ from occamlab.core.errors import Refusal
 from occamlab.core.metrics import Ranking
 from occamlab.core.metrics.cost_curve import CostCurve, cost_curve, normalised_cost, probability_cost
 from occamlab.pages.shared.outcomes import unit_axis
-from occamlab.pages.threshold import curves, moment
+from occamlab.pages.threshold import curves, histogram, moment
 from occamlab.pages.threshold.goals import Aiming
 from occamlab.pages.threshold.moment import Moment
 from occamlab.pages.threshold.source import Scores
@@ -82,7 +82,10 @@ def scene(p: Costing, t: Texts) -> Scene:
     key = "touches" if touches else "lower" if m.best.cut > m.cut else "higher"
     threshold = moment.threshold_text(m.best.threshold)
     return Scene(
-        panels=[cost_chart(m, floor, x, t), curves.roc(m, t, curves.guessing(t))],
+        panels=[
+            histogram.figure(m, t) if p.covers("all") else cost_chart(m, floor, x, t),
+            curves.roc(m, t, curves.guessing(t)),
+        ],
         readouts={
             "normalised_cost": Readout(cost, shown=number(cost, digits), role="ink"),
             "least_cost": Readout(least, shown=number(least, digits), role="good"),
