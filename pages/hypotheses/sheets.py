@@ -37,7 +37,7 @@ def answer_table(title: str, grid: list[list[Row]], cell: Callable[[Row], Cell])
         header=["", *(str(row[-1]) for row in grid[0])],
         rows=[[Cell(row_text(line[0][:-1]), header=True), *map(cell, line)] for line in grid],
         large=len(grid) <= MOST_LARGE_ROWS,
-        width=1.2,
+        width=1.4,
     )
 
 

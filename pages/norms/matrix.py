@@ -127,7 +127,7 @@ def _entries(shrunk: Floats, p: Shrinking, t: Texts) -> Table:
         ]
         for i, row in enumerate(shrunk)
     ]
-    return Table(title=t("matrix.shrunk" if changed else "matrix.given"), rows=rows, width=0.7)
+    return Table(title=t("matrix.shrunk" if changed else "matrix.given"), rows=rows, width=0.95)
 
 
 VIEW = View(id="matrix", settings=Shrinking, lead="shrink", scene=scene, specialist=True)
