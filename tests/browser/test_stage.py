@@ -159,7 +159,9 @@ def test_a_pin_keeps_the_settings_of_the_moment(tab):
 def test_a_specialist_view_is_under_more(tab):
     tab.open("norms").page.click("[data-opens=more-views]")
     tab.page.click(".more-views [data-set*=axioms]")
-    expect(tab.shows("view=axioms").page.locator(".views > [aria-pressed=true]")).to_contain_text("axioms")
+    expect(
+        tab.shows("view=axioms").page.locator(".views > [aria-pressed=true][data-set*=axioms]")
+    ).to_be_visible()
     expect(tab.page.locator(".more-views")).to_be_hidden()
 
 
