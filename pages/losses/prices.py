@@ -117,12 +117,17 @@ def prediction_line(p: Predicting, residual: float, t: Texts) -> Figure:
         ),
         charts.segments(p.prediction, 0, p.actual, 0, "bad", width=5),
         charts.points(p.actual, 0, "truth", symbol="diamond", size=17),
-        charts.labels(p.actual, -0.4, "Y", "truth"),
+        charts.labels(p.actual, -0.15, "Y", "truth", position="bottom center"),
         charts.labels(
-            p.actual + p.tolerance, -0.4, " ± T", "truth", position="middle right", tags=["thresholded"]
+            p.actual + p.tolerance, -0.15, " ± T", "truth", position="bottom right", tags=["thresholded"]
         ),
         charts.labels(
-            p.actual - residual / 2, 0.4, f"r = {number(residual)}", "bad", tells=["residual", "absolute"]
+            p.actual - residual / 2,
+            0.15,
+            f"r = {number(residual)}",
+            "bad",
+            position="top center",
+            tells=["residual", "absolute"],
         ),
     ]
     axis = Axis(t("control.prediction.label"), ACTUAL[0] - REACH - 0.4, ACTUAL[1] + REACH + 0.4)

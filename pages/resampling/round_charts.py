@@ -67,6 +67,7 @@ def plan_figure(
             cells(page == 0, "test", t("set.out_of_bag" if bootstrap else "set.test")),
             charts.labels(across, down + first + 1, list(map(str, page[down, across])), "paper"),
             charts.boxes(-0.8, columns - 0.2, current - 0.5, current + 0.5, "ink/0", outline="ink"),
+            charts.boxes(columns, np.inf, -np.inf, np.inf, "paper"),  # keeps the grid lines out of the scores
             charts.labels(
                 [1.02 * columns] * len(page),
                 numbered,

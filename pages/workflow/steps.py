@@ -157,7 +157,7 @@ def _error_figure(project: Project, p: Working, t: Texts) -> Figure:
     training, validation = (
         np.maximum(errors[:shown], bottom) for errors in (done.candidates.train_mse, done.validation_mse)
     )
-    ticks = {float(degree): str(degree) for degree in range(0, p.max_degree + 1, p.max_degree // 7 + 1)}
+    ticks = {float(degree): str(degree) for degree in range(0, p.max_degree + 1, p.max_degree // 10 + 1)}
     tested = [done.degree] if p.step >= SCORE else []
     side = "top left" if 3 * done.degree > 2 * p.max_degree else "top right"
     test_mse = [np.clip(done.test_mse, bottom, top)] * len(tested)
