@@ -35,7 +35,7 @@ LAB = Lab(
             id="large_rate",
             before="start_b=0.6&step=16",
             link="rate=1.1&start_b=0.6&step=16",
-            cover=("outcome",),
+            cover=("rate_limit", "hand_risk"),
             panel=2,
             tiles=("algorithm_risk",),
             options=("sooner", "nearby", "diverges"),

@@ -127,7 +127,7 @@ class Experiment:
         reached = None if theta is None else recipe.risk(objective, theta)
         race = _place(self.hand)
         if reached is not None:
-            race = t(f"note.{_STANDINGS[int(np.sign(tidy(yours - reached)))]}", place=race)
+            race = t(f"note.{_STANDINGS[int(np.sign(tidy(yours - reached)))]}", place=_pair(self.hand))
         unknown = least is None and not objective.runs_away
         return {
             "method": Readout(
@@ -152,8 +152,12 @@ class Experiment:
         }
 
 
+def _pair(theta: Floats) -> str:
+    return ", ".join(map(number, tidy(theta)))
+
+
 def _place(theta: Floats | None) -> str:
-    return "" if theta is None else f"(w, b) = ({', '.join(map(number, tidy(theta)))})"
+    return "" if theta is None else f"(w, b) = ({_pair(theta)})"
 
 
 def _path_table(run: Run) -> dict[str, np.ndarray]:

@@ -43,6 +43,8 @@ def hand_handles(p: Regressing, data: Scaled, t: Texts) -> list[Handle]:
 def data_chart(p: Regressing, data: Scaled, theta: Floats | None, t: Texts) -> Figure:
     x, y = (np.empty(0), np.empty(0)) if theta is None else data.own_line(theta)
     half_band = p.tolerance * data.y_units.size * (p.loss == "thresholded")
+    # A question has no controls, so a line of one's own would only distract.
+    own_line = charts.line(*data.own_line(np.array([p.w, p.b])), "rival", dash="dash", name=t("legend.hand"))
     return sample_figure(
         data.sample,
         t,
@@ -51,10 +53,10 @@ def data_chart(p: Regressing, data: Scaled, theta: Floats | None, t: Texts) -> F
         truth=False,
         beneath=[charts.area(x, y - half_band, y + half_band, "model/0.12", tells=OF_THE_RUN)],
         curves=[
-            charts.line(*data.own_line(np.array([p.w, p.b])), "rival", dash="dash", name=t("legend.hand")),
+            charts.shown_if(not p.question, own_line),
             charts.line(x, y, "model", name=t("legend.algorithm"), tells=OF_THE_RUN),
         ],
-        handles=hand_handles(p, data, t),
+        handles=[] if p.question else hand_handles(p, data, t),
     )
 
 

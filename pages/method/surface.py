@@ -109,6 +109,6 @@ def chart(
                 drag_x="start_w",
                 drag_y="start_b",
             ),
-            Handle(p.w, p.b, t("legend.hand"), role="rival", drag_x="w", drag_y="b"),
+            Handle(p.w, p.b, t("legend.hand"), role="rival", drag_x="w", drag_y="b", tells=["hand_risk"]),
         ],
     )
