@@ -99,6 +99,7 @@ def scene(p: Puzzling, t: Texts) -> Scene:
                 total,
                 note=t("puzzle.right") if right else t("puzzle.wrong", gap=abs(total - puzzle.total)),
                 role="model",
+                hidden=is_solved,
             ),
             "subsets": Readout(2**p.n, hidden=True),
         },

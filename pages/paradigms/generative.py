@@ -52,24 +52,24 @@ def _boundary(theta: Floats, learner: str, t: Texts) -> Trace:
     return charts.line(x, y, role, dash=dash, name=t(f"generative.{learner}"), tags=[learner])
 
 
-def _ovals(model: NaiveBayes) -> Trace:
+def _ovals(model: NaiveBayes, t: Texts) -> Trace:
     """What naive Bayes believes of each class, out to one and a half standard deviations. It cannot tilt."""
     centres, (wide, high) = np.array([model.negative, model.positive]), 1.5 * np.sqrt(model.variance[:2])
     x, y = centres[:, :1] + wide * np.cos(_TURN), centres[:, 1:2] + high * np.sin(_TURN)
-    return charts.lines(x, y, "ink/0.55", width=2, tags=["generative"])
+    return charts.lines(x, y, "ink/0.55", width=2, name=t("generative.ovals"), tags=["generative"])
 
 
 def _sample_chart(p: Comparing, t: Texts, classes: Classes) -> Figure:
     x, y = classes.draw(p.n, p.seed, 0)
     model, drawn = naive_bayes(x, y), min(p.n, MOST_DRAWN)
     return Figure(
-        title=t("generative.sample", drawn=drawn, features=p.features),
+        title=t("generative.sample", drawn=drawn),
         alt=t("generative.sample_alt"),
         x=Axis("x₁", -_REACH, _REACH),
         y=Axis("x₂", -_REACH, _REACH),
         traces=[
             *plane.by_class(Points(x[:drawn], (y[:drawn] > 0).astype(int)), size=8),
-            _ovals(model),
+            _ovals(model, t),
             _boundary(model.theta, "generative", t),
             _boundary(logistic_regression(x, y), "discriminative", t),
         ],
