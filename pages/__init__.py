@@ -28,6 +28,7 @@ PARTS = {
         "threshold",
         "compare",
     ),
+    "models": (),
 }
 
 
