@@ -9,6 +9,7 @@ from typing import Any
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.teaching.built_in import STEP_NAMES, step_controls, step_defaults
 from occamlab.ui.engine.teaching.showing import read_show
+from occamlab.ui.lab.array_controls import Words
 from occamlab.ui.lab.cache import OwnTables, using
 from occamlab.ui.lab.controls import Choice, Control, Pin, Text, Toggle, settle
 from occamlab.ui.lab.queries import read_query, write_link, write_query
@@ -116,8 +117,8 @@ class State:
 
 
 def _invites(control: Control) -> bool:
-    """An upload that puts itself to use is always offered, so that newcomers find it."""
-    return isinstance(control, Upload) and bool(control.selects)
+    """A table that puts itself to use is always offered, so that newcomers find it."""
+    return isinstance(control, Upload | Words) and bool(control.selects)
 
 
 def read_state(lab: Lab, query: Mapping[str, str], tables: Mapping[str, Any] | None = None) -> State:

@@ -1,6 +1,5 @@
 """Columns that only tell rows apart, so that nothing should be learned from them."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -51,8 +50,7 @@ def numbers_the_rows(name: str, cells: Sequence[str], *, is_first: bool) -> bool
 def may_be_identifier(column: Column) -> bool:
     """Row numbers or serial numbers under a name that says nothing either way."""
     if column.kind == "text" and not is_whole(column):
-        numbered = {re.sub(r"\d+", "0", cell) for cell in column.cells}
-        return len(numbered) == 1 and column.variety == len(column.cells) > 3
+        return column.variety == len(column.cells) > 3
     if (
         not is_whole(column)
         or (names_axis(column.name) and column.kind != "text")

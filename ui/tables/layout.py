@@ -12,7 +12,7 @@ from occamlab.core.errors import Refusal
 
 from . import limits
 from .dates import is_date
-from .names import DELETED, MISSING, TOTAL, fold, names_fold, names_learner, names_summary, names_task
+from .names import DELETED, MISSING, TOTAL, fold, names_fold, names_summary, names_task
 from .numerals import UNIT, Cell, is_number, readings
 from .table import Reason, Row
 
@@ -219,21 +219,19 @@ def _numbers_name_learners(
         return False
     top = readings(_at(cells, numeric)).values("point")
     scores = readings([cell for row in below for cell in _at(row, numeric)]).values("point")
-    if not (np.diff(top) > 0).all() or np.isnan(scores).all():
+    if np.isnan(top).any() or np.isnan(scores).all() or len(set(top)) < len(top):
         return False
-    corner = as_text(cells[0]) if 0 not in numeric else None
-    if (
-        corner
-        and not re.search(r"\d", corner)
-        and any(f(corner) for f in (names_task, names_fold, names_learner))
-    ):
-        return True
+    corner, rises = as_text(cells[0]) if 0 not in numeric else None, (np.diff(top) > 0).all()
+    is_heading = bool(corner and not re.search(r"\d", corner))
     low, high = np.nanmin(scores), np.nanmax(scores)
-    is_apart = np.maximum(low - top, top - high) > high - low
-    is_rounder = (top == top.round()).all() and np.nanmean(scores != scores.round()) > 0.5
-    if corner == "" and all(row[0] for row in below) and (is_rounder or is_apart.any()):
+    apart, is_whole = np.mean(np.maximum(low - top, top - high) > high - low), (top == top.round()).all()
+    is_rounder = is_whole and np.nanmean(scores != scores.round()) > 0.5
+    if is_heading and (names_task(str(corner)) or names_fold(str(corner))):
         return True
-    if is_rounder and 2 * is_apart.sum() > len(top):
+    if corner == "" and all(row[0] for row in below) and (is_rounder or apart):
+        return True
+    is_unlike = (rises and (is_rounder or apart > 0)) or (is_whole and apart > 0.5)
+    if is_unlike if is_heading else (rises and is_rounder and apart > 0.5):
         shown = ", ".join(map(as_text, cells[:6]))
         raise Refusal("file_which_header", choice="header", options=("yes", "no"), cells=shown)
     return False

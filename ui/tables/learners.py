@@ -11,11 +11,13 @@ from occamlab.core.errors import Refusal
 from occamlab.ui.lab.controls import write_number
 
 from . import names, roles
+from .choices import read_rows
 from .identifiers import counts, cycles, is_identifier, is_whole
 from .summaries import summary_columns
 from .table import Column, Table, once, some
 
 MOST_LONG_ROWS = 100_000
+MOST_COMPARED = 50  # columns, each with all the others
 WIDE = "columns"
 
 
@@ -49,16 +51,20 @@ def learners(table: Table) -> tuple[list[Column], list[Column]]:
         raise Refusal("file_needs_two_learners", found=len(columns))
     if len({way for column in columns for way in names.directions(column.name)}) > 1:
         return columns, columns
-    return columns, unsure + _out_of_scale(columns)
+    if 2 < len(columns) <= MOST_COMPARED:
+        unsure += [c for c in columns if _is_unlike(c, [other for other in columns if other is not c])]
+    return columns, unsure
 
 
-def _out_of_scale(columns: Sequence[Column]) -> list[Column]:
-    """Such as the size of each data set, beside accuracies."""
-    sizes = np.array([np.nanmax(np.abs(column.values), initial=0) for column in columns])
-    wholes = np.array([is_whole(column) for column in columns])
-    usual = np.sort(sizes)[(len(sizes) - 1) // 2]
-    odd = (sizes > 20 * usual) | (wholes & (sizes > 1) & (usual <= 1) & (not wholes.all()))
-    return [column for column, is_odd in zip(columns, odd, strict=True) if is_odd and len(columns) > 2]
+def _is_unlike(column: Column, others: Sequence[Column]) -> bool:
+    """Such as the size of each data set, or a count of folds, beside accuracies."""
+    size, *sizes = (np.nanmax(np.abs(each.values), initial=0) for each in (column, *others))
+    if size > 20 * np.median(sizes):
+        return True
+    if not is_whole(column) or size <= 1 or all(map(is_whole, others)):
+        return False
+    least = min(np.nanmin(each.values, initial=np.inf) for each in others if not is_whole(each))
+    return bool(cycles(column) or size < least or min(sizes) <= 1 or min(sizes) <= 100 < size)
 
 
 def direction(table: Table, columns: Sequence[Column]) -> names.Direction:
@@ -67,10 +73,15 @@ def direction(table: Table, columns: Sequence[Column]) -> names.Direction:
         return "lower"
     corner = [column.name for column in table.columns[:1] if column.kind == "text"]
     titles = [str(cell) for line, cells in table.around if line < table.rows[0] for cell in cells]
-    for texts in ([c.name for c in columns], [table.understood.get("measure", "")], corner + titles):
-        if found := {way for text in texts for way in names.directions(text)}:
-            return found.pop() if len(found) == 1 else "unknown"
-    return "unknown"
+    by_column = [names.directions(column.name) for column in columns]
+    clues = (
+        # One learner may merely be called "cost-sensitive SVM".
+        set().union(*by_column) if all(by_column) else set(),
+        names.directions(table.understood.get("measure", "")),
+        {way for text in corner + titles for way in names.directions(text, is_title=True)},
+    )
+    found = next(filter(None, clues), set())
+    return found.pop() if len(found) == 1 else "unknown"
 
 
 @once
@@ -87,7 +98,10 @@ def side_by_side(table: Table) -> Table:
         return table
     try:
         found = _learner_column(table)
-        return table if found is None else _pivoted(table, found, _measure(table, found))
+        if found is None:
+            return table
+        rest = _without_means(table).checked()
+        return _pivoted(rest, rest[found.name], rest[_measure(table, found).name])
     except Refusal as refusal:
         return replace(table, refusal=copy(refusal))
 
@@ -127,6 +141,18 @@ def _measure(table: Table, learner: Column) -> Column:
     if len(options) > 1:
         raise Refusal("file_which_measure", choice="measure", options=tuple(c.name for c in options))
     return options[0]
+
+
+def _without_means(table: Table) -> Table:
+    """A long table may give each learner's mean as if it were one more data set."""
+    kept, words = read_rows(table.understood.get("keep", "")), (c for c in _keys(table) if c.kind == "text")
+    rows = {
+        row
+        for c in words
+        for row, cell in zip(table.rows.tolist(), c.cells, strict=True)
+        if names.names_summary(cell)
+    }
+    return table.without(dict.fromkeys(rows - kept, "summary"))
 
 
 def _first_seen(keys: Ints) -> tuple[Ints, Ints]:

@@ -36,9 +36,9 @@ class Hint:
 
 
 names_identifier = Hint(
-    r"ids?$|^id|^(index|idx|no|nr|num|number|row|rownames|obs|serial|key|uuid)$"
+    r"ids?$|^id|^(index|idx|no|nr|num|number|row|rownames|obs|serial|key|uuid|name)$"
     r"|(serial|row|case|roll) (no|number)",
-    r"[序编学工考行账座卡]号|编码|代码|证号",
+    r"[序编学工考行账座卡]号|编码|代码|证号|姓名|名称",
 )
 names_fold = Hint(
     r"^((cv|outer|inner) )?(fold|split|repeat|rep|repetition|replicate|run|round|trial|iter|iteration|seed)s?"
@@ -47,7 +47,7 @@ names_fold = Hint(
 )
 names_axis = Hint(
     r"^[a-hj-z]( \d)?$|time|times|year|month|week|day|date|hours?|age"
-    r"|epoch|step|degree|size|dose|depth|period",
+    r"|iter|iteration|epoch|step|degree|size|dose|depth|period",
     r"[年月周日天]|时间|时刻|小时|季度|期数|次数|轮数",
 )
 names_label = Hint(
@@ -64,12 +64,14 @@ names_task = Hint(r"data ?sets?|data|tasks?|problems?|benchmarks?", "数据|任�
 names_spread = Hint(r"std|stdev|stddev|sd|se|sem|stderr|var|ci", "标准差|标准误|方差")
 _names_higher = Hint(
     r"acc|accuracy|accuracies|auc|auroc|auprc|f 1|f ?score|f ?measure|precision|recall|sensitivity"
-    r"|specificity|r 2|mcc|kappa|map|iou|dice|bleu|rouge|ndcg|reward|neg",
+    r"|specificity|r 2|mcc|kappa|m ap|iou|dice|bleu|rouge|ndcg|reward|neg",
     "准确|正确率|精度|精确|查[准全]|召回|灵敏",
 )
-_names_lower = Hint(
-    r"err|errors?|loss|losses|logloss|r?mse|mae|mape|cost|risk|brier|perplexity|ranks?|time|runtime|seconds",
-    "错误|误差|损失|代价|风险|序值|排名|名次|[耗用]时|时间",
+_names_lower = Hint(r"err|errors?|loss|losses|logloss|r?mse|mae|mape|brier|perplexity", "错误率|误差|损失")
+# In a title these are as likely to be about something else.
+_names_cost = Hint(r"cost|risk|ranks?|time|runtime|seconds", "错误|代价|风险|序值|排名|名次|[耗用]时|时间")
+hints_at_summary = Hint(
+    r"all|overall|totals?|sum|\w*mean|avg|average|ranks?|wins?|best", "平均|总|合计|全[体部班校]|胜|率|人数"
 )
 
 _YES = re.compile(r"y|yes|t|true|p|pos|positive|\+|√|✓|是|真|正|正例|正类|阳|阳性|有|对|\+?1|good|好|好瓜")
@@ -103,13 +105,14 @@ def sounds_positive(word: str) -> int:
     return 2 * says_yes(word) or bool(_SOUGHT.fullmatch(fold(word))) - bool(_UNSOUGHT.fullmatch(fold(word)))
 
 
-def directions(name: str) -> set[Direction]:
+def directions(name: str, *, is_title: bool = False) -> set[Direction]:
     """Which way the name says that scores are better. scikit-learn's `neg_` turns a loss round.
 
     >>> directions("forest_accuracy"), directions("neg_log_loss"), directions("A")
     ({'higher'}, {'higher'}, set())
     """
     found: set[Direction] = {"higher"} if _names_higher(name) else set()
-    if _names_lower(name) and "neg" not in words(name).split():
+    is_lower = _names_lower(name) or (_names_cost(name) and not is_title)
+    if is_lower and "neg" not in words(name).split():
         found.add("lower")
     return found

@@ -53,7 +53,8 @@ def axis(table: Table, end: int) -> Guess:
         raise Refusal(
             "file_needs_two_numeric", found=len(options), columns=some(c.name for c in table.columns)
         )
-    columns = informative(options)
+    timely = [column for column in options if names.names_axis(column.name) and not column.is_hidden]
+    columns = [column for column in options if column in timely or informative([column])]
     if len(columns) < 2:
         # pandas writes a series as its index and its values, and a trial's number may well be x.
         if len(options) == 2 and (options[0].is_index or names.names_fold(options[0].name)):
@@ -127,6 +128,8 @@ def usual_positive(label: Column) -> int:
 
 def positive_by_name(label: Column) -> int | None:
     first, second = map(names.sounds_positive, label.classes[0])
+    if 0 in (first, second) and all(map(str.isdigit, label.classes[0])):  # 1 says yes beside 0, not beside 2
+        return None
     return None if first == second else int(second > first)
 
 
@@ -183,6 +186,14 @@ def _is_score_of(column: Column, label: Column, place: int) -> bool:
     def holds(word: str) -> bool:
         return bool(word) and (f" {word} " in f" {name} " if word.isascii() else word in name)
 
+    ending = name.rpartition(" ")[2]
+    if (
+        len(ending) > 1
+        and not ending.isdigit()
+        and names.says_yes(ending)
+        and positive_by_name(label) is not None
+    ):
+        return (names.says_yes(ending) > 0) == (place == positive_by_name(label))
     if this.isdigit():  # prob_1 is a class's probability, but model_1 and x1 are not
         return holds(this) and this != other and (column.name == this or name.startswith(("p", "概率")))
     return holds(this) and not (holds(other) and len(other) >= len(this))

@@ -15,7 +15,7 @@ import numpy as np
 from occamlab.core.arrays import Floats
 
 from .identifiers import counts, is_identifier
-from .names import names_summary
+from .names import hints_at_summary, names_summary
 from .table import Column, Table
 
 LONGEST_BLOCK = 8  # summary rows under a table
@@ -52,6 +52,7 @@ _COMMON: list[_Statistic] = [
     lambda rows: np.nanstd(rows, axis=0),
     lambda rows: np.nanstd(rows, axis=0, ddof=1),
 ]
+_DIFFERENCES: list[_Statistic] = [lambda rows: rows[0] - rows[1], lambda rows: rows[1] - rows[0]]
 
 
 def _rounding(values: Floats) -> Floats:
@@ -107,7 +108,9 @@ class _Labels:
             return "regular"
         if list(self.cells[:200]).count(cell) > 1:  # "average" in many rows is a grade
             return "regular"
-        return "named" if names_summary(cell) else "free" if self.usual is None else "odd"
+        if names_summary(cell):
+            return "named"
+        return "free" if self.usual is None and not hints_at_summary(cell) else "odd"
 
 
 def _is_summary(label: Label, chance: float) -> bool | None:
@@ -150,6 +153,11 @@ def _block_below(values: Floats, labels: _Labels, places: list[int]) -> dict[int
             continue
         above = values[places[:cut]]
         found = {i: _is_summary(kind, _chance(values[i], above, telling)) for i, kind in kinds.items()}
+        for i in (i for i, how in found.items() if how is False and kinds[i] != "none"):
+            if _is_foreign(values[i], above) or (
+                kinds[i] == "odd" and labels.cells[i] and np.isfinite(values[i]).any()
+            ):
+                found[i] = None
         if all(how is False for how in found.values()):
             continue
         for i in (i for i, how in found.items() if not how and kinds[i] != "none"):
@@ -159,6 +167,15 @@ def _block_below(values: Floats, labels: _Labels, places: list[int]) -> dict[int
             # What stands under a total is hardly data.
             return {i: how or None for i, how in found.items()}
     return {}
+
+
+def _is_foreign(row: Floats, above: Floats) -> bool:
+    """Such as a count of wins under accuracies: it matches no statistic, and yet is unlike the data."""
+    low, high = np.nanmin(above, axis=0), np.nanmax(above, axis=0)
+    is_count = (row == row.round()).all() and np.nanmean(above != above.round()) > 0.5
+    is_far = np.maximum(low - row, row - high) > high - low
+    is_rescaled = high.max() <= 1 < row.max() or 0 <= row.min() <= row.max() <= 1 < low.min()
+    return len(above) > 2 and len(row) > 1 and bool(2 * is_far.sum() > len(row) and (is_count or is_rescaled))
 
 
 def _total_above(values: Floats, labels: _Labels, places: list[int]) -> dict[int, bool | None]:
@@ -189,7 +206,9 @@ def _repeats(values: Floats, i: int) -> bool:
     return any(np.allclose(_sum(values[i + 1 : j]), values[j]) for j in range(i + 3, len(values)))
 
 
-def summary_columns(columns: Sequence[Column], suspicious: float = SUSPICIOUS) -> tuple[list[Column], list[Column]]:
+def summary_columns(
+    columns: Sequence[Column], suspicious: float = SUSPICIOUS
+) -> tuple[list[Column], list[Column]]:
     """Among columns of like numbers, those that sum up the others, and those that may."""
     sure = [column for column in columns if names_summary(column.name)]
     if len(rest := [column for column in columns if column not in sure]) < 2:
@@ -198,5 +217,5 @@ def summary_columns(columns: Sequence[Column], suspicious: float = SUSPICIOUS) -
         return sure, []
     values = np.vstack([column.values[:MOST_COLUMNS] for column in rest])
     with warnings.catch_warnings(action="ignore"):
-        chance = _chance(values[-1], values[:-1], _OF_LONG_TABLES)
+        chance = _chance(values[-1], values[:-1], _OF_LONG_TABLES + _DIFFERENCES)
     return sure, rest[-1:] if chance < suspicious else []

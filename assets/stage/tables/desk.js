@@ -5,7 +5,7 @@ import { TableDialog } from "./dialog.js";
 export function addTables(stage) {
   const { root, actions } = stage;
   const dialog = new TableDialog(stage);
-  actions.ownData = () => dialog.open(root.querySelector("[data-upload]").dataset.upload);
+  actions.ownData = () => dialog.open(root.querySelector(":is(.upload, .words) [data-table]").dataset.table);
   root.addEventListener("click", ({ target }) => {
     const control = target.closest("[data-table]")?.dataset.table;
     if (control) dialog.open(control);

@@ -79,7 +79,7 @@ export class TableDialog {
     this.grid.draw();
     const { state } = this.element.querySelector(".table-status").dataset;
     if (state === "question") this.element.querySelector(".table-status button, .table-menus select")?.focus();
-    else if (matchMedia("(pointer: fine)").matches) this.grid.focus(1, 0);
+    else if (state !== "refused" && matchMedia("(pointer: fine)").matches) this.grid.focus(1, 0);
   }
 
   // Shows the draft as Python reads it, in a dialog that opens if need be.
@@ -121,7 +121,7 @@ export class TableDialog {
   }
 
   #replace(source) {
-    this.element.classList.remove("pasting");
+    this.element.classList.remove("pasting", "more");
     this.grid.restart();
     return this.#become(fresh(this.#draft.control, source));
   }

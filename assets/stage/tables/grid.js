@@ -1,7 +1,7 @@
 // A sheet of any length, of which only the cells in view are fetched and drawn. Each is a real text box,
 // so that input methods, phone keyboards and screen readers need nothing from us.
 
-const [ROW, COLUMN, STUB, HEAD] = [34, 112, 76, 40]; // pixels, as in tables.css
+const [ROW, COLUMN, STUB, HEAD] = [34, 100, 66, 40]; // pixels, as in tables.css
 const BEYOND = 4; // rows drawn past each edge
 const COLUMN_STEP = 8; // the columns drawn change this many at a time
 const [FETCH_ABOVE, SPARE_ROWS, FEWEST_ROWS] = [40, 3, 12];
@@ -23,6 +23,7 @@ export class Grid {
   #places = [];
   #active = "1,0";
   #isFetching = false;
+  #asked = null;
 
   // `edit(cell, text)` returns all the edits. `more()` asks for the block at `corner`.
   constructor(listeners) {
@@ -49,7 +50,7 @@ export class Grid {
   }
 
   restart() {
-    this.#active = "1,0";
+    [this.#active, this.#asked] = ["1,0", null];
     this.#box?.scrollTo(0, 0);
   }
 
@@ -104,6 +105,7 @@ export class Grid {
     if (!this.#block) return;
     const [height, width] = this.#size();
     Object.assign(this.sheet.style, { height: `${HEAD + height * ROW}px`, width: `${STUB + width * COLUMN}px` });
+    this.#showAskedRow();
     const { rows, places } = this.#inView();
     Object.assign(this.table, { ariaRowCount: height + 1, ariaColCount: width + 1 });
     Object.assign(this.table.style, { top: `${(rows[0] - 1) * ROW}px`, left: `${places[0] * COLUMN}px`, width: `${STUB + places.length * COLUMN}px` });
@@ -131,6 +133,14 @@ export class Grid {
     if (entry) entry.tabIndex = 0;
     if (hadFocus && !this.body.contains(document.activeElement)) entry?.focus({ preventScroll: true });
     if (!this.#holds(rows[0], places[0]) || !this.#holds(rows.at(-1), places.at(-1))) this.#fetch();
+  }
+
+  // Once, and never from under a hand that is typing.
+  #showAskedRow() {
+    const [box, { asked }] = [this.#box, this.#block];
+    if (!box.clientHeight || asked === this.#asked) return;
+    this.#asked = asked;
+    if (asked && !this.body.contains(document.activeElement)) box.scrollTop = asked * ROW - (box.clientHeight - HEAD) / 2;
   }
 
   #holds(row, place) {
@@ -166,7 +176,7 @@ export class Grid {
   #newLine(row) {
     const tick = element("input", { type: "checkbox", tabIndex: -1, ariaLabel: filled(this.#texts.use_row, { row }) });
     tick.dataset.row = row;
-    return element("tr", { ariaRowIndex: row + 1 }, element("th", { scope: "row" }, element("label", {}, tick, element("span", {}, String(row)))));
+    return element("tr", { ariaRowIndex: row + 1 }, element("th", { scope: "row" }, element("label", {}, tick, element("span", { className: row > 9999 ? "long" : "" }, String(row)))));
   }
 
   #fill(line, row, isNews) {

@@ -172,6 +172,8 @@ def scored(header, yes, no, columns):
             ]
         ),
         scored("truth,.pred_Yes,.pred_No", "Yes", "No", lambda p: [p, 1 - p]),
+        scored("y,prob_neg,prob_pos", 1, 0, lambda p: [1 - p, p]),
+        scored("y,s", 2, 1, lambda p: [p]),
         scored("truth,p0,p1", 1, 0, lambda p: [1 - p, p]),
         scored("truth,apple,pear", "apple", "pear", lambda p: [p, 1 - p]),
         scored("truth,P(apple)", "apple", "pear", lambda p: [p]),
@@ -215,6 +217,8 @@ def test_a_third_class_is_refused_until_its_row_is_left_out():
         "set,A,B,C\n" + lines([f"D{i}", *(f"{v} ± 0.02" for v in row)] for i, row in enumerate(SCORES)),
         "set,A,B,C\n" + lines([f"D{i}", *(f"{v:.0%} (1.5)*" for v in row)] for i, row in enumerate(SCORES)),
         "model,set,acc\n" + lines([f"m{j}", f"D{i}", SCORES[i][j]] for j in range(3) for i in range(5)),
+        "model,set,acc\nm0,mean,0.8\nm1,mean,0.8\nm2,mean,0.9\n"
+        + lines([f"m{j}", f"D{i}", SCORES[i][j]] for j in range(3) for i in range(5)),
         "data,who,fold,acc\n"
         + lines(
             [f"D{i}", f"m{j}", k, SCORES[i][j] + k / 50] for i in range(5) for j in range(3) for k in (1, 2)
@@ -231,6 +235,12 @@ def test_a_column_or_a_layout_that_may_not_be_learners_is_asked_about():
     assert [question(FRIEDMAN, sized), question(PAIRED, sized)] == ["columns", "y"]
     assert "learners: A, B, C ·" in scene(FRIEDMAN, sized, columns="A,B,C").in_use
     assert question(FRIEDMAN, results("set,A,B,C,Ø", extra=lambda row: [round(np.mean(row), 3)])) == "columns"
+    assert (
+        question(FRIEDMAN, results(names=["iris", "wine", "glass", "sonar", "yeast"]) + "Siege,4,1,0")
+        == "totals"
+    )
+    assert question(PAIRED, "A,B,d\n0.12,0.1,0.02\n0.15,0.14,0.01\n0.11,0.19,-0.08\n0.24,0.11,0.13\n") == "y"
+    assert question(FRIEDMAN, "k,1,3,5\niris,90,85,80\nwine,88,84,81\nglass,75,77,70\n") == "header"
     assert question(FRIEDMAN, results("model,iris,wine,glass")) == "variables"
     assert question(FRIEDMAN, "u,v,s\na,p,1.5\na,q,2\nb,p,3\nb,q,1\n") == "learners"
 
@@ -243,6 +253,7 @@ def test_a_column_or_a_layout_that_may_not_be_learners_is_asked_about():
         ("set,neg_log_loss a,neg_log_loss b,neg_log_loss c", "higher is"),
         ("Table 2: RMSE,,,\nset,A,B,C", "lower is"),
         ("set,A,B,C", "not yet said"),
+        ("Time of export: noon,,,\nset,Cost-sensitive SVM,B,C", "not yet said"),
     ],
 )
 def test_the_direction_comes_from_names_or_stays_unknown(header, direction):

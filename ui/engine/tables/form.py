@@ -203,6 +203,7 @@ def block(draft: Draft, top: int, left: int, t: Texts) -> dict[str, Any]:
         "height": height,
         "width": width,
         "most": _most(taken),
+        "asked": _asked_row(taken),
         "letters": letters(places.stop)[places],
         "cells": {str(row): cells[places] for row, cells in sheet_of(draft.shown, top, rows[-1]).items()},
         "fates": {str(row): fate for row, fate in fates.items()},
@@ -214,6 +215,14 @@ def block(draft: Draft, top: int, left: int, t: Texts) -> dict[str, Any]:
         },
         "used": [column.place for column in used],
     }
+
+
+def _asked_row(taken: Intake) -> int | None:
+    """The row that the message is about, for the editor to bring into view."""
+    if taken.refusal is None:
+        return None
+    row = taken.refusal.details.get("row", next(iter(taken.table.suspects), None))
+    return None if row is None else int(str(row))
 
 
 def _within(numbers: Any, rows: range) -> list[int]:

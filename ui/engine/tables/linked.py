@@ -181,5 +181,6 @@ def _words(control: Words, p: Any) -> dict[str, Any]:
     ]
     if not control.positive:
         return {control.name: cells}
-    positive = label.classes[0][GivenWords.swapped.of(p)] if label.variety == 2 else None
+    place = GivenWords.swapped.of(p) if label.variety == 2 else None
+    positive = None if place is None or place == roles.positive_by_name(label) else label.classes[0][place]
     return {control.name: cells, control.positive: positive}
