@@ -11,7 +11,7 @@ from occamlab.ui.lab import charts
 from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import HOME
-from occamlab.ui.lab.scene import Axis, Document, Figure, Readout, Scene
+from occamlab.ui.lab.scene import Axis, Document, Drag, Figure, Handle, Readout, Scene
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import Lab, View
@@ -23,6 +23,7 @@ ACROSS = np.linspace(-1, 1, 221)
 # An error on new points within this factor of the least is as good as the least.
 _AS_GOOD = 1.15
 _WILD = 10
+_BEND = Drag("degree", offset=-0.7, scale=1.4 / (POINTS - 1))
 
 
 class Bending(Settings):
@@ -56,6 +57,16 @@ def scene(p: Bending, t: Texts) -> Scene:
             charts.line(ACROSS, WAVE.truth(ACROSS), "truth", dash="dash", width=2.5, name=t("chart.truth")),
             charts.line(ACROSS, curve, "model", width=4.5, name=t("chart.curve")),
             charts.points(X, Y, "train", size=14),
+        ],
+        handles=[
+            Handle(
+                _BEND.offset + _BEND.scale * p.degree,
+                -1.85,
+                t("chart.bend"),
+                shape="chip",
+                text=f"‹ {t('chart.bend')} ›",
+                drag_x=_BEND,
+            )
         ],
     )
     seen, unseen = _errors(p.degree)

@@ -105,7 +105,7 @@ def test_projector_mode_steps_and_theme_survive_a_reload(from_disk, fit_file):
 def test_what_needs_python_is_not_offered(from_disk, tmp_path):
     tab = from_disk(opening_view(tmp_path, "confusion?tp=17"))
     offered = "input, select, [data-point]:not([data-drag-x*=beta]), [data-click], [data-go], .editable"
-    offered += ", [popovertarget], .views:visible"
+    offered += ", [data-opens], .views:visible"
     assert tab.page.locator(offered).evaluate_all("all => all.map(e => e.dataset.control)") == ["beta"]
     assert "17" in tab.page.locator(".amount").all_inner_texts()
 
@@ -170,7 +170,7 @@ def test_the_site_leads_from_page_to_page_and_language_to_language(from_disk, tm
     link = tab.shows("beta=").stage("stage => stage.director.shown.meta.link")
     tab.page.click("[data-action=translate]")
     tab.shows(link.replace("zh", "en")).page.click("[data-opens=lab-list]")
-    tab.page.click("#occam-labs [data-go=glossary]")
+    tab.page.click(".lab-list [data-go=glossary]")
     term = tab.shows("glossary").page.locator('.glossary a[data-go^="confusion?"]').last
     wanted = opened(COURSE, term.get_attribute("data-go"), {}, {}).link
     term.click()
