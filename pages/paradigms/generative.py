@@ -63,7 +63,7 @@ def _sample_chart(p: Comparing, t: Texts, classes: Classes) -> Figure:
     x, y = classes.draw(p.n, p.seed, 0)
     model, drawn = naive_bayes(x, y), min(p.n, MOST_DRAWN)
     return Figure(
-        title=t("generative.sample", drawn=drawn),
+        title=t("generative.sample", drawn=drawn, n=p.n),
         alt=t("generative.sample_alt"),
         x=Axis("x₁", -_REACH, _REACH),
         y=Axis("x₂", -_REACH, _REACH),
