@@ -22,6 +22,7 @@ export function addSteps(stage) {
   const reveal = () => (step.source === "tour" ? tour.reveal() : director.go(`${step.link}&answered=1`));
 
   const answer = async (given) => {
+    if (tour.mode) return tour.mode.answer(given);
     const asked = identity;
     const marking = step.marks[given] ?? (await services.call("mark", { ...tour.posing, answer: given }));
     if (!marking || asked !== identity) return;
@@ -50,6 +51,7 @@ export function addSteps(stage) {
     // Each returns whether there was something to do.
     move: (by) => Boolean(step) && (way(by > 0 ? "onward" : "back")?.click(), true),
     reveal: () => {
+      if (tour.mode) return false;
       const asking = step && ["choice", "number"].includes(step.kind) && !step.answered;
       const covered = root.querySelector(`[data-set='{"cover":""}']`);
       if (asking) reveal();

@@ -5,6 +5,9 @@ const isCaption = ({ link, caption, notes, ...rest }) => link && !Object.keys(re
 
 export class Tour {
   playing = null; // { tour, place, answered, student }
+  // Other ways to play, by the name that a tour gives as its `mode`. Each has `reply(playing, here)`, which
+  // resolves to a step's { link, parts }, and `answer(given)`. It reveals nothing.
+  modes = {};
   #wanted = null; // the same for a step that is still on its way
   #card = null; // the parts that the step lays over its scene
   #places = new Map(); // a scene's setup → its step, for the back button
@@ -16,6 +19,10 @@ export class Tour {
   // What Python needs to pose the step on show, or nothing if that has no card.
   get posing() {
     return this.#card && this.#arguments(this.playing);
+  }
+
+  get mode() {
+    return this.modes[this.playing?.tour.mode];
   }
 
   dressed(scene) {
@@ -83,6 +90,7 @@ export class Tour {
 
   async #reply(playing, here) {
     const { answered, tour, place } = playing;
+    if (tour.mode) return this.modes[tour.mode].reply(playing, here);
     const step = tour.steps[place];
     if (step.ahead) return step.ahead[answered ? 1 : 0];
     if (isCaption(step)) return step;

@@ -13,7 +13,15 @@ from occamlab.ui.engine.teaching.checks import pose
 from occamlab.ui.engine.teaching.guiding import own_posed
 from occamlab.ui.engine.teaching.posing import Moment, Posed
 from occamlab.ui.engine.teaching.steps import read_step
-from occamlab.ui.engine.teaching.tours import SHIPPED, Tour, checked_tour, open_tour, shipped_tour, write_tour
+from occamlab.ui.engine.teaching.tours import (
+    HOMEWORK,
+    SHIPPED,
+    Tour,
+    checked_tour,
+    open_tour,
+    shipped_tour,
+    write_tour,
+)
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import split_link
 
@@ -30,7 +38,7 @@ def _tour_reply(call: Call, tour: Tour) -> Reply:
 
 
 def open_shipped(call: Call) -> Reply:
-    if (name := call.argument("name", str)) not in SHIPPED:
+    if (name := call.argument("name", str)) not in (*SHIPPED, *HOMEWORK):
         raise Refusal("bad_request")
     return _tour_reply(call, shipped_tour(name, call.course, call.state.texts))
 

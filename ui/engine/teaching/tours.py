@@ -29,6 +29,8 @@ from occamlab.ui.tables.delimited import decode
 
 VERSION = 2
 SHIPPED = ("demo", "zhou", "li")
+HOMEWORK: tuple[str, ...] = ()
+"""Shipped tours that are offered as homework."""
 MOST_STEPS = 300
 LARGEST_FILE = 300_000
 
