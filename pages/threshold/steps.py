@@ -54,7 +54,7 @@ def chips(p: Listing, ranking: Ranking, t: Texts) -> Chips:
         )
 
     order = np.argsort(-scores, kind="stable").tolist()
-    return Chips(title=t("steps.list"), cells=[chip(row) for row in order], columns=min(len(order), 10))
+    return Chips(title=t("steps.list"), cells=[chip(row) for row in order])
 
 
 def staircase(p: Listing, ranking: Ranking, t: Texts) -> Figure:
