@@ -83,8 +83,8 @@ def readouts(result: Friedman, exact: float | None, alpha: float, t: Texts) -> d
             note=t("friedman.all_tied") if corrected.statistic is None else "",
             hidden=not result.has_ties,
         ),
-        **{name: replace(readout, role=None) for name, readout in p_values.items()},
         "critical": reporting.critical_readout(result, alpha, "F", t),
+        **{name: replace(readout, role=None) for name, readout in p_values.items()},
         "chi2": Readout(result.chi2, hidden=True),
     }
 

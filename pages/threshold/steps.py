@@ -18,7 +18,7 @@ from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
 MOST_LISTED = 20
-LISTED = ((1, 0.9), (1, 0.8), (0, 0.7), (1, 0.6), (0, 0.5), (1, 0.4), (0, 0.3), (0, 0.2))
+LISTED = ((1, 0.9), (1, 0.8), (0, 0.7), (1, 0.6), (0, 0.5), (1, 0.4), (0, 0.3))
 AREAS = ("auc", "rank_loss")
 
 

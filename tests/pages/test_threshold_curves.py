@@ -22,13 +22,13 @@ def own(text):
 
 
 def test_the_curve_goes_up_for_a_positive_and_right_for_a_negative():
-    scenes = [evaluate(LAB, f"view=steps&step={step}") for step in range(9)]
-    assert "".join(re.search("steps (.)", scene.verdict)[1] for scene in scenes[1:8]) == "uururur"
-    assert [4 * scene.readouts["recall"].value for scene in scenes] == [0, 1, 2, 2, 3, 3, 4, 4, 4]
-    assert [scene.readouts["auc"].covered for scene in scenes] == [True] * 8 + [False]
+    scenes = [evaluate(LAB, f"view=steps&step={step}") for step in range(8)]
+    assert "".join(re.search("steps (.)", scene.verdict)[1] for scene in scenes[1:7]) == "uururu"
+    assert [4 * scene.readouts["recall"].value for scene in scenes] == [0, 1, 2, 2, 3, 3, 4, 4]
+    assert [scene.readouts["auc"].covered for scene in scenes] == [True] * 7 + [False]
     last = scenes[-1]
-    assert (last.readouts["auc"].value, last.readouts["rank_loss"].value) == (13 / 16, 3 / 16)
-    assert "16 cells" in last.verdict and "(3)" in last.verdict
+    assert (last.readouts["auc"].value, last.readouts["rank_loss"].value) == (9 / 12, 3 / 12)
+    assert "12 cells" in last.verdict and "(3)" in last.verdict
 
 
 def test_a_tie_is_a_diagonal_step_and_half_a_wrong_pair():
