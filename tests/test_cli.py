@@ -135,3 +135,11 @@ def test_a_tour_step_that_waits_for_data_is_named_unless_it_is_given(run):
     status, _, errors = run("own.toml", "--to", "out.html")
     assert status == 0 and errors.startswith("Step 2: ")
     assert run("own.toml", "--to", "out.html", "--data", "t.csv") == (0, "", "")
+
+
+def test_a_doubt_about_a_file_names_the_option_that_settles_it(run):
+    Path("t.csv").write_text("A,B,kind\na1,b1,cat\na2,b2,dog\n", encoding="utf-8")
+    status, _, errors = run("hypotheses", "--data", "t.csv")
+    assert status == 2 and errors.strip().endswith("Choose with --positive: dog, cat.")
+    found = json.loads(run("hypotheses?seen=1", "--data", "t.csv", "--positive", "cat")[1])
+    assert found["in_use"].endswith("positive: cat") and found["readouts"]["version_space"] == 4

@@ -12,7 +12,8 @@ from occamlab.core.arrays import Floats
 from occamlab.core.errors import Refusal
 
 from . import codes, dates, numerals
-from .layout import SAMPLE, Layout, as_text, is_blank, is_value
+from .cells import SAMPLE, as_text, is_blank, is_value
+from .layout import Layout
 from .names import DELETED
 from .numerals import Cell, Readings
 from .table import Column, some

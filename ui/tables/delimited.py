@@ -12,7 +12,7 @@ from statistics import median_low
 from occamlab.core.errors import Refusal
 
 from . import brackets, limits
-from .layout import SAMPLE, is_value
+from .cells import SAMPLE, is_value
 from .table import Row
 
 # In order of preference: a comma may also be a decimal mark, and a space may be anywhere.

@@ -8,8 +8,8 @@ import numpy as np
 from occamlab.core.errors import Refusal
 
 from . import columns, delimited, layout, limits, summaries, workbook
+from .cells import as_text, is_value
 from .choices import checked, read_rows
-from .layout import as_text
 from .table import Reason, Row, Table, some
 from .workbook import Hidden
 
@@ -108,7 +108,7 @@ def split(data: bytes, **choices: str | None) -> Split:
             "\n".join(as_text(cells[0]).replace("\n", " ") for _, cells in rows), None
         )
         last = again[-1][1]
-        if len(last) > 1 and (inner != "space" or all(map(layout.is_value, last))):
+        if len(last) > 1 and (inner != "space" or all(map(is_value, last))):
             rows = [(rows[line - 1][0], cells) for line, cells in again if any(cells)] or rows
             made["separator"] = inner
     return Split(rows, made, sheets, hidden)

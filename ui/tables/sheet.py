@@ -12,7 +12,7 @@ import numpy as np
 
 from occamlab.ui.lab.controls import write_number
 
-from .layout import as_text
+from .cells import as_text
 from .table import Column, Row, Table
 from .writer import csv_of_rows
 

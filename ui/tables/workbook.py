@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 from occamlab.core.errors import Refusal
 
 from . import limits
-from .layout import SAMPLE, is_value
+from .cells import SAMPLE, is_value
 from .numerals import Cell
 from .table import Row
 
