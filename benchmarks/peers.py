@@ -123,7 +123,7 @@ def _own_rows(folder: Path) -> Path:
 def _own_data(hand: Hand, file: Path, ours: Mapping[str, Timings]) -> None:
     """The clock starts when the file is picked."""
     _open(hand, "fit")
-    picker = hand.page.get_by_test_id("stSidebar").locator("input[type=file]")
+    picker = hand.page.locator(".sheet [data-upload]")
     picker.wait_for(state="attached")
     ours[UPLOAD].laps += filter(None, [hand.lap(WHOLE, "change", lambda: picker.set_input_files(file))])
     if hand.settle().readout("rows") != OWN_ROWS:

@@ -80,7 +80,7 @@ def site(tmp_path):
 
 def upload(tab, folder, content):
     (file := folder / "line.csv").write_bytes(content)
-    tab.page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
+    tab.page.locator(".sheet [data-upload]").set_input_files(file)
 
 
 def wait_for_rows(tab, rows):

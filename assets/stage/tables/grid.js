@@ -184,6 +184,7 @@ export class Grid {
     const tick = line.querySelector("[data-row]");
     if (isNews || line.dataset.fate === undefined) {
       line.dataset.fate = fates[row] ?? "";
+      line.classList.toggle("asked", fates[row] === "asked" || row === this.#block.asked);
       Object.assign(tick, { hidden: !fates[row] || fates[row] === "header", checked: fates[row] === "used", indeterminate: fates[row] === "asked" });
     }
     while (line.cells.length > this.#places.length + 1) line.lastChild.remove();

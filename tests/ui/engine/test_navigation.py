@@ -53,4 +53,4 @@ def test_a_link_keeps_its_columns_until_its_file_comes():
     assert waiting["problems"] == "" and "x_column=2" in json.loads(waiting["meta"])["link"]
     given = ask(link, changes={"@table": "id-table"}, attached=with_files(table=TABLE)["attached"])["patch"]
     assert given["readouts"] == ask(link, **with_files(table=TABLE))["patch"]["readouts"]
-    assert 'data-readout="rows" data-value="8"' in given["readouts"]
+    assert "8 rows" in given["in_use"]
