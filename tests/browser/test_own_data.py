@@ -42,8 +42,10 @@ class Dialog:
 
     def paste(self, text, row=1, place=0):
         self.cell(row, place).evaluate(
-            """(cell, text) => { const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", text);
-              cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true })) }""",
+            """(cell, text) => {
+              const event = { clipboardData: new DataTransfer(), bubbles: true, cancelable: true };
+              event.clipboardData.setData("text/plain", text);
+              cell.dispatchEvent(new ClipboardEvent("paste", event)) }""",
             text,
         )
         return self
