@@ -17,9 +17,10 @@ export const groupOf = (plot, index) => plot.querySelector(`.scatterlayer > .tra
 
 export function forPlotly(trace, { xaxis, yaxis }) {
   if (!isCrowded(trace)) return trace;
-  const ends = ({ type, range }) => range.map((end) => (type === "log" ? 10 ** end : end));
+  const at = ({ type, range: [low, high] }, shares) => shares.map((share) => low + share * (high - low)).map((place) => (type === "log" ? 10 ** place : place));
   const line = isDots(trace) ? { color: trace.marker.color, width: trace.marker.size } : trace.line;
-  return { ...trace, mode: "lines", line, x: ends(xaxis), y: ends(yaxis) };
+  // Just beneath the chart, where it is clipped, in case Plotly draws it again before we rewrite it.
+  return { ...trace, mode: "lines", line, x: at(xaxis, [0, 1]), y: at(yaxis, [-0.3, -0.3]) };
 }
 
 export function finish(plot, traces) {

@@ -26,8 +26,8 @@
 
   if (finger) {
     const targets = all(".screen :is(button:not(.handle), select, input:not([type=checkbox], [type=file]), .control.toggle)");
-    // A column of figures may be narrower than a finger, if it is to fit a phone at all.
-    fault("too small for a finger", targets.filter((each) => box(each).height < 43.5 || (box(each).width < 43.5 && !each.matches(".stepper input"))));
+    // A column of a matrix or grid may be narrower than a finger, if it is to fit a phone at all.
+    fault("too small for a finger", targets.filter((each) => box(each).height < 43.5 || (box(each).width < 43.5 && !each.matches(".stepper input, .grid button"))));
     fault("tool without a name", all(":is(header, .sheet) .tool").filter((each) => !each.innerText.trim()));
   }
   if (smallest) {
