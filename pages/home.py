@@ -13,7 +13,7 @@ from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import HOME
 from occamlab.ui.lab.scene import Axis, Document, Drag, Figure, Handle, Readout, Scene
 from occamlab.ui.lab.settings import Settings
-from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.text import Texts, texts
 from occamlab.ui.lab.views import Lab, View
 
 POINTS = 12
@@ -72,7 +72,7 @@ def scene(p: Bending, t: Texts) -> Scene:
     seen, unseen = _errors(p.degree)
     diagnosis = _diagnosis(p.degree)
     return Scene(
-        panels=[figure, Document(html=render("home", course=COURSE, t=t))],
+        panels=[figure, Document(html=render("home", course=COURSE, texts=texts, t=t))],
         readouts={"train_mse": Readout(seen, role="train"), "expected_risk": Readout(unseen, role="truth")},
         verdict=t(f"verdict.{diagnosis}"),
         tone="good" if diagnosis == "right" else "warning",

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -39,3 +42,9 @@ def test_a_widget_s_readouts_follow_its_link():
     lab = occamlab.show("fit?degree=1", pd.DataFrame({"x": X, "y": Y}))
     lab.link = lab.link.replace("degree=1", "degree=0")
     assert lab.readouts["train_mse"] == pytest.approx(Y.var())
+
+
+def test_the_pages_made_of_templates_need_no_other_import_first():
+    program = "import occamlab; print([occamlab.evaluate(page).lab for page in ('home', 'glossary')])"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert done.stdout.strip() == "['home', 'glossary']"

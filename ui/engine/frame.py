@@ -1,7 +1,7 @@
 """What a host shows around the stage: the window's title, the list of labs and its own notices."""
 
+from occamlab.ui.engine.templates import render
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import HOME
 from occamlab.ui.lab.text import texts
 

@@ -10,9 +10,9 @@ from occamlab.ui.engine.export import sharing
 from occamlab.ui.engine.requests import answer, base_state, named_files
 from occamlab.ui.engine.tables import desk
 from occamlab.ui.engine.teaching import tour_desk
+from occamlab.ui.engine.templates import render
 from occamlab.ui.engine.visitor import MissingFiles, Visitor
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import LANGUAGES, texts
 

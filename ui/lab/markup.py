@@ -1,6 +1,7 @@
 """HTML, MathML and scripts from the templates in `assets`. Templates escape whatever they are given."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -58,15 +59,22 @@ def _environment(folder: str, *, autoescape: bool) -> Environment:
     )
 
 
-TEMPLATES = _environment("templates", autoescape=True)
-TEMPLATES.filters |= {"json": to_json, "mathml": mathml}
+def html_templates(*, names: Mapping[str, Any], filters: Mapping[str, Any]) -> Environment:
+    """A new environment for `assets/templates`, in which each template may use these names and filters."""
+    templates = _environment("templates", autoescape=True)
+    templates.globals.update(names)
+    templates.filters.update(filters, json=to_json, mathml=mathml)
+    return templates
+
+
+_DOCUMENTS = html_templates(names={}, filters={})
 _SCRIPTS = _environment("code", autoescape=False)
 _SCRIPTS.filters["repr"] = repr
 
 
 def render(template: str, /, **values: Any) -> Markup:
-    """Fill `assets/templates/TEMPLATE.html`."""
-    return Markup(TEMPLATES.get_template(f"{template}.html").render(values))
+    """Fill `assets/templates/TEMPLATE.html` for a page's `Document`. It sees only these values."""
+    return Markup(_DOCUMENTS.get_template(f"{template}.html").render(values))
 
 
 def script(template: str, /, **values: Any) -> str:

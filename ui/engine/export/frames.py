@@ -6,7 +6,6 @@ import html
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import orjson
 from markupsafe import escape
@@ -16,9 +15,10 @@ from occamlab.ui.engine.compute import final_scene
 from occamlab.ui.engine.link import State, change_state
 from occamlab.ui.engine.stage import inputs
 from occamlab.ui.engine.stage.parts import Parts, parts_of
+from occamlab.ui.engine.templates import macros
 from occamlab.ui.lab.controls import Choice, Control, Number, Text, Toggle
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.markup import TEMPLATES, to_json
+from occamlab.ui.lab.markup import to_json
 from occamlab.ui.lab.queries import write_query
 
 # The page supplies its own.
@@ -33,10 +33,6 @@ def packed(data: bytes) -> str:
 def attributes(name: str, markup: Iterable[str]) -> list[str]:
     """The values of an attribute in HTML from our templates, which quote and escape them all alike."""
     return [html.unescape(value) for text in markup for value in re.findall(f' {name}="([^"]*)"', text)]
-
-
-def offline_macros() -> Any:
-    return TEMPLATES.get_template("offline_slots.html").module
 
 
 def offered_number(state: State, name: str | None) -> Number | None:
@@ -84,7 +80,7 @@ def offline_parts(course: Course, state: State) -> Parts:
         if control not in (state.view.lead_control, stepper) and (value := _fixed_value(control, state))
     ]
     kept = {name: text for name, text in parts.items() if name not in _LEFT_OUT}
-    slots = offline_macros()
+    slots = macros("offline_slots")
     return kept | {
         "controls": str(slots.stepper(stepper, state)).strip(),
         "more_controls": str(slots.fixed_values(fixed)).strip(),

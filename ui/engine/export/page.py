@@ -8,14 +8,14 @@ from pathlib import Path
 from markupsafe import Markup
 
 from occamlab.ui.engine.export.bundle import data_url, imported_by, style_sheet, with_mapped_imports
-from occamlab.ui.engine.export.frames import offline_macros, packed
+from occamlab.ui.engine.export.frames import packed
 from occamlab.ui.engine.export.maths_font import maths_font
 from occamlab.ui.engine.export.pack import Pack
 from occamlab.ui.engine.export.plotly_bundle import plotly_bundle
 from occamlab.ui.engine.teaching.tour_desk import played_ahead
 from occamlab.ui.engine.teaching.tours import Tour
+from occamlab.ui.engine.templates import macros, render
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.queries import HOME
 from occamlab.ui.lab.settings import Settings
@@ -60,7 +60,7 @@ def offline_page(
     site: Site | None = None,
 ) -> str:
     """One file, unless it is part of a `site`. `display` gives its projector mode and theme."""
-    t, slots = pack.start.texts, offline_macros()
+    t, slots = pack.start.texts, macros("offline_slots")
     other_languages = [lang for lang in site.languages if lang != t.lang] if site else []
     inline_pictures = pictures() if HOME in pack.pages and not site else []
     contents = {

@@ -14,19 +14,15 @@ from occamlab.ui.engine.link import State, change_state, read_state
 from occamlab.ui.engine.stage import inputs
 from occamlab.ui.engine.teaching.tour_desk import sent_tour
 from occamlab.ui.engine.teaching.tours import Tour
+from occamlab.ui.engine.templates import macros
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Control, Pin
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.markup import TEMPLATES
 from occamlab.ui.lab.views import Lab
 from occamlab.ui.tables.upload import Upload
 
 LAB_BUDGET = Budget(size=LAB_BYTES, seconds=5, most_seconds=20)
 TOUR_BUDGET = Budget(seconds=20, most_seconds=20)
-
-
-def _macros() -> Any:
-    return TEMPLATES.get_template("share_menu.html").module
 
 
 def _ticked(call: Call) -> State:
@@ -56,7 +52,9 @@ def share_menu(call: Call) -> Reply:
     if state.lab.presets:
         hideable["presets"] = state.texts("share.presets")
     hideable |= {name: name for name in sorted(listed - {""}) if not state.view.control(name)} | hideable
-    return {"html": str(_macros().menu(_address(call), hideable, state.lab.id in call.course.labs))}
+    return {
+        "html": str(macros("share_menu").menu(_address(call), hideable, state.lab.id in call.course.labs))
+    }
 
 
 def share_link(call: Call) -> Reply:
@@ -66,7 +64,7 @@ def share_link(call: Call) -> Reply:
 
 def share_qr(call: Call) -> Reply:
     address = _address(call)
-    return {"html": str(_macros().qr(address, address.qr_code()))}
+    return {"html": str(macros("share_menu").qr(address, address.qr_code()))}
 
 
 def _script(call: Call) -> str:
@@ -77,7 +75,7 @@ def _script(call: Call) -> str:
 
 
 def show_code(call: Call) -> Reply:
-    return {"html": str(_macros().code(_script(call), call.state.texts))}
+    return {"html": str(macros("share_menu").code(_script(call), call.state.texts))}
 
 
 def save_notebook(call: Call) -> Reply:

@@ -9,8 +9,7 @@ from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 from occamlab.core.errors import Refusal
-from occamlab.ui.engine.compute import readout_value, scene_of
-from occamlab.ui.engine.export.address import classroom_address
+from occamlab.ui.engine.compute import scene_of
 from occamlab.ui.engine.frame import frame
 from occamlab.ui.engine.link import DISPLAY_NAMES, State, read_state
 from occamlab.ui.engine.navigation import remembered
@@ -21,33 +20,19 @@ from occamlab.ui.engine.stage.legends import borrowed_entries, own_entries
 from occamlab.ui.engine.stage.lesson import lesson_sections
 from occamlab.ui.engine.stage.placement import Placement, placed, split_tiles
 from occamlab.ui.engine.teaching import tours
-from occamlab.ui.engine.teaching.built_in import guide_steps
 from occamlab.ui.engine.teaching.guiding import teaching_parts
 from occamlab.ui.engine.teaching.showing import read_show
+from occamlab.ui.engine.templates import macros, render
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.markup import TEMPLATES, render, to_json
-from occamlab.ui.lab.numbers import number
-from occamlab.ui.lab.queries import read_query, write_link
+from occamlab.ui.lab.markup import to_json
+from occamlab.ui.lab.queries import HOME, read_query, write_link
 from occamlab.ui.lab.scene import Document, Figure, Panel, Scene, Stack
-from occamlab.ui.lab.text import LANGUAGES, texts
+from occamlab.ui.lab.text import texts
 from occamlab.ui.lab.views import Lab
 
 Parts: TypeAlias = Mapping[str, str]
 Patch: TypeAlias = dict[str, str | None]
-
-TEMPLATES.globals |= {
-    "classroom_address": classroom_address,
-    "inputs": inputs,
-    "kind": inputs.kind,
-    "number": number,
-    "readout_value": readout_value,
-    "texts": texts,
-    "LANGUAGES": LANGUAGES,
-    "tours": tours,
-    "guide_steps": guide_steps,
-}
-TEMPLATES.filters |= {"colour": inputs.css_colour, "drag": inputs.drag_json}
 
 
 def difference(base: Parts, parts: Parts) -> Patch:
@@ -70,7 +55,7 @@ def problems_part(state: State) -> Parts:
 def _parts(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any], effort: int) -> Parts:
     state = read_state(lab, dict(query), dict(tables))
     scene, refusal = _scene(state, effort)
-    p, slots = state.settings, _macros()
+    p, slots = state.settings, macros("slots")
     parts = {
         "meta": to_json(_meta(state, scene, effort)),
         **_fixed_parts(course, lab, state.view.id, p.lang),
@@ -84,10 +69,6 @@ def _parts(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any]
         **teaching_parts(course, state, scene),
     }
     return {name: str(text).strip() for name, text in parts.items()}
-
-
-def _macros() -> Any:
-    return TEMPLATES.get_template("slots.html").module
 
 
 def _scene(state: State, effort: int) -> tuple[Scene, str]:
@@ -130,9 +111,10 @@ def _fixed_parts(course: Course, lab: Lab, view_id: str, lang: str) -> Parts:
     return {
         "frame": to_json(frame(course, lab.id, lang)),
         "page": render("page", course=course, lab=lab, view_id=view_id, t=t),
-        "labs": _macros().labs(course, lab.id, texts(lang)),
+        "labs": macros("slots").labs(course, lab.id, texts(lang)),
         "lesson": render("lesson", sections=lesson_sections(lab.id, lang)),
-        "teaching": render("teaching", lab=lab, t=t),
+        "teaching": render("teaching", lab=lab, tours=tours, t=t),
+        "lectures": render("lectures", tours=tours, t=t) if lab.id == HOME else "",
         "share": render("share", t=t),
         "onward": render("onward", course=course, lab=lab, t=t),
     }
@@ -163,7 +145,7 @@ def _reset(state: State) -> dict[str, None]:
 
 
 def _control_parts(state: State, scene: Scene, placement: Placement) -> Parts:
-    slots = _macros()
+    slots = macros("slots")
     tiles, further_tiles = split_tiles(scene.readouts)
     presets = _presets(state.lab, state.view.id)
     return {
@@ -185,7 +167,7 @@ def _placed(panels: Sequence[Panel]) -> Iterator[tuple[str, Panel]]:
 
 
 def _picture_parts(state: State, scene: Scene, refusal: str) -> Parts:
-    slots = _macros()
+    slots = macros("slots")
     pictures = [panel for panel in scene.panels if not isinstance(panel, Document)]
     parts = {
         "documents": "".join(panel.html for panel in scene.panels if isinstance(panel, Document)),
@@ -201,7 +183,7 @@ def _picture_parts(state: State, scene: Scene, refusal: str) -> Parts:
 
 
 def _figure_parts(key: str, figure: Figure, figures: Sequence[Figure], state: State) -> dict[str, str]:
-    slots = _macros()
+    slots = macros("slots")
     marks = [[trace.get("name"), list(trace.get("tags", ()))] for trace in figure.traces]
     return {
         f"panel.{key}": slots.figure(figure, key, state.texts),

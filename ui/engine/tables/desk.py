@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import PurePath
-from typing import Any
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Call, Reply, Service, file_reply
@@ -11,8 +10,8 @@ from occamlab.ui.engine.compute import in_use
 from occamlab.ui.engine.tables import form
 from occamlab.ui.engine.tables.draft import Draft, axes_and_points, changes_of, draft_of
 from occamlab.ui.engine.tables.intake import Intake, own_settings
+from occamlab.ui.engine.templates import macros
 from occamlab.ui.lab.cache import using
-from occamlab.ui.lab.markup import TEMPLATES
 from occamlab.ui.tables import limits
 from occamlab.ui.tables.saving import saved
 from occamlab.ui.tables.upload import Upload, columns_in_use
@@ -46,8 +45,7 @@ def table_show(call: Call, draft: Draft) -> Reply:
         raise Refusal("bad_request")
     refusal = taken.refusal
     is_empty = bool(refusal and refusal.code == "file_empty" and not draft.file.data)
-    macros: Any = TEMPLATES.get_template("table_dialog.html").module
-    html = macros.dialog(
+    html = macros("table_dialog").dialog(
         t=t,
         control=taken.control,
         name=draft.file.name,

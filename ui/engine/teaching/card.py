@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.teaching.posing import Marking, Moment, Posed
-from occamlab.ui.lab.markup import render, to_json
+from occamlab.ui.engine.templates import render
+from occamlab.ui.lab.markup import to_json
 from occamlab.ui.lab.queries import read_query
 
 Attributes: TypeAlias = Mapping[str, str]

@@ -18,11 +18,12 @@ from occamlab.ui.engine.export.page import GENERATOR
 from occamlab.ui.engine.frame import frame
 from occamlab.ui.engine.link import State, change_state, read_state
 from occamlab.ui.engine.stage.parts import Parts, difference, parts_of
+from occamlab.ui.engine.templates import render
 from occamlab.ui.hosts.file.archives import NEEDS, archives, licences
 from occamlab.ui.hosts.file.destination import LIVE
 from occamlab.ui.hosts.file.runtime import LOCK, VERSION
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.markup import render, to_json
+from occamlab.ui.lab.markup import to_json
 from occamlab.ui.lab.paths import ASSETS, ROOT
 from occamlab.ui.lab.text import texts
 

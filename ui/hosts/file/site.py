@@ -17,9 +17,9 @@ from occamlab.ui.engine.export.page import GENERATOR, ICON, Site, offline_page, 
 from occamlab.ui.engine.export.plotly_bundle import NAME, plotly_bundle
 from occamlab.ui.engine.stage.lesson import lesson_sections
 from occamlab.ui.engine.teaching.tours import SHIPPED, shipped_tour
+from occamlab.ui.engine.templates import render
 from occamlab.ui.hosts.file.live_site import STILL, write_live_page, write_offline_support, write_runtime
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import LANGUAGES, texts
 

@@ -11,9 +11,9 @@ from streamlit.file_util import get_static_dir
 
 from occamlab.ui.engine.export.bundle import imported_by, version
 from occamlab.ui.engine.frame import frame
+from occamlab.ui.engine.templates import render
 from occamlab.ui.hosts.streamlit.dispatch import Dispatcher, Seat
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import HOME, write_link
 from occamlab.ui.lab.text import texts
 

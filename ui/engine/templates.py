@@ -1,0 +1,37 @@
+"""The engine's templates, with the names that any of them may use."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from occamlab.ui.engine.compute import readout_value
+from occamlab.ui.engine.export.address import classroom_address
+from occamlab.ui.engine.stage import inputs
+from occamlab.ui.engine.teaching.built_in import guide_steps
+from occamlab.ui.lab.markup import html_templates
+from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.text import LANGUAGES, texts
+
+_TEMPLATES = html_templates(
+    names={
+        "classroom_address": classroom_address,
+        "guide_steps": guide_steps,
+        "inputs": inputs,
+        "kind": inputs.kind,
+        "LANGUAGES": LANGUAGES,
+        "number": number,
+        "readout_value": readout_value,
+        "texts": texts,
+    },
+    filters={"colour": inputs.css_colour, "drag": inputs.drag_json},
+)
+
+
+def render(template: str, /, **values: Any) -> Markup:
+    """Fill `assets/templates/TEMPLATE.html`."""
+    return Markup(_TEMPLATES.get_template(f"{template}.html").render(values))
+
+
+def macros(template: str) -> Any:
+    """The macros of `assets/templates/TEMPLATE.html`, as attributes."""
+    return _TEMPLATES.get_template(f"{template}.html").module
