@@ -75,6 +75,14 @@ def test_a_cell_is_stepped_with_its_tiles_in_view(phone):
         expect(phone.page.locator(f"[data-readout={name}]")).to_be_in_viewport(ratio=1)
 
 
+def test_a_held_button_keeps_stepping(phone):
+    plus = phone.open("confusion?fp=10").page.locator(".editable:has([data-control=fp]) [data-step='1']")
+    phone.grip(plus)
+    phone.page.wait_for_function("+document.querySelector('[data-control=fp]').value > 13")
+    phone.page.mouse.up()
+    assert f"fp={phone.settle().control('fp').input_value()}" in phone.page.url
+
+
 def test_further_pictures_are_a_swipe_or_a_tap_away(phone):
     before, columns = link(phone.open("fit")), phone.page.locator(".column")
     swipe(phone, phone.page.locator("[data-remove]").nth(15), -150, 0)
