@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from occamlab.pages import COURSE
+from occamlab.ui.engine.compute import evaluate, readout_value
 from occamlab.ui.hosts.file.live_site import write_live_page, write_offline_support, write_runtime
 from occamlab.ui.hosts.file.runtime import runtime_folder
 from occamlab.ui.lab.paths import ROOT
@@ -74,17 +75,17 @@ def live(browser, url):
 
 
 def test_frames_serve_the_lead_and_other_settings_wait_for_python(new_tab, url):
-    tab, held = new_tab(url, service_workers="block"), []
-    tab.context.route("**/numpy.zip", lambda route: held.append(route))
+    tab = new_tab(url)
+    tab.context.add_init_script("self.Worker = class { postMessage() {} }")
     before = tab.open("en/fit.html?degree=9").readout("train_mse")
     assert tab.type("degree", 12).readout("train_mse") < before
     assert tab.go("confusion?").page.url == f"{url}en/confusion.html?lang=en"
     expect(tab.page.locator(".occam")).to_have_attribute("data-engine", "loading")
 
     tab.page.goto(f"{url}en/fit.html?dataset=textbook&degree=4")
-    expect(tab.page.locator(".occam-loading")).to_be_visible()
+    tab.page.wait_for_load_state("networkidle")
+    expect(tab.page.locator(".occam-opening")).to_be_visible()
     assert tab.page.locator("[data-readout]").count() == 0
-    tab.context.unroute_all(behavior="ignoreErrors")
 
 
 def test_what_the_visitor_does_while_python_loads_is_kept(new_tab, url):
@@ -97,14 +98,16 @@ def test_what_the_visitor_does_while_python_loads_is_kept(new_tab, url):
 
 def test_every_stored_link_gives_the_numbers_of_the_server(live):
     wrong = []
-    for link, saved in STORED.items():
+    for link in STORED:
         shown = live.stage(READOUTS, link)
-        for name, value in saved.items():
-            if isinstance(value, float):
-                agrees = float(shown.get(name, "nan")) == pytest.approx(value, rel=1e-6, abs=1e-9)
+        page, _, query = link.partition("?")
+        for name, readout in evaluate(COURSE.page(page), query).readouts.items():
+            value, text = None if readout.covered else readout_value(readout), shown.get(name)
+            if isinstance(value, float) and text not in (None, "null"):
+                agrees = float(text) == pytest.approx(value, rel=1e-6, abs=1e-9)
             else:
-                agrees = shown.get(name) in ("null" if value is None else str(value), f"{value}.0")
-            wrong += [] if agrees else [(link, name, shown.get(name), value)]
+                agrees = text == ("null" if value is None else str(value))
+            wrong += [] if agrees else [(link, name, text, value)]
     assert not wrong, "\n".join(map(str, wrong))
 
 

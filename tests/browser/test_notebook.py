@@ -47,7 +47,7 @@ def test_two_labs_are_live_and_python_reads_and_sets_them(new_tab, tmp_path):
     environment = os.environ | home | {"PYTHONPATH": str(ROOT)}
     with running(command, f"{url}api", cwd=tmp_path, env=environment, stderr=subprocess.DEVNULL):
         page = new_tab(url, size=(1400, 2000)).page
-        page.set_default_timeout(3 * PATIENCE_MS)
+        page.set_default_timeout(2 * PATIENCE_MS)
         page.goto(f"{url}lab/tree/labs.ipynb")
         page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
