@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from occamlab.core.generalisation.diagnosis import TOLERANCE
-from occamlab.pages.fit import by_degree, coefficients, learning
+from occamlab.pages.fit import by_degree, class_fits, coefficients, learning
 from occamlab.pages.fit.analysis import Analysis, analyse
 from occamlab.pages.fit.settings import Fitting
 from occamlab.pages.fit.settings import Step as Step
@@ -29,7 +29,15 @@ def _view(view_id: str, draw: Callable[[Analysis, Fitting, Texts], Scene]) -> Vi
         empty = empty_sheet(p, t, ("train_mse", "expected_risk"))
         return replace(empty, readouts={**empty.readouts, "rows": Readout(0)})
 
-    return View(id=view_id, settings=Fitting, scene=scene, lead="degree", stepper="reveal", code=code)
+    return View(
+        id=view_id,
+        settings=Fitting,
+        scene=scene,
+        lead="degree",
+        stepper="reveal",
+        code=code,
+        pooled=class_fits.scene,
+    )
 
 
 def _against_the_best(readouts: Mapping[str, Any]) -> str:

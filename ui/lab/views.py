@@ -27,6 +27,8 @@ class View(Generic[P]):
     """The `Number` that a clicker moves, if not the lead."""
     code: Callable[[P], str] | None = None
     """A standalone script from `markup.script`. It prints a line `NAME = VALUE` for each main readout."""
+    pooled: Callable[[Sequence[Sequence[P]], Texts], Scene] | None = None
+    """A class's results in one or two rounds. Each student has a `seed` of their own, and chose the lead."""
     specialist: bool = False
     """Listed under "More" rather than as a tab."""
 

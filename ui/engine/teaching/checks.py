@@ -133,6 +133,11 @@ def _check_names(posed: Posed) -> None:
     conditions = [step.goal, *(each.when for each in step.options), *(each.when for each in step.mistakes)]
     for name in (name for each in conditions if each and isinstance(each, str) for name in names_in(each)):
         posed.value(name, posed.settled)
+    if step.experiment:
+        state = posed.asked.state
+        if state.view.pooled is None:
+            raise Refusal("tour_no_experiment")
+        state.view.pooled([[state.settings]], posed.texts)
     if step.cover:
         _check_known(step.cover, ["all", *posed.asked.scene.readouts])
     for show, moment in ((step.show, posed.asked), (step.then_show, posed.settled)):

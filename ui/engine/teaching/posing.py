@@ -197,7 +197,7 @@ class Posed:
     def mark(self, answer: str) -> Marking:
         """`answer` is an option's id, a typed number, or for a task the query that the student reached."""
         if self.step.kind == "task":
-            at = self._attempt(answer)
+            at = self.attempt(answer)
             right = self.is_done(at)
             return Marking(right, self.expected, self.say("" if right else self.mistake(at), at))
         if self.step.kind == "number":
@@ -210,7 +210,7 @@ class Posed:
             raise Refusal("bad_request")
         return Marking(right, self.expected, self.say("" if right else reason, self.asked))
 
-    def _attempt(self, query: str) -> Moment:
+    def attempt(self, query: str) -> Moment:
         """Only the controls that the step offers count, so that no other setting can reach the goal."""
         start, reached = self.asked.state, read_query(query)
         offered = [control.name for control in start.view.controls if not start.withholds(control.name)]

@@ -85,6 +85,8 @@ class Step:
     mistakes: tuple[Mistake, ...] = ()
     hint: Words = ""
     why: Words = ""
+    experiment: bool = False
+    """In a room, each phone gets a sample of its own, and the view pools what the students choose."""
 
     @property
     def kind(self) -> Literal["choice", "number", "task", "text"]:
@@ -124,6 +126,7 @@ class Step:
 # What each name needs beside it, one of these.
 _NEEDS = {
     **dict.fromkeys(("show", "cover", "vary", "answer", "goal", "then", "then_show"), ("link",)),
+    "experiment": ("link",),
     "tolerance": ("answer",),
     "solution": ("goal",),
     "mistake": ("answer", "goal"),
@@ -141,7 +144,7 @@ def read_step(table: Any) -> Step:
     for name, others in (*_NEEDS.items(), *_NEEDS_A_QUESTION.items()):
         if name in given and not any(given.get(other) for other in others):
             raise Refusal("tour_needs", name=name, others=" / ".join(others))
-    if len(given.keys() & {"option", "answer", "goal"}) > 1:
+    if len(given.keys() & {"option", "answer", "goal", "experiment"}) > 1:
         raise Refusal("tour_one_question")
     tolerance, relative = _tolerances(given.get("tolerance"))
     return Step(
@@ -165,6 +168,7 @@ def read_step(table: Any) -> Step:
         mistakes=tuple(map(_mistake, _tables("mistake", given.get("mistake", []), 0))),
         hint=read_words("hint", given.get("hint", "")),
         why=read_words("why", given.get("why", "")),
+        experiment=given.get("experiment") is True,
     )
 
 
@@ -182,6 +186,7 @@ def step_table(step: Step) -> dict[str, Any]:
         then=step.then,
         hint=step.hint,
         why=step.why,
+        experiment=step.experiment,
         vary={name: list(choices) for name, choices in step.vary},
         option=[_filled(text=o.text, when=o.when, right=o.right, why=o.why) for o in step.options],
         mistake=[_filled(when=mistake.when, why=mistake.why) for mistake in step.mistakes],
