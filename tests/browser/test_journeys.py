@@ -159,7 +159,7 @@ def test_quick_backs_across_labs_leave_the_history_whole(tab):
 
 def test_a_link_clicked_while_typing_takes_none_of_the_typing(tab):
     tab.open("glossary").control("q").press_sequentially("overfit")
-    tab.page.locator(".panel [data-go^='fit']").first.click()
+    tab.page.locator("[data-slot=documents] [data-go^='fit']").first.click()
     page, query = address(tab.shows("fit?"))
     assert (page, "q" in query) == ("fit", False)
     expect(tab.page.locator(".problems")).to_be_empty()

@@ -79,6 +79,8 @@ def test_frames_serve_the_lead_and_other_settings_wait_for_python(new_tab, url):
     tab.context.add_init_script("self.Worker = class { postMessage() {} }")
     before = tab.open("en/fit.html?degree=9").readout("train_mse")
     assert tab.type("degree", 12).readout("train_mse") < before
+    tab.go("fit?guide=1").page.keyboard.press("PageDown")
+    expect(tab.shows("guide=2").page.locator("[data-guide-text]")).to_be_visible()
     assert tab.go("confusion?").page.url == f"{url}en/confusion.html?lang=en"
     expect(tab.page.locator(".occam")).to_have_attribute("data-engine", "loading")
 

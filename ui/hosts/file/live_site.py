@@ -6,6 +6,7 @@ files, and a new export replaces only what has changed.
 
 import gzip
 import hashlib
+import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from occamlab.ui.engine.export.page import GENERATOR
 from occamlab.ui.engine.frame import frame
 from occamlab.ui.engine.link import State, change_state, read_state
 from occamlab.ui.engine.stage.parts import Parts, difference, parts_of
+from occamlab.ui.engine.teaching.built_in import guide_steps
 from occamlab.ui.engine.templates import render
 from occamlab.ui.hosts.file.archives import NEEDS, archives, licences
 from occamlab.ui.hosts.file.destination import LIVE
@@ -25,6 +27,7 @@ from occamlab.ui.hosts.file.runtime import LOCK, VERSION
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.markup import to_json
 from occamlab.ui.lab.paths import ASSETS, ROOT
+from occamlab.ui.lab.queries import write_query
 from occamlab.ui.lab.text import texts
 
 STILL = "{lang}-still"
@@ -32,6 +35,9 @@ STILL = "{lang}-still"
 _FIRST = ("numpy", "occamlab")
 _HOST = "hosts/site/page.js"
 _ICON = "icon-512.png"
+_AHEAD = "scenes"
+_STEPS_AHEAD = 3
+"""Of a guide. Reading them takes about as long as Python's first download."""
 
 
 def _digest(data: bytes) -> str:
@@ -85,17 +91,29 @@ def _final_parts(course: Course, state: State) -> Parts:
     return parts_of(course, state, final_scene(state)[1])
 
 
+def _family(course: Course, state: State) -> dict[str, Any]:
+    """A scene and the frames of its lead."""
+    parts, lead = _final_parts(course, state), state.view.lead_control
+    stops = lead.positions(state.settings) if lead and json.loads(parts["meta"])["lead"] else ()
+    scenes = (_final_parts(course, change_state(state, {str(state.view.lead): stop})) for stop in stops)
+    return {
+        "parts": parts,
+        "frames": [[stop, difference(parts, each)] for stop, each in zip(stops, scenes, strict=True)],
+    }
+
+
 def write_live_page(
     course: Course, site: Path, page: str, lang: str, languages: Sequence[str], runtime: Mapping[str, Any]
 ) -> None:
-    """It holds its first scene and points to the frames of its lead, which serve while Python loads."""
-    state = read_state(course.load(page), {"lang": lang})
-    parts, lead = _final_parts(course, state), state.view.lead_control
-    stops = lead.positions(state.settings) if lead else ()
-    frames = [
-        [stop, difference(parts, _final_parts(course, change_state(state, {str(state.view.lead): stop})))]
-        for stop in stops
-    ]
+    """It holds its first scene and points to others, which serve while Python loads."""
+    lab = course.load(page)
+    state = read_state(lab, {"lang": lang})
+    steps = [{"guide": str(number)} for number, _ in enumerate(guide_steps(page)[:_STEPS_AHEAD], 1)]
+    ahead = {
+        write_query(query): _store_gzipped(site, _AHEAD, to_json(_family(course, opened)).encode())["path"]
+        for query in ({}, *steps, *(step | {"answered": "1"} for step in steps))
+        if not (opened := read_state(lab, {**query, "lang": lang})).problems
+    }
     t = state.texts
     html = render(
         "live",
@@ -111,8 +129,8 @@ def write_live_page(
             "runtime": runtime,
             "languages": list(languages),
             "words": {each: _words(each, runtime) for each in languages},
-            "parts": parts,
-            "frames": _store_gzipped(site, "frames", to_json(frames).encode())["path"],
+            "parts": _final_parts(course, state),
+            "ahead": ahead,
         },
     )
     _write(site, f"{lang}/{page}.html", html.encode())
@@ -147,7 +165,7 @@ def write_offline_support(site: Path, languages: Sequence[str], runtime: Mapping
         "version": _digest(b"".join((site / page).read_bytes() for page in pages)),
         "pages": pages,
         "stored": stored,
-        "needed": [path for path in stored if path not in later and not path.endswith("frames.bin")],
+        "needed": [path for path in stored if path not in later and not path.endswith(f"{_AHEAD}.bin")],
     }
     source = (STAGE / "hosts" / "site" / "service-worker.js").read_text(encoding="utf-8")
     _write(site, "service-worker.js", f"const SITE = {to_json(contents)};\n\n{source}".encode())

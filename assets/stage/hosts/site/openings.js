@@ -1,4 +1,4 @@
-// Each page's first scene and the frames of its lead, which the export computed. They serve until Python can.
+// Each page's first scene, its guide's first steps and their frames, which the export computed ahead.
 
 import { sceneOf } from "../../director.js";
 
@@ -6,8 +6,8 @@ const queryOf = (link) => Object.fromEntries(new URLSearchParams(link.split("?")
 const gunzipped = (response) => new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).json();
 
 export class Openings {
-  #pages = new Map(); // address → a promise of { parts, frames }
-  #frames = new Map();
+  #pages = new Map(); // address → { parts, ahead }
+  #families = new Map(); // path → a promise of { parts, frames }
   #served = new Set();
 
   constructor(site, url, start) {
@@ -25,20 +25,22 @@ export class Openings {
     const resumes = go && !go.includes("?") && (memory?.setups.length || Object.keys(memory?.followed ?? {}).length);
     if (service || effort || resumes || Object.keys(files).length) return;
     const { lang, theme, ...before } = queryOf(base);
-    const { lang: language = lang, theme: colours = theme, ...settings } = { ...(go ? queryOf(go) : before), ...changes };
+    const { lang: language = lang, theme: colours = theme, guide, answered, ...settings } = { ...(go ? queryOf(go) : before), ...changes };
     if (go && ["present", "bare", "hide"].some((name) => name in before)) return;
     if (![undefined, "auto", "light", "dark"].includes(colours) || Object.keys(settings).length > 1) return;
     try {
-      const opening = await this.#page((go ?? base).split("?")[0], language);
-      const { lead, lang: own } = JSON.parse(opening.parts.meta);
+      const page = await this.#page((go ?? base).split("?")[0], language);
+      const step = `${new URLSearchParams({ ...(guide && { guide }), ...(answered && { answered }) })}`;
+      const atOnce = !step && frames === undefined && !Object.keys(settings).length;
+      const family = atOnce ? page : await this.#family(page.ahead[step]);
+      const { lead, lang: own } = JSON.parse(family.parts.meta);
       if (own !== language || Object.keys(settings).some((name) => name !== lead)) return;
-      const parts = (patch) => this.#themed(sceneOf(opening.parts, patch), colours);
-      if (frames !== undefined) return { frames: (await this.#framesOf(opening)).map(([at, patch]) => [at, parts(patch)]), next: null };
-      if (!(lead in settings)) return { patch: parts({}), whole: true };
-      const frame = (await this.#framesOf(opening)).find(([at]) => `${at}` === `${settings[lead]}`);
-      return frame && { patch: parts(frame[1]), whole: true };
+      const parts = (patch) => this.#themed(sceneOf(family.parts, patch), colours);
+      if (frames !== undefined) return { frames: family.frames.map(([at, patch]) => [at, parts(patch)]), next: null };
+      const patch = lead in settings ? family.frames.find(([at]) => `${at}` === `${settings[lead]}`)?.[1] : {};
+      return patch && { patch: parts(patch), whole: true };
     } catch {
-      // Offline, or the site has changed: Python will answer.
+      // Not computed ahead, or offline, or the site has changed: Python will answer.
     }
   }
 
@@ -59,8 +61,9 @@ export class Openings {
     return this.#pages.get(address);
   }
 
-  #framesOf({ frames }) {
-    if (!this.#frames.has(frames)) this.#frames.set(frames, fetch(this.site + frames).then(gunzipped));
-    return this.#frames.get(frames);
+  #family(path) {
+    if (!path) throw new Error("not computed ahead");
+    if (!this.#families.has(path)) this.#families.set(path, fetch(this.site + path).then(gunzipped));
+    return this.#families.get(path);
   }
 }
