@@ -3,6 +3,7 @@
 import { sceneOf } from "./director.js";
 import { Files } from "./files.js";
 import { Memory } from "./memory.js";
+import { addSceneFiles } from "./share/scene-files.js";
 import { addShare } from "./share/share.js";
 import { createStage } from "./stage.js";
 import { addTables } from "./tables/desk.js";
@@ -10,7 +11,7 @@ import { addProgress } from "./teaching/progress.js";
 import { addQuestions } from "./teaching/questions.js";
 import { addTourDesk } from "./teaching/tour-desk.js";
 
-const FEATURES = [addProgress, addQuestions, addShare, addTourDesk, addTables];
+const FEATURES = [addProgress, addQuestions, addShare, addTourDesk, addTables, addSceneFiles];
 
 // A host gives `ask(request)`, `settled(scene, wish)`, `picture(name)`, `siteRoot` and a `memoryStore`.
 export function createLiveStage(host) {

@@ -107,6 +107,7 @@ def _memory(sent: Mapping[str, Any]) -> Memory:
 
 def _effort(request: Mapping[str, Any], state: State) -> int:
     keepers = {control.name for control in state.view.controls if control.keeps_effort}
+    keepers |= {"view"} if state.view.keeps_effort else set()
     same_runs = "go" not in request and request.get("changes", {}).keys() <= keepers
     return int(request.get("effort", request.get("base_effort", 0) if same_runs else 0))
 

@@ -205,12 +205,16 @@ class Formula:
 
 @dataclass(frozen=True)
 class Button:
-    """Assigns `set`, or opens the link `go`, such as "confusion?tp=3"."""
+    """Assigns `set`, opens the link `go`, such as "confusion?tp=3", or saves a `file`."""
 
     text: str
     _: KW_ONLY
     set: Changes | None = None
     go: str | None = None
+    file: str | None = None
+    """One of `Scene.files`."""
+    upload: str | None = None
+    """The `Upload` control of the lab that `go` opens, which is given the `file` in place of the user."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -229,6 +233,8 @@ class Scene:
     buttons: Sequence[Button] = ()
     data: Callable[[], Columns | Sequence[Columns]] | None = None
     """The CSV's table, or several, which follow one another. Without it, the CSV holds what is drawn."""
+    files: Mapping[str, Callable[[], str]] = field(default_factory=dict)
+    """The texts that buttons save, by file name."""
     progress: float = 1
     """Below 1, the stage shows a bar and asks again with `p.effort` one higher. Effort starts at 0."""
 

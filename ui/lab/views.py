@@ -29,6 +29,8 @@ class View(Generic[P]):
     """A standalone script from `markup.script`. It prints a line `NAME = VALUE` for each main readout."""
     pooled: Callable[[Sequence[Sequence[P]], Texts], Scene] | None = None
     """A class's results in one or two rounds. Each student has a `seed` of their own, and chose the lead."""
+    keeps_effort: bool = False
+    """It reads the same runs as the lab's other views, so coming from one need not start them afresh."""
     specialist: bool = False
     """Listed under "More" rather than as a tab."""
 

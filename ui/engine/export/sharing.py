@@ -5,6 +5,7 @@ from typing import Any
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Call, Reply, Service, file_reply
+from occamlab.ui.engine.compute import final_scene
 from occamlab.ui.engine.export.address import Address, advertised
 from occamlab.ui.engine.export.notebook import notebook_of
 from occamlab.ui.engine.export.pack import LAB_BYTES, Budget, Pack, pack_lab, pack_tour, tour_states
@@ -92,6 +93,14 @@ def export_csv(call: Call) -> Reply:
         return file_reply(_file_name(state, "csv"), "text/csv", scene_csv(state).decode())
 
 
+def scene_file(call: Call) -> Reply:
+    name = call.argument("name", str)
+    with call.visitor.computing(call.state) as state:
+        if (write := final_scene(state)[0].files.get(name)) is None:
+            raise Refusal("bad_request")
+        return file_reply(name, "application/octet-stream", write())
+
+
 @memo
 def _lab_pack(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any]) -> Pack:
     """A class that saves the same view pays for it once."""
@@ -145,6 +154,7 @@ SERVICES: dict[str, Service] = {
         show_code,
         save_notebook,
         export_csv,
+        scene_file,
         export_html,
         export_tour,
     )

@@ -17,7 +17,7 @@ def holding_hidden(scene: Scene, state: State) -> Scene:
     if not (state.settings.hide or state.settings.show):
         return scene
     figure, cell = partial(_figure, state=state), partial(_cell, state=state)
-    buttons = [button for button in scene.buttons if button.go or _offered(button.set, state)]
+    buttons = [button for button in scene.buttons if not button.set or _offered(button.set, state)]
     return replace(scene, panels=[with_parts(panel, figure, cell) for panel in scene.panels], buttons=buttons)
 
 

@@ -1,0 +1,15 @@
+// A scene's own files: a button saves one, or opens another lab on it.
+
+export function addSceneFiles({ director, services, actions, files }) {
+  actions.sceneFile = async (button) => {
+    const [name, go, upload] = JSON.parse(button.dataset.file);
+    const { meta, files: held } = director.shown;
+    // With its effort, the request goes to where the scene was computed.
+    const reply = await director.ask({ base: meta.link, base_effort: meta.effort, files: held, service: "scene_file", arguments: { name } });
+    if (reply.refusal) return services.say(reply.refusal);
+    const blob = new Blob([reply.file.text], { type: reply.file.type });
+    if (!go) return services.save(name, blob);
+    const id = await files.add(blob, name);
+    if (director.shown.meta.link === meta.link) director.go(go, { [`@${upload}`]: id });
+  };
+}

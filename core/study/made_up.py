@@ -1,0 +1,37 @@
+"""Two invented tables: melons with all the flaws of real records, and labels that are coin tosses."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from ..chance import stream
+
+Columns = Mapping[str, Sequence[float | str | None]]
+
+
+def melons(rows: int = 300) -> Columns:
+    """`refund` is paid after a customer has tasted the melon, so it gives the label away."""
+    rng = stream(0, "melon records")
+    sugar, density, weight = rng.normal(size=(3, rows))
+    sound, texture = rng.integers(3, size=(2, rows))
+    merit = 1.9 * sugar + 1.1 * density + np.array([1.0, 0, -1.2])[sound] + np.array([1.1, 0, -1.1])[texture]
+    sweet = merit + rng.logistic(size=rows) > 0.4
+    unmeasured = rng.random(rows) < 0.08
+    return {
+        "id": list(range(1, rows + 1)),
+        "sugar": [
+            None if gap else round(10 + 1.5 * float(z), 1) for z, gap in zip(sugar, unmeasured, strict=True)
+        ],
+        "density": (0.95 + 0.02 * density).round(3).tolist(),
+        "weight": (5 + weight).round(1).tolist(),
+        "sound": np.array(["muffled", "dull", "crisp"])[sound].tolist(),
+        "texture": np.array(["clear", "faint", "blurred"])[texture].tolist(),
+        "refund": np.where(sweet, 0, rng.integers(8, 30, rows)).tolist(),
+        "taste": np.where(sweet, "sweet", "bland").tolist(),
+    }
+
+
+def coin_tosses(rows: int = 200, features: int = 20) -> Columns:
+    rng = stream(0, "coin tosses")
+    noise = {f"x{i}": rng.normal(size=rows).round(2).tolist() for i in range(1, features + 1)}
+    return noise | {"coin": rng.permutation(np.resize(["heads", "tails"], rows)).tolist()}

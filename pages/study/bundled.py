@@ -1,0 +1,51 @@
+"""The tables that come with the lab, in the form that an upload has."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import numpy as np
+
+from occamlab.core.data import datasets
+from occamlab.core.study import made_up
+from occamlab.core.study.examples import Task
+from occamlab.ui.tables.table import Column, Table
+
+TASKS: Mapping[str, Task] = {
+    "melons": "classification",
+    "diabetes": "regression",
+    "breast_cancer": "classification",
+    "wine": "classification",
+    "noise": "classification",
+}
+MADE_UP = {"melons": made_up.melons, "noise": made_up.coin_tosses}
+
+
+def _columns(name: str) -> made_up.Columns:
+    if name in MADE_UP:
+        return MADE_UP[name]()
+    if name == "diabetes":
+        from sklearn.datasets import load_diabetes
+
+        bundle = load_diabetes(scaled=False)
+        return dict(zip(bundle.feature_names, bundle.data.T.tolist(), strict=True)) | {
+            "progression": bundle.target.tolist()
+        }
+    data = datasets.load(name)
+    label = {"wine": "cultivar", "breast_cancer": "diagnosis"}[name]
+    return dict(zip(data.feature_names, data.features.T.tolist(), strict=True)) | {
+        label: [data.class_names[code] for code in data.labels]
+    }
+
+
+def _column(name: str, values: Sequence[float | str | None]) -> Column:
+    cells = tuple("" if value is None else str(value) for value in values)
+    if isinstance(values[0], str):
+        return Column(name=name, kind="text", cells=cells, values=np.full(len(cells), np.nan))
+    return Column(name=name, kind="number", cells=cells, values=np.array(values, dtype=float))
+
+
+@cache
+def bundled(name: str) -> Table:
+    """Its label is its last column."""
+    columns = tuple(_column(*each) for each in _columns(name).items())
+    return Table(name=name, columns=columns, rows=np.arange(1, len(columns[0].cells) + 1, dtype=np.int64))

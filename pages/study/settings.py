@@ -1,0 +1,188 @@
+"""The settings that all the steps share, and the count of looks at the test set."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import get_args
+
+from occamlab.core.errors import Refusal
+from occamlab.core.study.examples import Task
+from occamlab.core.study.learners import Learner
+from occamlab.pages.study import columns
+from occamlab.pages.study.bundled import TASKS, bundled
+from occamlab.pages.study.columns import APART, COPIES
+from occamlab.pages.study.design import Design, check_label, dealt_of
+from occamlab.ui.lab.controls import Choice, Integer, Number, Seed, Text, Toggle, log_stops
+from occamlab.ui.lab.settings import Settings
+from occamlab.ui.lab.text import Texts, texts
+from occamlab.ui.tables import roles
+from occamlab.ui.tables.table import Column, Table
+from occamlab.ui.tables.upload import (
+    ManyColumns,
+    OneColumn,
+    Reading,
+    Upload,
+    column_at,
+    column_id,
+    in_use_line,
+)
+
+MOST_LOOKS = 1000
+LAST_STOP = 200
+LEARNERS: tuple[Learner, ...] = get_args(Learner)
+OF_ONE_LABEL = ("feature_columns", "task", "together", "focus")
+# A change to any of these makes another model, or another test of it.
+DECIDING = (
+    *("dataset", "reading", "label_column", "task", "feature_columns", "switched", "together"),
+    *("learner_a", "learner_b", "test_share", "folds", "seed"),
+)
+
+
+def is_own(p: "Studying") -> bool:
+    return p.dataset == "own"
+
+
+def table_and_label(p: "Studying") -> tuple[Table, Column]:
+    if not is_own(p):
+        return (table := bundled(p.dataset)), table.columns[-1]
+    label = Studying.label_column.of(p)
+    assert p.table is not None
+    check_label(p.table, label)
+    return p.table, label
+
+
+def _tasks(p: "Studying") -> Sequence[Task]:
+    if not is_own(p):
+        return (TASKS[p.dataset],)
+    return columns.tasks(column_at(p.table, p.label_column)) if p.table and p.label_column else get_args(Task)
+
+
+def _feature_guess(p: "Studying", _: Table) -> tuple[list[Column], list[Column]]:
+    return columns.usual_features(*table_and_label(p), p.task), []
+
+
+def _groupings(p: "Studying") -> list[str]:
+    with suppress(Refusal):  # the scene says why
+        if is_own(p):
+            table, label = table_and_label(p)
+            return [APART, COPIES, *(column_id(table, c) for c in columns.grouping_columns(table, label))]
+    return [APART, COPIES]
+
+
+def _usual_grouping(p: "Studying") -> str:
+    with suppress(Refusal):
+        if is_own(p):
+            table, label = table_and_label(p)
+            usual = columns.usual_grouping(table, label, p.task)
+            return column_id(table, usual) if isinstance(usual, Column) else usual
+    return APART
+
+
+def _grouping_label(p: "Studying", option: str) -> str:
+    t = texts(p.lang, "study")
+    if p.table is None or option in (APART, COPIES):
+        return t(f"control.together.options.{option}")
+    return t("control.together.options.column", name=column_at(p.table, option).name)
+
+
+def switched_ids(p: "Studying") -> set[str]:
+    return set(filter(None, p.switched.split(",")))
+
+
+def design_of(p: "Studying") -> Design:
+    table, label = table_and_label(p)
+    if is_own(p):
+        features = Studying.feature_columns.of(p)
+    else:
+        usual, switched = columns.usual_features(table, label, p.task), switched_ids(p)
+        features = [c for i, c in enumerate(table.columns, 1) if (c in usual) != (str(i) in switched)]
+    grouping = (
+        APART if not is_own(p) else column_at(table, p.together) if p.together.isdigit() else p.together
+    )
+    return Design(
+        table=table,
+        label=label,
+        features=tuple(column for column in features if column not in (label, grouping)),
+        task=p.task,
+        grouping=grouping,
+        test_share=p.test_share,
+        folds=p.folds,
+        seed=p.seed,
+    )
+
+
+def _in_use(p: "Studying", t: Texts) -> str:
+    design = design_of(p)
+    return in_use_line(
+        t, len(dealt_of(design).parts), label=design.label.name, features=str(len(design.features))
+    )
+
+
+def _same_study(before: "Studying", after: "Studying") -> bool:
+    return all(getattr(before, name) == getattr(after, name) for name in DECIDING)
+
+
+def _count_looks(before: "Studying", after: "Studying") -> int:
+    """Dealing the same rows again unsees none of them."""
+    if before.dataset != after.dataset:
+        return 1
+    return before.looks + (before.opened and not _same_study(before, after))
+
+
+def _stays_open(before: "Studying", after: "Studying") -> bool:
+    return before.opened and _same_study(before, after)
+
+
+def _stays_stopped(before: "Studying", after: "Studying") -> int:
+    return before.stop if _same_study(before, after) else 0
+
+
+class Studying(Settings):
+    """`looks` numbers the look that opening the test set takes. `stop` is the effort to halt at, from 1."""
+
+    dataset = Choice(options=(*TASKS, "own"), resets=("switched", "focus"))
+    reading = Reading()
+    table = Upload(
+        when=is_own,
+        selects=(("dataset", "own"),),
+        resets=("reading", "label_column", *OF_ONE_LABEL, "looks", "opened", "stop"),
+        in_use=_in_use,
+        asks=("task",),
+    )
+    label_column = OneColumn(
+        among=roles.every, guess=lambda p, table: columns.label_guess(table), option="y", resets=OF_ONE_LABEL
+    )
+    task = Choice[Task](options=_tasks, when=is_own)
+    feature_columns = ManyColumns(among=roles.every, guess=_feature_guess, option="columns")
+    switched = Text(place="marks")
+    together = Choice(_usual_grouping, _groupings, when=is_own, label=_grouping_label)
+    learner_a = Choice[Learner]("linear", LEARNERS)
+    learner_b = Choice[Learner]("tree", LEARNERS)
+    test_share = Number(0.2, 0.1, 0.5, 0.05, place="sheet")
+    folds = Integer(5, 3, 10, place="sheet")
+    seed = Seed(place="sheet")
+    looks = Integer(
+        1,
+        1,
+        MOST_LOOKS,
+        stops=log_stops(1, MOST_LOOKS),
+        place="sheet",
+        keeps_effort=True,
+        tracks=_count_looks,
+    )
+    opened = Toggle(place="marks", keeps_effort=True, tracks=_stays_open)
+    stop = Integer(0, 0, LAST_STOP, place="marks", keeps_effort=True, tracks=_stays_stopped)
+
+    @property
+    def learners(self) -> dict[str, Learner]:
+        return {"a": self.learner_a, "b": self.learner_b}
+
+
+def _learner_label(p: Studying, side: str) -> str:
+    return texts(p.lang, "study")(f"control.learner_a.options.{p.learners[side]}")
+
+
+class OneAtATime(Studying):
+    shown = Choice("b", ("a", "b"), place="stage", keeps_effort=True, label=_learner_label)
+
+
+ALPHA = Number(0.05, 0.01, 0.2, stops=(0.01, 0.02, 0.05, 0.1, 0.15, 0.2), keeps_effort=True)
