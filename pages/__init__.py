@@ -28,7 +28,7 @@ PARTS = {
         "threshold",
         "compare",
     ),
-    "models": (),
+    "models": ("study",),
 }
 
 

@@ -9,13 +9,13 @@ from ..chance import stream
 Columns = Mapping[str, Sequence[float | str | None]]
 
 
-def melons(rows: int = 300) -> Columns:
+def melons(rows: int = 400) -> Columns:
     """`refund` is paid after a customer has tasted the melon, so it gives the label away."""
     rng = stream(0, "melon records")
     sugar, density, weight = rng.normal(size=(3, rows))
     sound, texture = rng.integers(3, size=(2, rows))
-    merit = 1.9 * sugar + 1.1 * density + np.array([1.0, 0, -1.2])[sound] + np.array([1.1, 0, -1.1])[texture]
-    sweet = merit + rng.logistic(size=rows) > 0.4
+    good_signs = np.sum([sugar > -0.1, density > 0.1, sound == 0, texture == 0], axis=0)
+    sweet = (good_signs >= 2) ^ (rng.random(rows) < 0.1)
     unmeasured = rng.random(rows) < 0.08
     return {
         "id": list(range(1, rows + 1)),

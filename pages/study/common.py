@@ -120,11 +120,6 @@ def bars(study: Study, p: Studying, t: Texts, fold: int = 1) -> Figure:
     )
 
 
-def waiting(study: Study, p: Studying, t: Texts) -> Scene:
-    """For a step that has nothing of its own to show until every fit is made."""
-    return Scene(panels=[bars(study, p, t)], readouts=study_readouts(study, p, t))
-
-
 def completed(scene: Scene, study: Study, p: Studying, t: Texts) -> Scene:
     """With the readouts that every step has. Until all its fits are made, it concludes nothing."""
     common = {name: replace(each, hidden=True) for name, each in study_readouts(study, p, t).items()}

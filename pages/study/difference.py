@@ -47,11 +47,11 @@ def compare_link(a: Floats, b: Floats, alpha: float) -> str:
     return f"compare?view=paired&folds={folds}&alpha={alpha}"
 
 
-def chart(study: Study, differences: Floats, result: TResult, p: Differing, t: Texts) -> Figure:
+def chart(study: Study, differences: Floats, result: TResult | None, p: Differing, t: Texts) -> Figure:
     first, second = pair_names(p, p.pair, t)
-    widest = result.interval(ALPHA.positions(p)[0]) or (0, 0)
-    reach, mean_line = round_up(1.05 * max(*np.abs(widest), *np.abs(differences)) or 0.01), p.folds + 1.3
-    low, high = result.interval(p.alpha) or (np.nan, np.nan)
+    widest = (result and result.interval(ALPHA.positions(p)[0])) or (0, 0)
+    reach, mean_line = round_up(1.05 * np.nanmax(np.abs([*widest, *differences])) or 0.01), p.folds + 1.3
+    low, high = (result and result.interval(p.alpha)) or (np.nan, np.nan)
     ticks = {float(fold): str(fold) for fold in study.folds} | {mean_line: t("difference.mean")}
     rates = ".0%" if reach >= 0.05 else ".1%"
     return Figure(
@@ -79,7 +79,14 @@ def chart(study: Study, differences: Floats, result: TResult, p: Differing, t: T
                 tells=TELLS,
                 tags=("interval",),
             ),
-            charts.points(result.estimate, mean_line, "ink", symbol="diamond", size=16, tells=TELLS),
+            charts.points(
+                result.estimate if result else np.nan,
+                mean_line,
+                "ink",
+                symbol="diamond",
+                size=16,
+                tells=TELLS,
+            ),
         ],
     )
 
@@ -94,10 +101,13 @@ def verdict(result: TResult, names: list[str], alpha: float, t: Texts) -> str:
 
 def scene(p: Differing, t: Texts) -> Scene:
     study = Study(p)
-    if not study.finished:
-        return common.completed(common.waiting(study, p, t), study, p, t)
     errors = {side: each.fold_errors for side, each in study.tunings.items()} | {"baseline": study.baseline}
     a, b = (errors[side] for side in PAIRS[p.pair])
+    if not study.finished:
+        pending = {name: common.error_readout(None, study, t, role="ink") for name in TELLS}
+        return common.completed(
+            Scene(panels=[chart(study, a - b, None, p, t)], readouts=pending), study, p, t
+        )
     result = judging.fold_test(a, b)
     undefined = t("difference.undefined") if result.p_value is None else ""
     value = [] if result.statistic is None else [f"={latex(result.statistic)}"]

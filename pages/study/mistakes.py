@@ -188,11 +188,22 @@ def classification(study: Study, made: dict[str, Predictions], p: Erring, t: Tex
     )
 
 
+def waiting(study: Study, p: Erring, t: Texts) -> Scene:
+    """There are no predictions to show until the learners are tuned."""
+    labels = {name: f"outcome.{name}" for name in ("precision", "recall")}
+    if not study.design.classes:
+        labels = {name: f"readout.{name}" for name in residuals.TELLS}
+    readouts = {
+        name: common.error_readout(None, study, t, role="ink", label=t(key)) for name, key in labels.items()
+    }
+    return Scene(panels=[common.bars(study, p, t)], readouts=readouts)
+
+
 def scene(p: Erring, t: Texts) -> Scene:
     study = Study(p)
     made = {side: each for side in "ab" if (each := study.out_of_fold(side))}
     if not study.finished:
-        return common.completed(common.waiting(study, p, t), study, p, t)
+        return common.completed(waiting(study, p, t), study, p, t)
     shown = classification(study, made, p, t) if study.design.classes else residuals.scene(study, made, p, t)
     return common.completed(
         replace(shown, data=lambda: saving.held_out_predictions(study, made)), study, p, t

@@ -1,5 +1,6 @@
 """The one-page report of a study whose test set has been opened."""
 
+from occamlab.core.arrays import Floats
 from occamlab.core.study import judging
 from occamlab.core.study.splitting import TEST
 from occamlab.pages.study import common
@@ -16,7 +17,9 @@ MOST_NAMED = 50
 
 def report(study: Study, error: float, baseline: float, tested: str, p: Studying, t: Texts) -> str:
     design, names = study.design, common.names_of(p, t)
-    lines = [(t("readout.baseline"), t(f"report.guess.{design.task}"), study.baseline, baseline)]
+    lines: list[tuple[str, str, Floats, float | None]] = [
+        (t("readout.baseline"), t(f"report.guess.{design.task}"), study.baseline, baseline)
+    ]
     for side, tuning in study.tunings.items():
         setting = common.setting_text(p.learners[side], study.kept(side), t)
         lines.append((names[side], setting, tuning.fold_errors, error if side == study.winner else None))

@@ -15,13 +15,14 @@ from occamlab.ui.lab.text import Texts
 
 MOST_DOTS = 2000
 BINS = 21
+TELLS = ("median_miss", "rmse", "explained")
 
 
 def scene(study: Study, made: dict[str, Predictions], p: OneAtATime, t: Texts) -> Scene:
     names, rows, predicted = common.names_of(p, t), made[p.shown].rows, made[p.shown].predicted
     y = study.dealt.examples.y[rows]
     residuals = {side: y - each.predicted for side, each in made.items()}
-    misses, tells = np.abs(residuals[p.shown]), ("rmse", "median_miss", "explained")
+    misses = np.abs(residuals[p.shown])
     reach = round_up(max(np.abs(each).max() for each in residuals.values()))
     ends = np.concatenate([each.predicted for each in made.values()])
     margin, worst = 0.05 * (np.ptp(ends) or np.ptp(y) or 1), int(misses.argmax())
@@ -36,10 +37,10 @@ def scene(study: Study, made: dict[str, Predictions], p: OneAtATime, t: Texts) -
         traces=[
             charts.horizontal(0, "muted", dash="solid", width=1),
             charts.dots(
-                predicted[drawn], residuals[p.shown][drawn], f"{ROLES[p.shown]}/0.7", size=6, tells=tells
+                predicted[drawn], residuals[p.shown][drawn], f"{ROLES[p.shown]}/0.7", size=6, tells=TELLS
             ),
             charts.points(
-                predicted[worst], residuals[p.shown][worst], "bad", symbol="circle-open", size=14, tells=tells
+                predicted[worst], residuals[p.shown][worst], "bad", symbol="circle-open", size=14, tells=TELLS
             ),
         ],
     )
@@ -56,7 +57,7 @@ def scene(study: Study, made: dict[str, Predictions], p: OneAtATime, t: Texts) -
                 steps="hv",
                 dash="solid" if side == "a" else "dash",
                 name=names[side],
-                tells=tells,
+                tells=TELLS,
             )
             for side, each in heights.items()
         ],

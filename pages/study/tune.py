@@ -8,6 +8,7 @@ from occamlab.core.study.learners import CANDIDATES
 from occamlab.core.study.tuning import Tuning, mean_so_far
 from occamlab.pages.study import common, saving
 from occamlab.pages.study.common import error_readout, error_text, setting_text
+from occamlab.pages.study.findings import outcome
 from occamlab.pages.study.settings import OneAtATime
 from occamlab.pages.study.work import Study
 from occamlab.ui.lab import charts
@@ -83,9 +84,7 @@ def scene(p: Tuned, t: Texts) -> Scene:
             )
         ],
     )
-    found = (
-        (diagnosis(tuning, place) if study.beats_baseline(p.shown) else "chance") if study.finished else None
-    )
+    found = (diagnosis(tuning, place) if outcome(study) != "chance" else "chance") if study.finished else None
     said = {
         "train": training[place],
         "validation": validation[place],

@@ -1,0 +1,380 @@
+"""Expected values come from scikit-learn's own searches and scores, on the folds that the lab saves."""
+
+import csv
+import io
+import json
+from contextlib import redirect_stdout
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn import metrics
+from sklearn.compose import make_column_transformer
+from sklearn.datasets import load_diabetes
+from sklearn.dummy import DummyClassifier
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.model_selection import GridSearchCV, LeaveOneGroupOut, cross_val_score, validation_curve
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+from occamlab.core.errors import Refusal
+from occamlab.pages import COURSE
+from occamlab.pages.study import LAB
+from occamlab.ui.engine.compute import MOST_EFFORT, evaluate, readout_values, scene_of
+from occamlab.ui.engine.link import change_state, read_state
+from occamlab.ui.engine.tables.named import with_data
+from occamlab.ui.lab.queries import read_query, split_link
+from occamlab.ui.lab.text import LANGUAGES, texts
+from occamlab.ui.tables.file import File
+from tests.asking import ask
+from tests.pages.scripts import printed_and_shown
+
+PENALTIES = np.array([10_000, 1000, 100, 10, 1, 0.1, 0.01])
+DEPTHS = [1, 2, 3, 4, 6, 10, 16]
+FOLDS = LeaveOneGroupOut()
+QUICK = "folds=3&learner_b=linear"
+OWN = f"dataset=own&{QUICK}"
+
+
+def values(query, tables=None):
+    return readout_values(evaluate(LAB, query, tables))
+
+
+def own(frame):
+    return {"table": File("mine.csv", frame.to_csv(index=False).encode("utf-8-sig"))}
+
+
+def patients(rows=90, seed=0):
+    rng = np.random.default_rng(seed)
+    dose, age = rng.normal(size=(2, rows)).round(3)
+    ward = rng.choice(["east", "West", "北"], rows)
+    ill = 2 * dose + (ward == "east") + rng.normal(size=rows) > 0.3
+    frame = pd.DataFrame({"dose": dose, "age": age, "ward": ward, "result": np.where(ill, "yes", "no")})
+    frame.loc[::7, "age"], frame.loc[::11, "ward"] = np.nan, None
+    return frame
+
+
+@cache
+def melons():
+    """The unsealed rows, their labels and folds, and the sealed rows."""
+    saved = pd.DataFrame(evaluate(LAB, "folds=3").data())
+    saved["sweet"] = saved["taste"] == "sweet"
+    rows = saved[saved["set"] != "test"]
+    return rows, rows["sweet"], rows["set"], saved[saved["set"] == "test"]
+
+
+def melon_pipeline(learner):
+    numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+    columns = (numbers, ["sugar", "density", "weight"]), (OneHotEncoder(), ["sound", "texture"])
+    return Pipeline([("columns", make_column_transformer(*columns)), ("learner", learner)])
+
+
+def first_best(results):
+    return int(results["mean_test_score"].round(10).argmax())
+
+
+@cache
+def nested(side):
+    """scikit-learn's search inside each fold: the errors by fold, and each row's chance of being sweet."""
+    learner, grid = {
+        "a": (LogisticRegression(max_iter=1000), {"learner__C": 1 / PENALTIES}),
+        "b": (DecisionTreeClassifier(random_state=0), {"learner__max_depth": DEPTHS}),
+    }[side]
+    search = GridSearchCV(melon_pipeline(learner), grid, cv=FOLDS, refit=first_best)
+    (x, y, folds, _), errors = melons(), []
+    chances = np.empty(len(y))
+    for train, held in FOLDS.split(x, y, folds):
+        search.fit(x.iloc[train], y.iloc[train], groups=folds.iloc[train])
+        errors.append(1 - search.score(x.iloc[held], y.iloc[held]))
+        chances[held] = search.predict_proba(x.iloc[held])[:, 1]
+    return np.array(errors), chances
+
+
+def test_the_scores_are_those_of_a_grid_search_inside_each_fold():
+    shown, (x, y, folds, _) = values("folds=3"), melons()
+    assert [shown["cv_a"], shown["cv_b"]] == pytest.approx([nested(side)[0].mean() for side in "ab"])
+    blind = cross_val_score(DummyClassifier(), x, y, groups=folds, cv=FOLDS)
+    assert shown["baseline"] == pytest.approx(1 - blind.mean())
+    assert (shown["task"], shown["rows"], shown["features"], shown["test_rows"]) == (
+        "classification",
+        400,
+        5,
+        80,
+    )
+
+
+def test_the_validation_curve_is_scikit_learns_and_the_learning_curve_ends_on_it():
+    (x, y, folds, _), tree = melons(), melon_pipeline(DecisionTreeClassifier(random_state=0))
+    scores = validation_curve(
+        tree, x, y, param_name="learner__max_depth", param_range=DEPTHS, groups=folds, cv=FOLDS
+    )
+    training, validation = 1 - np.mean(scores, axis=2)
+    curve = evaluate(LAB, "view=tune&folds=3").data()
+    assert curve["training"] == pytest.approx(training) and curve["validation"] == pytest.approx(validation)
+    assert values("view=tune&folds=3")["kept"] == DEPTHS[validation.argmin()]
+    learning = evaluate(LAB, "view=learning&folds=3").data()
+    assert learning["rows"] == pytest.approx(320 * 2 / 3 / np.array([16, 8, 4, 2, 1]), abs=1)
+    assert learning["validation"][-1] == pytest.approx(validation.min())
+    assert learning["validation"][0] > learning["validation"][-1]
+
+
+@pytest.mark.parametrize("place", range(1, 8))
+@pytest.mark.parametrize("shown", "ab")
+def test_a_diagnosis_agrees_with_the_curve(shown, place):
+    scene = evaluate(LAB, f"view=tune&shown={shown}&flexibility={place}")
+    found, curve = readout_values(scene), scene.data()
+    best = int(curve["validation"].round(10).argmin())
+    assert (found["diagnosis"] == "kept") == (place - 1 == best)
+    if found["diagnosis"] in ("overfit", "underfit"):
+        assert found["validation_error"] > curve["validation"][best]
+        assert (found["train_error"] <= curve["training"][best]) == (found["diagnosis"] == "overfit")
+
+
+@pytest.mark.parametrize("threshold", [0.2, 0.5])
+def test_the_matrix_and_the_areas_are_those_of_the_held_out_chances(threshold):
+    shown, y = values(f"view=mistakes&folds=3&threshold={threshold}"), melons()[1]
+    counts = metrics.confusion_matrix(y, nested("a")[1] > threshold).ravel().tolist()
+    assert [shown[cell] for cell in ("tn", "fp", "fn", "tp")] == counts
+    for side in "ab":
+        assert shown[f"auc_{side}"] == pytest.approx(metrics.roc_auc_score(y, nested(side)[1]))
+
+
+def test_the_difference_has_nadeau_and_bengios_test():
+    gaps, shown = nested("a")[0] - nested("b")[0], values("view=compare&folds=3")
+    t = gaps.mean() / np.sqrt((1 / 3 + 1 / 2) * gaps.var(ddof=1))
+    assert [shown["statistic"], shown["p_value"]] == pytest.approx([t, 2 * stats.t.sf(abs(t), 2)])
+
+
+def test_the_winner_is_refitted_to_all_the_folds_and_scored_on_the_sealed_rows():
+    (x, y, _, sealed), shown = melons(), values("view=test&folds=3&opened=1")
+    tree = DecisionTreeClassifier(max_depth=values("view=tune&folds=3")["kept"], random_state=0)
+    assert shown["winner"] == "tree" and shown["cv_b"] < shown["cv_a"]
+    assert shown["test_error"] == pytest.approx(
+        1 - melon_pipeline(tree).fit(x, y).score(sealed, sealed["sweet"])
+    )
+
+
+def test_ten_columns_predict_diabetes_with_an_error_of_about_3000():
+    frame = load_diabetes(as_frame=True, scaled=False).frame
+    state = with_data(LAB, read_query(QUICK), own(frame[frame.columns[::-1]])["table"], roles={"y": "target"})
+    scene = evaluate(LAB, state.setup.partition("?")[2], state.tables)
+    shown, saved = readout_values(scene), pd.DataFrame(scene.data()).query("set != 'test'")
+    ridge = make_pipeline(StandardScaler(), Ridge())
+    x, y = saved[frame.columns[:-1]], saved["target"]
+    plain = cross_val_score(ridge, x, y, groups=saved["set"], cv=FOLDS, scoring="neg_mean_squared_error")
+    assert (shown["task"], shown["rows"], shown["features"]) == ("regression", 442, 10)
+    assert shown["cv_a"] == pytest.approx(-plain.mean(), rel=0.03) and 2700 < shown["cv_a"] < 3300
+    assert shown["baseline"] == pytest.approx(y.var(), rel=0.02)
+
+
+def test_pure_noise_is_reported_as_chance():
+    def noise(seed):
+        rng = np.random.default_rng(seed)
+        frame = pd.DataFrame(rng.normal(size=(60, 40)).round(2)).add_prefix("x")
+        return values("dataset=own&folds=3&learner_a=knn", own(frame.assign(label=rng.permutation(60) % 2)))
+
+    studies = [noise(seed) for seed in range(12)]
+    assert sum(each["outcome"] != "chance" for each in studies) <= 1
+    # The least of each learner's own validation errors would average about 0.42.
+    assert np.mean([[each["cv_a"], each["cv_b"]] for each in studies]) == pytest.approx(0.5, abs=0.04)
+    assert values("dataset=noise")["outcome"] == "chance"
+
+
+def test_the_sealed_rows_have_no_say_before_the_test():
+    frame = patients()
+    scene = evaluate(LAB, OWN, own(frame))
+    frame.loc[np.array(scene.data()["set"]) == "test", ["dose", "age"]] += 1000
+    assert values(OWN, own(frame)) == readout_values(scene)
+
+
+def test_identifiers_and_columns_that_tell_are_left_out_and_named():
+    frame = patients()
+    frame.insert(0, "serial", np.arange(90) + 1)
+    frame.insert(1, "note", [f"seen on day {day}" for day in range(90)])
+    frame.insert(2, "bill", np.where(frame["result"] == "yes", 20, 10) + frame["dose"])
+    frame.insert(3, "site", 1)
+    scene = evaluate(LAB, OWN, own(frame))
+    assert readout_values(scene) == values(OWN, own(patients()))
+    assert scene.notices == [
+        "Left out: serial, note (identifier); bill (gives the label away); site (never varies)."
+    ]
+    forced = evaluate(LAB, f"{OWN}&feature_columns=3,5", own(frame))
+    assert readout_values(forced)["outcome"] == "leak" and "“bill”" in forced.verdict
+
+
+def test_tapping_a_column_takes_it_in_or_leaves_it_out():
+    for query, tables in ((QUICK, None), (OWN, own(patients()))):
+        state = read_state(LAB, read_query(query), tables)
+        scene = scene_of(state)
+        label, *others = scene.panels[1].cells
+        assert label.set is None
+        for cell in others:
+            after = scene_of(change_state(state, cell.set)).readouts["features"].value
+            assert after - scene.readouts["features"].value == (-1 if cell.selected else 1)
+
+
+@pytest.mark.parametrize("person", ["patient", "subject_id", "姓名", None])
+def test_repeated_people_or_rows_stay_on_one_side_unless_the_visitor_parts_them(person):
+    rng = np.random.default_rng(1)
+    frame = pd.DataFrame(rng.normal(size=(40, 4)).repeat(5, axis=0)).add_prefix("x")
+    if person:
+        frame += rng.normal(0, 0.01, frame.shape)
+        frame[person] = np.repeat([f"P{i}" for i in range(40)], 5)
+    tables = own(frame.round(4).assign(label=rng.permutation(40).repeat(5) % 2))
+    query = "dataset=own&folds=3&learner_a=knn&learner_b=knn"
+    scene = evaluate(LAB, query, tables)
+    assert np.ptp(np.unique(scene.data()["set"], return_inverse=True)[1].reshape(40, 5), axis=1).max() == 0
+    assert readout_values(scene)["cv_a"] > 0.3 and "stay together" in " ".join(scene.notices)
+    assert values(f"{query}&together=none", tables)["cv_a"] < 0.15
+
+
+def test_the_task_is_recognised_and_can_be_changed():
+    tables = own(patients().assign(result=np.arange(90) % 4))
+    assert evaluate(LAB, OWN, tables).readouts["task"].shown == "4 classes"
+    assert values(f"{OWN}&task=regression", tables)["baseline"] == pytest.approx(1.25, rel=0.15)
+
+
+@pytest.mark.parametrize("view", [view.id for view in LAB.views])
+@pytest.mark.parametrize("task", ["classification", "regression"])
+def test_every_step_takes_the_smallest_table_with_a_class_of_one_row(view, task):
+    frame = patients(10).assign(result=[1, 2] * 4 + [1, 3])
+    query = f"view={view}&dataset=own&task={task}&learner_a=knn&opened=1"
+    assert evaluate(LAB, query, own(frame)).verdict
+
+
+@pytest.mark.parametrize(
+    ("frame", "code"),
+    [
+        (lambda: patients(9), "too_few_rows"),
+        (lambda: patients().assign(result="yes").rename(columns={"result": "label"}), "label_constant"),
+        (lambda: patients().assign(label=[f"kind {i % 30}" for i in range(90)]), "too_many_classes"),
+        (lambda: patients().assign(result=["yes"] + ["no"] * 89), "one_class_left"),
+        (lambda: patients().assign(dose=np.linspace(1e29, 1e30, 90)), "value_too_large"),
+        (lambda: patients()[["result"]].assign(id=range(90)), "no_features"),
+        (lambda: pd.DataFrame({"x": np.arange(50_001) % 7, "y": np.arange(50_001) % 2}), "too_many_rows"),
+    ],
+)
+def test_a_table_that_cannot_be_studied_is_refused_with_the_cause(frame, code):
+    with pytest.raises(Refusal) as refused:
+        evaluate(LAB, OWN, own(frame()))
+    assert refused.value.code == code
+    assert all(texts(lang, "study").refusal(refused.value) for lang in LANGUAGES)
+
+
+def test_the_test_set_is_sealed_until_opened_and_each_further_look_is_counted():
+    def changed(state, *steps):
+        for changes in steps:
+            state = change_state(state, changes)
+        shown = readout_values(evaluate(LAB, state.setup.partition("?")[2]))
+        return state, (shown["looks_taken"], shown["test_error"] is not None)
+
+    state, seen = changed(read_state(LAB, read_query(f"view=test&{QUICK}")), {"seed": 1}, {"seed": 0})
+    assert seen == (0, False)
+    state, seen = changed(
+        state, {"opened": True}, {"alpha": 0.1}, {"view": "tune"}, {"flexibility": 2}, {"view": "test"}
+    )
+    assert seen == (1, True)
+    state, seen = changed(
+        state, {"view": "table"}, {"learner_b": "knn"}, {"learner_b": "tree"}, {"view": "test"}
+    )
+    assert seen == (1, False)
+    state, seen = changed(state, {"opened": True})
+    assert seen == (2, True) and scene_of(state, MOST_EFFORT).verdict.startswith("Look 2")
+    assert changed(state, {"dataset": "wine"})[1] == (0, False)
+
+
+def test_work_comes_in_steps_that_conclude_nothing_and_can_be_stopped():
+    state = read_state(LAB, {"learner_b": "forest"})
+    first, second = scene_of(state, 0), scene_of(state, 1)
+    assert 0 < first.progress < second.progress < 1
+    assert first.readouts["cv_b"].value is not None and first.readouts["outcome"].value is None
+    stopped = scene_of(state := change_state(state, second.buttons[0].set), MOST_EFFORT)
+    assert (stopped.progress, readout_values(stopped)) == (1, readout_values(second))
+    assert stopped.verdict.startswith("Stopped")
+    assert scene_of(change_state(state, stopped.buttons[0].set), 1).progress == second.progress
+    assert change_state(state, {"seed": 1}).settings.stop == 0
+
+
+def test_another_step_goes_on_from_the_effort_reached_and_another_study_starts_afresh():
+    def effort(**changes):
+        return json.loads(ask("study?lang=en", base_effort=3, changes=changes)["patch"]["meta"])["effort"]
+
+    assert (effort(view="compare"), effort(learner_b="knn")) == (3, 0)
+
+
+def opened_by(button, tables=None):
+    page, _, query = button.go.partition("?")
+    return readout_values(evaluate(COURSE.load(page), query, tables))
+
+
+def test_each_result_opens_in_its_lab_with_the_same_numbers():
+    scene = evaluate(LAB, "view=mistakes&threshold=0.3")
+    shown, (matrix, curves) = readout_values(scene), scene.buttons
+    assert opened_by(matrix)["precision"] == shown["precision"]
+    there = opened_by(curves, {curves.upload: File(curves.file, scene.files[curves.file]().encode())})
+    assert [there["auc_a"], there["auc_b"]] == [shown["auc_a"], shown["auc_b"]]
+
+    scene = evaluate(LAB, f"view=mistakes&dataset=wine&{QUICK}")
+    rows = scene.data()
+    assert opened_by(scene.buttons[0])["micro_f1"] == pytest.approx(
+        metrics.accuracy_score(rows["label"], rows["prediction_a"])
+    )
+
+    prices = patients().assign(result=lambda f: (1e6 * (f["dose"] + np.sin(np.arange(90)))).round())
+    for query, tables in (("view=compare", None), (f"view=compare&pair=a&{OWN}", own(prices))):
+        scene = evaluate(LAB, query, tables)
+        assert opened_by(scene.buttons[0])["p_corrected"] == pytest.approx(scene.readouts["p_value"].value)
+
+    scene = evaluate(LAB, "view=test&opened=1")
+    query = split_link(scene.buttons[-1].go)[1]
+    assert int(query["errors"]) / int(query["m"]) == scene.readouts["test_error"].value
+    assert opened_by(scene.buttons[-1]) and opened_by(evaluate(LAB, "view=test&opened=1&looks=3").buttons[-1])
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "view=compare&dataset=diabetes&learner_b=knn&folds=3",
+        f"view=test&opened=1&dataset=breast_cancer&switched=1,2&learner_a=knn&{QUICK}",
+    ],
+)
+def test_the_script_prints_the_labs_numbers(query):
+    printed, shown = printed_and_shown(LAB, query)
+    assert len(printed) == 5 and printed == pytest.approx(shown)
+
+
+@pytest.mark.parametrize("listed", [True, False], ids=["rows in the script", "rows in a file"])
+def test_the_script_repeats_the_saved_predictions_also_of_rows_without_a_label(listed, tmp_path, monkeypatch):
+    monkeypatch.setattr("occamlab.pages.study.saving.MOST_CELLS_LISTED", 10_000 * listed)
+    monkeypatch.chdir(tmp_path)
+    frame = patients().rename(columns={"age": 'a "b"\\', "dose": "prediction"})
+    frame.loc[[3, 50], "result"] = None
+    files = evaluate(LAB, "view=test&opened=1&dataset=own&folds=3&learner_a=tree", own(frame)).files
+    (tmp_path / "data.csv").write_text(text := files["study-predictions.csv"](), encoding="utf-8", newline="")
+    saved = list(csv.DictReader(io.StringIO(text)))
+    with redirect_stdout(io.StringIO()):
+        exec(files["study.py"](), made := {})
+    assert [row["prediction_"] for row in saved] == made["predicted"].tolist()
+    assert [(row["row"], row["set"]) for row in saved[-2:]] == [("5", "new"), ("52", "new")]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_report_holds_the_results_and_a_users_words_stay_text(lang):
+    frame = patients().rename(columns={"age": "<img src=x>", "ward": "=A1"})
+    scene = evaluate(LAB, f"view=test&opened=1&{OWN}&lang={lang}", own(frame))
+    page = scene.files["study-report.html"]()
+    assert all(scene.readouts[name].shown in page for name in ("baseline", "cv_a", "test_error"))
+    assert "&lt;img src=x&gt;" in page and "<img" not in page
+    assert "'=A1" in scene.files["study-predictions.csv"]()
+
+
+def test_the_files_are_served_only_once_the_test_set_is_open():
+    def served(link):
+        return ask(link, service="scene_file", arguments={"name": "study-report.html"})
+
+    assert "refusal" in served("study?view=test")
+    assert served("study?view=test&opened=1")["file"]["text"].startswith("<!doctype html>")
