@@ -1,8 +1,8 @@
-"""The `occamlab` command: serve the labs, or export them."""
+"""The `occamlab` command: serve the labs, export them, or mark homework."""
 
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import NoReturn
 
 # The matrices are small. BLAS threads would only fight the server's own for the cores.
@@ -38,7 +38,11 @@ def parser() -> ArgumentParser:
     serve.add_argument("--site", type=_web_address, metavar="URL", help="the exported site, for shared links")
     serve.add_argument("--base-path", metavar="PATH", help="serve under this path, such as 'ml'")
 
-    export = serve.add_subparsers(dest="command").add_parser(
+    given = "a tour to give out, without its notes, at #tour=NAME and #homework=NAME; may be repeated"
+    serve.add_argument("--tour", action="append", default=[], metavar="NAME.toml", help=given)
+
+    commands = serve.add_subparsers(dest="command")
+    export = commands.add_parser(
         "export", help="write a view, a tour or the course to files that work offline"
     )
     export.add_argument(
@@ -57,6 +61,7 @@ def parser() -> ArgumentParser:
     export.add_argument(
         "--runtime", metavar="FOLDER_OR_URL", help="where --live finds Pyodide; default: its own site"
     )
+    export.add_argument("--tour", action="append", default=[], metavar="NAME.toml", help=given)
     export.add_argument("--data", metavar="FILE", help="your own table, as CSV, text or xlsx")
     export.add_argument("--x", metavar="COLUMN", help="x, the labels in /threshold, or learner A")
     export.add_argument("--y", metavar="COLUMN", help="y, the scores in /threshold, learner B, or the label")
@@ -66,26 +71,46 @@ def parser() -> ArgumentParser:
     export.add_argument("--positive", metavar="CLASS", help="the positive class")
     for choice, allowed in CHOICES.items():
         export.add_argument(f"--{choice}", choices=allowed, help=HELP[choice])
+
+    grade = commands.add_parser("grade", help="mark homework, or print one student's answers")
+    grade.add_argument("homework", metavar="TOUR", help="the homework: FILE.toml, or tour:NAME")
+    grade.add_argument(
+        "hand_ins", nargs="*", metavar="HAND-INS", help="files, folders, zips, codes, or - for standard input"
+    )
+    grade.add_argument("--to", default="-", metavar="FILE.csv", help="the marks; default: standard output")
+    grade.add_argument("--key", metavar="STUDENT", help="print this student number's settings and answers")
+    grade.add_argument("--lang", choices=LANGUAGES, default="en", help="of the marks and the messages")
     return serve
 
 
 def main() -> None:
     arguments = parser()
-    options = arguments.parse_args()
+    options, rest = arguments.parse_known_args()
+    # argparse leaves over the hand-ins that follow an option.
+    if options.command == "grade" and not any(word.startswith("--") for word in rest):
+        options.hand_ins += rest
+    elif rest:
+        arguments.error(f"unrecognized arguments: {' '.join(rest)}")
+    if options.command or options.tour:
+        _run_on_files(arguments, options)
     if options.command is None:
         from occamlab.ui.hosts.streamlit.launch import serve
 
         serve(options)
-    else:
-        from occamlab.pages import COURSE
-        from occamlab.ui.hosts.file.command import CommandRefused, export
 
-        try:
-            export(COURSE, options)
-        except CommandRefused as refused:
-            arguments.error(str(refused))
-        except KeyboardInterrupt:
-            sys.exit(INTERRUPTED)
+
+def _run_on_files(arguments: ArgumentParser, options: Namespace) -> None:
+    """Apart, because a plain start must not wait for these imports."""
+    from occamlab.pages import COURSE
+    from occamlab.ui.hosts.file.command import CommandRefused, check_tours, export
+    from occamlab.ui.hosts.file.marking import mark_homework
+
+    try:
+        {"export": export, "grade": mark_homework, None: check_tours}[options.command](COURSE, options)
+    except CommandRefused as refused:
+        arguments.error(str(refused))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
 
 
 if __name__ == "__main__":

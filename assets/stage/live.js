@@ -13,7 +13,8 @@ import { addTourDesk } from "./teaching/tour-desk.js";
 
 const FEATURES = [addProgress, addQuestions, addShare, addTourDesk, addTables, addSceneFiles];
 
-// A host gives `ask(request)`, `settled(scene, wish)`, `picture(name)`, `siteRoot` and a `memoryStore`.
+// A host gives `ask(request)`, `settled(scene, wish)`, `picture(name)`, `siteRoot` and a `memoryStore`,
+// and an `invitation` if it has an address.
 export function createLiveStage(host) {
   const files = new Files();
   const memory = new Memory(host.memoryStore);

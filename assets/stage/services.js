@@ -8,15 +8,22 @@ function saveFile(name, blob) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+// Says in `status` whether it worked. navigator.clipboard is missing on plain http, which is what a classroom has.
+export function copyField(field, status) {
+  field.select();
+  status.textContent = status.dataset[document.execCommand("copy") ? "copied" : "selected"];
+}
+
 export class Services {
   constructor(root, director) {
     Object.assign(this, { root, director });
   }
 
   // Resolves to the reply, with its `file` saved. A refusal goes to `report`; it and a blocked file give null.
-  async call(service, values = {}, report = (text) => this.say(text)) {
+  // `held` are files that stand in for the scene's.
+  async call(service, values = {}, report = (text) => this.say(text), held = {}) {
     const { meta, files } = this.director.shown;
-    const reply = await this.director.ask({ base: meta.link, files, service, arguments: values });
+    const reply = await this.director.ask({ base: meta.link, files: { ...files, ...held }, service, arguments: values });
     if (reply.refusal) report(reply.refusal);
     const blocked = reply.file && !this.save(reply.file.name, new Blob([reply.file.text], { type: reply.file.type }));
     return reply.refusal || blocked ? null : reply;

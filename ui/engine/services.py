@@ -9,7 +9,7 @@ from occamlab.ui.engine.call import Call, Reply, Service
 from occamlab.ui.engine.export import sharing
 from occamlab.ui.engine.requests import answer, base_state, named_files
 from occamlab.ui.engine.tables import desk
-from occamlab.ui.engine.teaching import tour_desk
+from occamlab.ui.engine.teaching import homework, lecturer_desk, tour_desk
 from occamlab.ui.engine.templates import render
 from occamlab.ui.engine.visitor import MissingFiles, Visitor
 from occamlab.ui.lab.course import Course
@@ -18,11 +18,13 @@ from occamlab.ui.lab.text import LANGUAGES, texts
 
 SERVICES: Mapping[str, Service] = {
     **tour_desk.SERVICES,
+    **homework.SERVICES,
+    **lecturer_desk.SERVICES,
     **sharing.SERVICES,
     **desk.SERVICES,
     "ping": lambda call: {},
 }
-LONG_SERVICES = {"export_html", "export_tour"}
+LONG_SERVICES = {"export_html", "export_tour", "open_tour", "save_tour", "give_tour", "grade_hand_ins"}
 """A host may compute these apart from the rest."""
 
 

@@ -1,13 +1,13 @@
 """A table with its point edits, as a file that gives the same numbers with the visitor's link or without."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
 from occamlab.ui.lab.array_controls import Rows
 
 from .delimited import SEPARATORS
 from .names import DELETED
-from .sheet import beyond_doubt, cell_of, csv_of, edited, sheet_of
+from .sheet import Sheet, beyond_doubt, cell_of, csv_of, edited, sheet_of
 from .table import Column, Table
 
 MOST_ADDED = 1000
@@ -20,9 +20,30 @@ def _texts(axes: tuple[Column, Column], at: Sequence[float]) -> dict[int, str]:
     }
 
 
-def saved(table: Table, points: Rows = (), axes: tuple[Column, Column] | None = None) -> bytes:
-    """Every row and column in its place. `points` are the edits of a `Points` control over `axes`."""
-    sheet = sheet_of(table)
+def _emptied(table: Table, kept: Collection[int]) -> Sheet:
+    whole, sheet = table.whole, sheet_of(table)
+    # With neither a name nor a value, a column would not be counted.
+    filler = {} if whole.header else dict.fromkeys((column.place for column in whole.columns), "0")
+    rows = {
+        line: [cell if place in kept else filler.get(place, "") for place, cell in enumerate(sheet[line])]
+        for line in whole.rows.tolist()
+        if line not in table.left
+    }
+    return rows | ({whole.header[0]: sheet[whole.header[0]]} if whole.header else {})
+
+
+def saved(
+    table: Table,
+    points: Rows = (),
+    axes: tuple[Column, Column] | None = None,
+    *,
+    only: Collection[int] | None = None,
+) -> bytes:
+    """Every row and column in its place. `points` are the edits of a `Points` control over `axes`.
+
+    With `only`, the columns in other places and the rows that are left out are there, but empty.
+    """
+    sheet = sheet_of(table) if only is None else _emptied(table, only)
     measured = [column.place for column in table.whole.columns if column.kind != "text"]
     cells = {
         (n, place): DELETED for n, reason in table.left.items() if reason == "hidden" for place in measured

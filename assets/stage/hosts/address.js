@@ -13,6 +13,8 @@ export class Address {
   #inTab = stored("sessionStorage", "display", {});
   #files = stored("sessionStorage", "tables", {});
   #last = null;
+  // What the address that the page was opened at says after "#", such as homework=week2.
+  invitation = new URLSearchParams(location.hash.slice(1));
 
   // `url(page, lang)` is a page's address without its query, and `place()` the { page, lang } of the present one.
   constructor({ url, place }) {

@@ -19,6 +19,7 @@ const address = new Address({
 const stage = createLiveStage({
   channel,
   siteRoot,
+  invitation: address.invitation,
   ask: (request) => channel.ask(request),
   settled: (scene, wish) => address.show(scene, wish),
   picture: (name) => new URL(`../${name}`, import.meta.url).href,

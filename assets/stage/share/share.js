@@ -1,5 +1,6 @@
 // The Share menu. Python words it and makes the files; this copies, saves, and takes pictures of the figures.
 
+import { copyField } from "../services.js";
 import { pngOf, svgOf } from "./snapshot.js";
 
 export function addShare({ root, director, services, actions, host }) {
@@ -53,10 +54,7 @@ export function addShare({ root, director, services, actions, host }) {
   Object.assign(actions, {
     shareCopy: (button) => {
       const popover = button.closest("[popover]");
-      popover.querySelector(`[name=${button.dataset.field}]`).select();
-      // navigator.clipboard is missing on plain http, which is what a classroom has.
-      const status = popover.querySelector("[role=status]");
-      status.textContent = status.dataset[document.execCommand("copy") ? "copied" : "selected"];
+      copyField(popover.querySelector(`[name=${button.dataset.field}]`), popover.querySelector("[role=status]"));
     },
     shareQr: () => showSheet("share_qr", { site: site(), ...ticks }),
     shareCode: () => showSheet("show_code"),

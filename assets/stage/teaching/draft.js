@@ -3,7 +3,9 @@
 import { randomId } from "../files.js";
 import { stored } from "../storage.js";
 
-const MOST_UNDONE = 10;
+const MOST_UNDONE = 50;
+// In characters. A browser stores about five million for a site.
+const LARGEST_HISTORY = 1_500_000;
 
 export class Draft {
   #kept = stored("localStorage", "tour", { title: "", steps: [] });
@@ -11,16 +13,16 @@ export class Draft {
 
   // Each step has an `id`, because its place may change in another tab.
   get() {
-    const { title, steps } = this.#kept.get();
-    const named = { title, steps: steps.map((step) => ({ id: randomId(), ...step })) };
+    const { steps, ...rest } = this.#kept.get();
+    const named = { ...rest, steps: steps.map((step) => ({ id: randomId(), ...step })) };
     if (steps.some(({ id }) => !id)) this.#kept.set(named);
     return named;
   }
 
   // As Python and the player take it.
   get tour() {
-    const { title, steps } = this.get();
-    return { title, steps: steps.map(({ id, ...step }) => step) };
+    const { title, steps, tables } = this.get();
+    return { title, steps: steps.map(({ id, ...step }) => step), tables };
   }
 
   get canUndo() {
@@ -30,9 +32,21 @@ export class Draft {
   // `change` alters the draft in place. One that `continues` the last, as typing does, is undone with it.
   edit(change, continues = false) {
     const edited = this.get();
-    if (!continues) this.#history.set([...this.#history.get(), edited].slice(-MOST_UNDONE));
+    if (!continues) this.#remember(edited);
     change(edited);
     this.#kept.set(edited);
+  }
+
+  // What lets this browser, and no other, replace the tour behind a link that it has made. A new tour has a new one.
+  get secret() {
+    if (!this.get().secret) this.edit((own) => (own.secret = randomId()), true);
+    return this.get().secret;
+  }
+
+  #remember(draft) {
+    const history = [...this.#history.get(), draft].slice(-MOST_UNDONE);
+    while (history.length > 1 && JSON.stringify(history).length > LARGEST_HISTORY) history.shift();
+    this.#history.set(history);
   }
 
   undo() {

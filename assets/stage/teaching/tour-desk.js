@@ -2,8 +2,15 @@
 
 import { stored } from "../storage.js";
 import { Draft } from "./draft.js";
+import { addEditor } from "./editor.js";
+import { addGiving } from "./giving.js";
+import { addGrading } from "./grading.js";
+import { addHomework } from "./homework.js";
+import { TourFiles } from "./tour-files.js";
 
-export function addTourDesk({ root, director, tour, services, actions, files, signal }) {
+export function addTourDesk(stage) {
+  const { root, director, tour, services, actions, signal } = stage;
+  const tourFiles = new TourFiles(stage);
   const draft = new Draft();
   const underWay = stored("sessionStorage", "touring", null);
   const desk = () => root.querySelector(".tour-desk");
@@ -25,8 +32,8 @@ export function addTourDesk({ root, director, tour, services, actions, files, si
     const rows = steps.map(({ id, link, caption, text }, place) => {
       const row = copyOf("step");
       row.dataset.id = id;
-      row.querySelector(".link").textContent = `${place + 1}. ${`${link ?? said(text)}`.replace(/\?$/, "")}`;
-      row.querySelector("textarea").value = caption ?? "";
+      row.querySelector(".link").textContent = `${place + 1}. ${said(text) || `${link ?? ""}`.replace(/\?$/, "")}`;
+      Object.assign(row.querySelector("textarea"), { value: caption ?? "", hidden: !caption && (!link || Boolean(text)) });
       return row;
     });
     const heading = rows.length ? [Object.assign(copyOf("title"), { value: said(title) })] : [];
@@ -39,7 +46,7 @@ export function addTourDesk({ root, director, tour, services, actions, files, si
     list();
     desk().querySelector(focus)?.focus();
   };
-  const replace = (opened) => opened && rearrange((own) => Object.assign(own, opened));
+  const replace = (opened) => opened && rearrange((own) => Object.assign(own, { tables: undefined, secret: undefined }, opened));
 
   const shift = (button, by) => {
     const { steps } = draft.get();
@@ -49,23 +56,32 @@ export function addTourDesk({ root, director, tour, services, actions, files, si
     rearrange((own) => own.steps.splice(from + by, 0, ...own.steps.splice(from, 1)), focus);
   };
 
-  const play = (chosen, place) => {
+  const play = (chosen, place, student) => {
     desk()?.hidePopover();
     document.activeElement.blur();
-    tour.start(chosen, place);
+    tour.start(chosen, place, student);
   };
-  const shipped = async (name) => (await services.call("shipped_tour", { name }))?.tour;
+  const shipped = (name) => tourFiles.shipped(name);
+  const shared = { ...stage, draft, tourFiles, play, desk, copyOf };
+  const [edit, doHomework] = [addEditor(shared), addHomework(shared)];
+  addGiving({ ...shared, doHomework });
+  addGrading(shared);
 
   Object.assign(actions, {
     tourShipped: ({ dataset }) => shipped(dataset.tour).then((chosen) => chosen && play({ ...chosen, name: dataset.tour })),
     tourCopy: ({ dataset }) => shipped(dataset.tour).then(replace),
     tourAdd: () => rearrange(({ steps }) => steps.push({ link: director.shown.meta.setup }), "[data-own] > .step:last-child textarea"),
+    tourSlide: () => {
+      rearrange(({ steps }) => steps.push({ text: "" }));
+      edit(draft.get().steps.at(-1).id);
+    },
+    tourEdit: (button) => edit(button.closest(".step").dataset.id),
     tourUp: (button) => shift(button, -1),
     tourDown: (button) => shift(button, 1),
     tourRemove: (button) => rearrange((own) => (own.steps = own.steps.filter((_, place) => place !== placeIn(own.steps, button)))),
     tourPlay: () => play(draft.tour),
     tourFrom: (button) => play(draft.tour, Math.max(0, placeIn(draft.get().steps, button))),
-    tourSave: ({ dataset }) => call("save_tour", { tour: draft.tour, students: "students" in dataset }),
+    tourSave: () => call("save_tour", { tour: draft.tour }),
     tourExport: () => call("export_tour", { tour: draft.tour }),
     tourClear: () => replace({ title: "", steps: [] }),
     tourUndo: () => (draft.undo(), list()),
@@ -86,22 +102,28 @@ export function addTourDesk({ root, director, tour, services, actions, files, si
   });
 
   root.addEventListener("change", async ({ target }) => {
-    if (!target.matches(".tour-desk [type=file]") || !target.files.length) return;
-    // One byte past the limit is enough for Python to refuse the file.
-    const file = await files.add(target.files[0].slice(0, +desk().dataset.largest + 1), target.files[0].name);
-    target.value = "";
-    replace((await call("open_tour", { file }))?.tour);
+    if (target.matches(".tour-desk [name=tour]") && target.files.length) replace((await call("open_tour", { file: await tourFiles.chosen(target) }))?.tour);
   });
 
   root.addEventListener("beforetoggle", ({ target, newState }) => target === desk() && newState === "open" && list(), true);
   addEventListener("storage", ({ key }) => key === "occamlab.tour" && desk()?.matches(":popover-open") && list(), { signal });
   root.addEventListener("toured", () => underWay.set(tour.playing));
 
+  // Opens the tour that the address names, and resolves to whether it names one.
+  const accept = async (invitation) => {
+    const name = invitation.get("homework") ?? invitation.get("tour");
+    const given = name && (await tourFiles.named(name));
+    if (given) (invitation.has("homework") ? doHomework : play)(given);
+    return Boolean(name);
+  };
+
   let shownIn;
   root.addEventListener("painted", async ({ detail: { meta } }) => {
     if (shownIn === meta.lang) return;
     const playing = shownIn ? tour.playing : underWay.get();
+    const invited = !shownIn && stage.host.invitation;
     shownIn = meta.lang;
+    if (invited && (await accept(invited))) return;
     if (!playing) return;
     const { name } = playing.tour;
     const translated = name && (await shipped(name));

@@ -8,6 +8,8 @@ export class Tour {
   // Other ways to play, by the name that a tour gives as its `mode`. Each has `reply(playing, here)`, which
   // resolves to a step's { link, parts }, and `answer(given)`. It reveals nothing.
   modes = {};
+  // Resolves to the ids of the files that a tour carries, by their controls, where there is an engine to read them.
+  filesOf = async () => ({});
   #wanted = null; // the same for a step that is still on its way
   #card = null; // the parts that the step lays over its scene
   #places = new Map(); // a scene's setup → its step, for the back button
@@ -43,12 +45,13 @@ export class Tour {
     this.#open({ ...this.playing, answered: true });
   }
 
-  end() {
+  // Stays on the step's scene, with nothing held back, unless another link is given.
+  end(link = null) {
     const { setup } = this.director.shown.meta;
     const [page, query] = setup.split("?");
     const kept = new URLSearchParams(query);
     for (const name of ["show", "cover"]) kept.delete(name);
-    if (this.#card) this.director.restore(`${page}?${kept}`);
+    if (link || this.#card) this.director.restore(link ?? `${page}?${kept}`);
     this.#wanted = null;
     this.#show(null);
   }
@@ -78,9 +81,10 @@ export class Tour {
 
   async #open(playing) {
     this.#wanted = playing;
-    const reply = await this.#reply(playing, false);
+    const [reply, files] = [await this.#reply(playing, false), await this.filesOf(playing.tour)];
     if (this.#wanted !== playing) return;
-    if (reply.link) this.director.go(reply.link, {}, { exact: true, step: { playing, reply } });
+    const carried = Object.fromEntries(Object.entries(files).map(([name, id]) => [`@${name}`, id]));
+    if (reply.link) this.director.go(reply.link, carried, { exact: true, step: { playing, reply } });
     else this.#show(playing, reply);
   }
 
@@ -96,7 +100,7 @@ export class Tour {
     if (isCaption(step)) return step;
     const faulty = {};
     const values = { ...this.#arguments(playing), answered, here };
-    return (await this.services.call("tour_step", values, (cause) => (faulty.caption = cause))) ?? faulty;
+    return (await this.services.call("tour_step", values, (cause) => (faulty.caption = cause), await this.filesOf(tour))) ?? faulty;
   }
 
   #show(playing, { caption = "", parts = null } = {}) {

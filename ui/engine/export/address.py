@@ -76,11 +76,15 @@ class Address:
         return str(_EMBED.format(link, self.state.texts("title")))
 
     def qr_code(self) -> Markup:
-        """Black on white in either theme. The least error correction gives the largest squares."""
-        import segno  # not at start-up
+        return qr_code(self.for_phones)
 
-        try:
-            code = segno.make_qr(self.for_phones, error="L")
-        except segno.DataOverflowError:
-            raise Refusal("qr_too_long") from None
-        return Markup(code.svg_inline(omitsize=True, light="#fff"))
+
+def qr_code(link: str) -> Markup:
+    """Black on white in either theme. The least error correction gives the largest squares."""
+    import segno  # not at start-up
+
+    try:
+        code = segno.make_qr(link, error="L")
+    except segno.DataOverflowError:
+        raise Refusal("qr_too_long") from None
+    return Markup(code.svg_inline(omitsize=True, light="#fff"))

@@ -209,7 +209,7 @@ def tour_states(course: Course, tour: Tour, lang: str, tables: Mapping[str, Any]
         each for step in played_ahead(course, tour, lang)["steps"] for each in step.get("ahead", [step])
     )
     links = [reply["link"] for reply in replies if reply["link"]] or [f"{HOME}?"]
-    return {link: opened(course, link, {"lang": lang}, tables) for link in links}
+    return {link: opened(course, link, {"lang": lang}, {**tables, **tour.files}) for link in links}
 
 
 def pack_tour(course: Course, states: Mapping[str, State], budget: Budget, progress: Progress = iter) -> Pack:

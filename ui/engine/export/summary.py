@@ -8,18 +8,22 @@ from occamlab.ui.lab.controls import Pin
 from occamlab.ui.tables.upload import Upload
 
 
-def summary(state: State) -> dict[str, Any]:
-    scene, _ = final_scene(state)
-    parameters: dict[str, Any] = {"view": state.view.id, "lang": state.settings.lang}
+def parameters(state: State) -> dict[str, Any]:
+    values: dict[str, Any] = {"view": state.view.id, "lang": state.settings.lang}
     for control in state.view.controls:
         if isinstance(control, Pin):
-            parameters[control.name] = state.query.get(control.name)
+            values[control.name] = state.query.get(control.name)
         elif not isinstance(control, Upload):
-            parameters[control.name] = getattr(state.settings, control.name)
+            values[control.name] = getattr(state.settings, control.name)
+    return values
+
+
+def summary(state: State) -> dict[str, Any]:
+    scene, _ = final_scene(state)
     return {
         "lab": state.lab.id,
         "link": state.link,
-        "parameters": parameters,
+        "parameters": parameters(state),
         "readouts": readout_values(scene),
         "in_use": scene.in_use,
         "verdict": scene.verdict,

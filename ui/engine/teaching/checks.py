@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from occamlab.core.errors import Refusal
-from occamlab.ui.engine.compute import final_scene
+from occamlab.ui.engine.compute import final_scene, work_clock
 from occamlab.ui.engine.link import State, read_state
 from occamlab.ui.engine.teaching.expressions import names_in
 from occamlab.ui.engine.teaching.posing import Moment, Posed
@@ -21,27 +21,42 @@ from occamlab.ui.lab.scene import Figure
 from occamlab.ui.lab.text import LANGUAGES, Texts
 
 MOST_DRAWS = 30
+DRAWING_SECONDS = 10
+"""After this much work on draws that fail, the step is refused with the cause of the last."""
 _NOT_THE_QUESTION = ("lang", "present", "bare", "theme", "hide", "cover", "show")
 
 
+class Draws(dict[tuple[str, ...], Posed | Refusal]):
+    """What came of each draw of one step, so that students who draw the same numbers share the work."""
+
+
 def pose(
-    course: Course, step: Step, lang: str, student: str = "", tables: Mapping[str, Any] | None = None
+    course: Course,
+    step: Step,
+    lang: str,
+    student: str = "",
+    tables: Mapping[str, Any] | None = None,
+    draws: Draws | None = None,
 ) -> Posed:
     """The step with this student's numbers: the first draw that has an answer. Raises `Refusal`."""
-    if not step.vary:
-        return Posed(course, step, lang, {}, tables or {})
+    draws = Draws() if draws is None else draws
     # A student whose draws all fail gets the numbers that were checked when the tour was opened.
     names = dict.fromkeys((unicodedata.normalize("NFKC", student).strip().upper(), ""))
-    seeds = [f"{name}|{question_key(step)}|{attempt}" for name in names for attempt in range(MOST_DRAWS)]
-    cause = None
-    for seed in seeds:
+    question, until = question_key(step) if step.vary else "", work_clock() + DRAWING_SECONDS
+    for seed in (f"{name}|{question}|{attempt}" for name in names for attempt in range(MOST_DRAWS)):
         drawn = {name: _drawn(choices, f"{seed}|{name}") for name, choices in step.vary}
-        try:
-            return _answerable(Posed(course, step, lang, drawn, tables or {}))
-        except Refusal as refusal:
-            cause = refusal
-    assert cause
-    raise cause
+        if (values := tuple(drawn.values())) not in draws:
+            try:
+                posed = Posed(course, step, lang, drawn, tables or {})
+                draws[values] = _answerable(posed) if drawn else posed
+            except Refusal as refusal:
+                draws[values] = refusal
+        if isinstance(outcome := draws[values], Posed):
+            return outcome
+        if work_clock() > until:
+            break
+    assert isinstance(outcome, Refusal)
+    raise outcome
 
 
 def question_key(step: Step) -> str:
@@ -87,15 +102,21 @@ def _answerable(posed: Posed) -> Posed:
     return posed
 
 
-def checked_step(step: Step, course: Course, t: Texts) -> Step:
-    """The step with its link as the labs write it. Raises a `Refusal` that names its fault."""
+def linked_step(step: Step, course: Course, t: Texts) -> Step:
+    """The step with its link as the labs write it. Refuses the faults that need no scene to be found."""
     if step.link:
         page, query = split_link(step.link)
         state = read_state(course.page(page), query)
         unchecked = _check_link(state, t)
         step = replace(step, link=replace(state, query={**state.query, **unchecked}).setup)
         _check_ranges(step, state, t)
-    posed = _answerable(pose(course, step, t.lang))
+    return step
+
+
+def checked_step(step: Step, course: Course, t: Texts, tables: Mapping[str, Any] | None = None) -> Step:
+    """As `linked_step`, but raises a `Refusal` that names any fault."""
+    step = linked_step(step, course, t)
+    posed = _answerable(pose(course, step, t.lang, tables=tables))
     if not posed.asked.state.awaits_upload:
         _check_names(posed)
         for lang in LANGUAGES:

@@ -47,6 +47,11 @@ def prose(source: str, reading: Reading, *, inline: bool = False) -> Markup:
     return Markup(_MARKDOWN.renderer.render(_tokens(source, inline), _MARKDOWN.options, {"reading": reading}))
 
 
+def plain_words(source: str, course: Course, lang: str) -> str:
+    """On one line, with "…" for each value, which differs from student to student."""
+    return prose(source, Reading(course, lang, lambda *_: "…")).striptags()
+
+
 @lru_cache(maxsize=1024)
 def _tokens(source: str, inline: bool) -> list[Token]:
     return _MARKDOWN.parseInline(source) if inline else _MARKDOWN.parse(source)

@@ -2,18 +2,20 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Call, Reply, Service, file_reply
 from occamlab.ui.engine.link import read_state
 from occamlab.ui.engine.teaching.card import Ways, card_parts, marked
+from occamlab.ui.engine.teaching.carried import read_carried
 from occamlab.ui.engine.teaching.checks import pose
 from occamlab.ui.engine.teaching.guiding import own_posed
 from occamlab.ui.engine.teaching.posing import Moment, Posed
 from occamlab.ui.engine.teaching.steps import read_step
 from occamlab.ui.engine.teaching.tours import (
+    CHECKING_SECONDS,
     HOMEWORK,
     SHIPPED,
     Tour,
@@ -22,17 +24,27 @@ from occamlab.ui.engine.teaching.tours import (
     shipped_tour,
     write_tour,
 )
+from occamlab.ui.lab.cache import using
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import split_link
 
 
-def sent_tour(call: Call) -> Tour:
+def own_cache(call: Call) -> AbstractContextManager[None]:
+    """For work that may read a table of the visitor's, which must stay out of the shared cache."""
+    return using(call.visitor.tables({}).cache)
+
+
+def sent_tour(call: Call, seconds: float = CHECKING_SECONDS) -> Tour:
     tour = call.argument("tour", dict)
-    return checked_tour(tour.get("title", ""), tour.get("steps"), call.course, call.state.texts)
+    carried = read_carried(tour.get("tables") or {})
+    with own_cache(call) if carried else nullcontext():
+        return checked_tour(
+            tour.get("title", ""), tour.get("steps"), call.course, call.state.texts, carried, seconds
+        )
 
 
 def _tour_reply(call: Call, tour: Tour) -> Reply:
-    faults = [call.state.texts.refusal(fault.refusal) for fault in tour.faults]
+    faults = tour.notices(call.state.texts)
     # A faulty step may hold one of TOML's dates.
     return {"tour": json.loads(json.dumps(tour.tables(), default=str)), "faults": faults}
 
@@ -44,14 +56,20 @@ def open_shipped(call: Call) -> Reply:
 
 
 def open_file(call: Call) -> Reply:
-    return _tour_reply(call, open_tour(call.file().data, call.course, call.state.texts))
+    with own_cache(call):
+        return _tour_reply(call, open_tour(call.file().data, call.course, call.state.texts))
+
+
+def open_given(call: Call) -> Reply:
+    """For a student, whose phone should compute a scene only when they come to it."""
+    tour = open_tour(call.file().data, call.course, call.state.texts, seconds=0)
+    return _tour_reply(call, tour.for_students()) | {"faults": tour.notices(call.state.texts)}
 
 
 def save(call: Call) -> Reply:
     """The lecturer's own copy keeps its notes, and its faulty steps so that no work is lost."""
     tour, t = sent_tour(call), call.state.texts
-    saved = tour.whole().for_students() if call.arguments.get("students") else tour
-    reply = file_reply(f"{tour.name(t.lang) or 'tour'}.toml", "application/toml", write_tour(saved))
+    reply = file_reply(f"{tour.name(t.lang) or 'tour'}.toml", "application/toml", write_tour(tour))
     return reply | {"faults": _tour_reply(call, tour)["faults"]}
 
 
@@ -77,7 +95,7 @@ def played_ahead(course: Course, tour: Tour, lang: str) -> dict[str, Any]:
         if step.is_caption:
             steps.append({"link": step.link, "caption": step.caption})
             continue
-        posed = pose(course, step, lang)
+        posed = pose(course, step, lang, tables=tour.files)
         moments = (False, True) if step.asks else (False,)
         ahead: Any = [step_reply(posed, place, len(tour.steps), answered=each) for each in moments]
         steps.append({"link": ahead[0]["link"], "ahead": ahead})
@@ -85,7 +103,7 @@ def played_ahead(course: Course, tour: Tour, lang: str) -> dict[str, Any]:
 
 
 @contextmanager
-def _sent_step(call: Call) -> Iterator[Posed]:
+def sent_step(call: Call) -> Iterator[Posed]:
     """The step that the request brings, worked on in the visitor's own cache if it uses their data."""
     step = read_step(call.argument("step", dict))
     page, query = split_link(step.link)
@@ -93,13 +111,17 @@ def _sent_step(call: Call) -> Iterator[Posed]:
         yield pose(call.course, step, call.state.texts.lang, call.argument("student", str), state.tables)
 
 
+def scene_on_show(call: Call, posed: Posed) -> Moment | None:
+    """With `here`, a card is for the scene on show rather than the step's own, if that is of its lab."""
+    own = posed.asked.state
+    here = call.arguments.get("here") and (call.state.lab, call.state.private) == (own.lab, own.private)
+    return Moment(read_state(own.lab, call.state.query, own.tables)) if here else None
+
+
 def play_step(call: Call) -> Reply:
-    """With `here`, the card is for the scene on show rather than the step's own."""
-    with _sent_step(call) as posed:
-        own = posed.asked.state
-        here = call.arguments.get("here") and (call.state.lab, call.state.private) == (own.lab, own.private)
+    with sent_step(call) as posed:
         place, count = call.argument("place", int), call.argument("count", int)
-        now = Moment(read_state(own.lab, call.state.query, own.tables)) if here else None
+        now = scene_on_show(call, posed)
         return step_reply(posed, place, count, answered=bool(call.arguments.get("answered")), now=now)
 
 
@@ -107,7 +129,7 @@ def mark(call: Call) -> Reply:
     """Marks the `answer` to a tour's `step`, or else to the guide step or question on show."""
     answer = call.argument("answer", str)
     if "step" in call.arguments:
-        with _sent_step(call) as posed:
+        with sent_step(call) as posed:
             return marked(posed, answer)
     if (own := own_posed(call.course, call.state)) is None:
         raise Refusal("bad_request")
@@ -117,6 +139,7 @@ def mark(call: Call) -> Reply:
 SERVICES: dict[str, Service] = {
     "shipped_tour": open_shipped,
     "open_tour": open_file,
+    "open_given": open_given,
     "save_tour": save,
     "tour_step": play_step,
     "mark": mark,

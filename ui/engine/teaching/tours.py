@@ -3,13 +3,15 @@
 import io
 import tomllib
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import tomli_w
 
 from occamlab.core.errors import Refusal
-from occamlab.ui.engine.teaching.checks import checked_step
+from occamlab.ui.engine.compute import work_clock
+from occamlab.ui.engine.teaching.carried import Carried, files_of, read_carried, written_carried
+from occamlab.ui.engine.teaching.checks import checked_step, linked_step
 from occamlab.ui.engine.teaching.steps import (
     LONGEST_CAPTION,
     Step,
@@ -26,6 +28,7 @@ from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import Texts, texts
 from occamlab.ui.tables.delimited import decode
+from occamlab.ui.tables.file import File
 
 VERSION = 2
 SHIPPED = ("demo", "zhou", "li")
@@ -33,6 +36,8 @@ HOMEWORK: tuple[str, ...] = ()
 """Shipped tours that are offered as homework."""
 MOST_STEPS = 300
 LARGEST_FILE = 300_000
+CHECKING_SECONDS = 10
+"""Of work on a tour's scenes. Later steps are checked only for their form and their links."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,17 @@ class Tour:
     steps: tuple[Step, ...]
     """The sound ones."""
     faults: tuple[Fault, ...] = ()
+    carried: tuple[Carried, ...] = ()
+    unchecked: int = field(default=0, compare=False)
+    """The number of the first step whose scene there was no time to check, if any."""
+
+    @cached_property
+    def files(self) -> dict[str, File]:
+        return files_of(self.carried)
+
+    def notices(self, t: Texts) -> list[str]:
+        late = [t("tour.unchecked", step=self.unchecked)] if self.unchecked else []
+        return [*(t.refusal(fault.refusal) for fault in self.faults), *late]
 
     def name(self, lang: str) -> str:
         return in_language(self.title, lang)
@@ -65,17 +81,18 @@ class Tour:
         return self
 
     def for_students(self) -> "Tour":
-        return Tour(self.title, tuple(replace(step, notes="") for step in self.steps))
+        return Tour(self.title, tuple(replace(step, notes="") for step in self.steps), (), self.carried)
 
     def tables(self) -> dict[str, Any]:
         """As the browser holds it, with the faulty steps in their places."""
         steps = [step_table(step) for step in self.steps]
         for fault in self.faults:
             steps.insert(fault.number - 1, fault.table)
-        return {"title": written_words(self.title), "steps": steps}
+        carried = {"tables": written_carried(self.carried)} if self.carried else {}
+        return {"title": written_words(self.title), "steps": steps, **carried}
 
 
-def open_tour(data: bytes, course: Course, t: Texts) -> Tour:
+def open_tour(data: bytes, course: Course, t: Texts, seconds: float = CHECKING_SECONDS) -> Tour:
     """The tour in a file, with its `faults`. Raises a `Refusal` if the file as a whole cannot be used."""
     if len(data) > LARGEST_FILE:
         raise Refusal("tour_size", limit=LARGEST_FILE // 1000)
@@ -89,31 +106,43 @@ def open_tour(data: bytes, course: Course, t: Texts) -> Tour:
         raise Refusal("tour_no_version", known=VERSION)
     if str(version) not in map(str, range(1, VERSION + 1)):
         raise Refusal("tour_version", version=str(version)[:20], known=VERSION)
-    check_keys(document, "title", "step")
-    return checked_tour(document.get("title", ""), document.get("step", []), course, t)
+    check_keys(document, "title", "step", "table")
+    title, steps = document.get("title", ""), document.get("step", [])
+    return checked_tour(title, steps, course, t, read_carried(document.get("table", {})), seconds)
 
 
-def read_tour(data: bytes, course: Course, t: Texts) -> Tour:
+def read_tour(data: bytes, course: Course, t: Texts, seconds: float = 6 * CHECKING_SECONDS) -> Tour:
     """As `open_tour`, but a faulty step is refused too."""
-    return open_tour(data, course, t).whole()
+    return open_tour(data, course, t, seconds).whole()
 
 
-def checked_tour(title: Any, tables: Any, course: Course, t: Texts) -> Tour:
+def checked_tour(
+    title: Any,
+    tables: Any,
+    course: Course,
+    t: Texts,
+    carried: tuple[Carried, ...] = (),
+    seconds: float = CHECKING_SECONDS,
+) -> Tour:
     if not isinstance(tables, list) or not tables:
         raise Refusal("tour_empty")
     if len(tables) > MOST_STEPS:
         raise Refusal("tour_length", limit=MOST_STEPS)
     steps, faults = [], []
+    files, until, unchecked = files_of(carried), work_clock() + seconds, 0
     for number, table in enumerate(tables, 1):
+        unchecked = unchecked or (number if work_clock() >= until else 0)
         try:
-            steps.append(checked_step(read_step(table), course, t))
+            step = read_step(table)
+            steps.append(linked_step(step, course, t) if unchecked else checked_step(step, course, t, files))
         except Refusal as cause:
             kept = table if isinstance(table, dict) else {"link": table}
-            faults.append(Fault(number, _cause(cause, kept, t), kept))
-    return Tour(read_words("title", title, LONGEST_CAPTION), tuple(steps), tuple(faults))
+            faults.append(Fault(number, worded_cause(cause, kept, t), kept))
+    title = read_words("title", title, LONGEST_CAPTION)
+    return Tour(title, tuple(steps), tuple(faults), carried, unchecked if seconds else 0)
 
 
-def _cause(refusal: Refusal, table: dict[str, Any], t: Texts) -> str:
+def worded_cause(refusal: Refusal, table: dict[str, Any], t: Texts) -> str:
     """A scene's refusal is worded by its lab."""
     if f"refusal.{refusal.code}" not in t:
         t = texts(t.lang, split_link(table["link"])[0])
@@ -125,6 +154,8 @@ def write_tour(tour: Tour) -> str:
     document = tour.tables()
     head = tomli_w.dumps({"version": VERSION, "title": document["title"]})
     text = head + "".join(f"\n[[step]]\n{_step_text(step)}" for step in document["steps"])
+    if tour.carried:
+        text += "\n" + tomli_w.dumps({"table": document["tables"]}, multiline_strings=True)
     if len(text.encode()) > LARGEST_FILE:
         raise Refusal("tour_size", limit=LARGEST_FILE // 1000)
     return text
@@ -137,6 +168,6 @@ def _step_text(table: dict[str, Any]) -> str:
 
 @cache
 def shipped_tour(name: str, course: Course, t: Texts) -> Tour:
-    """One file holds both languages, or else each has its own."""
+    """One file holds both languages, or else each has its own. The tests check its scenes."""
     files = [ASSETS / "tours" / f"{name}.toml", ASSETS / "tours" / t.lang / f"{name}.toml"]
-    return read_tour(next(file for file in files if file.exists()).read_bytes(), course, t)
+    return read_tour(next(file for file in files if file.exists()).read_bytes(), course, t, seconds=0)

@@ -19,7 +19,8 @@ from occamlab.ui.engine.export.summary import summary
 from occamlab.ui.engine.link import State, read_state
 from occamlab.ui.engine.tables.named import ROLE_OPTIONS, with_data
 from occamlab.ui.engine.teaching import tours
-from occamlab.ui.hosts.file.destination import new_file, new_site
+from occamlab.ui.hosts.file.destination import LIVE, is_site, new_file, new_site
+from occamlab.ui.hosts.file.tour_files import FOLDER, given_tours, named_tour
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import LANGUAGES, Texts, texts
@@ -29,7 +30,7 @@ from occamlab.ui.tables.file import File
 from occamlab.ui.tables.upload import Upload
 
 STANDARD_OUTPUT = "-"
-_JSON = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
+JSON_OPTIONS = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
 
 
 class CommandRefused(Exception):
@@ -63,8 +64,10 @@ def export(course: Course, options: Namespace) -> None:
             raise Refusal("columns_without_data")
         if (options.live and what != "course") or (options.runtime and not options.live):
             raise Refusal("live_needs_course")
+        if options.tour and what != "course":
+            raise Refusal("tour_needs_course")
         if what == "course":
-            notices = _export_course(course, options)
+            notices = _export_course(course, options, t)
         elif what.startswith("tour:") or ("?" not in what and what.lower().endswith(".toml")):
             notices = _export_tour(course, options, t)
         else:
@@ -85,11 +88,11 @@ def _export_view(course: Course, options: Namespace) -> list[str]:
             state = with_data(state.lab, query, _file(options), _choices(options), _named_roles(options))
         found = summary(state)
         if options.to == STANDARD_OUTPUT:
-            sys.stdout.buffer.write(orjson.dumps(found, option=_JSON))
+            sys.stdout.buffer.write(orjson.dumps(found, option=JSON_OPTIONS))
             return list(found["notices"])
         with new_file(Path(options.to)) as file:
             if suffix == ".json":
-                file.write_bytes(orjson.dumps(found, option=_JSON))
+                file.write_bytes(orjson.dumps(found, option=JSON_OPTIONS))
             else:
                 pack = pack_lab(course, state, Budget(size=LAB_BYTES))
                 file.write_text(offline_page(course, pack, display=state.settings), encoding="utf-8")
@@ -97,17 +100,15 @@ def _export_view(course: Course, options: Namespace) -> list[str]:
 
 
 def _export_tour(course: Course, options: Namespace, t: Texts) -> list[str]:
+    if is_site(site := Path(options.to)) and not options.data:
+        if Path(options.what).resolve().parent == (site / FOLDER).resolve():
+            raise Refusal("tour_in_site")
+        return _give(course, given_tours([options.what], course, t), site, t, live=(site / LIVE).is_dir())
     if Path(options.to).suffix.lower() != ".html":
         raise Refusal("tour_format")
     if _named_roles(options):
         raise Refusal("tour_columns")
-    if (name := options.what.removeprefix("tour:")) == options.what:
-        with Path(name).open("rb") as source:
-            tour = tours.read_tour(source.read(tours.LARGEST_FILE + 1), course, t)
-    elif name in tours.SHIPPED:
-        tour = tours.shipped_tour(name, course, t)
-    else:
-        raise Refusal("no_such_tour", name=name, options=", ".join(tours.SHIPPED))
+    tour = named_tour(options.what, course, t)
     states = tour_states(course, tour, t.lang, {})
     if options.data:
         states = tour_states(course, tour, t.lang, _tour_tables(states, options))
@@ -140,7 +141,28 @@ def _tour_tables(states: Mapping[str, State], options: Namespace) -> dict[str, A
     return {c.name: table for state in states.values() for c in state.view.controls if isinstance(c, Upload)}
 
 
-def _export_course(course: Course, options: Namespace) -> list[str]:
+def check_tours(course: Course, options: Namespace) -> None:
+    """Before a server gives them out."""
+    with worded(t := texts("en")):
+        for name in given_tours(options.tour, course, t):
+            print(t("command.given", name=name), flush=True)
+
+
+def _give(course: Course, given: Mapping[str, tours.Tour], site: Path, t: Texts, *, live: bool) -> list[str]:
+    """A site without Python gets a page for each, which cannot take homework."""
+    for name, tour in given.items():
+        (site / FOLDER).mkdir(exist_ok=True)
+        if live:
+            with new_file(site / FOLDER / f"{name}.toml", [b"version = "]) as file:
+                file.write_text(tours.write_tour(tour), encoding="utf-8")
+        else:
+            with new_file(site / FOLDER / f"{name}.html") as file:
+                pack = pack_tour(course, tour_states(course, tour, t.lang, {}), Budget())
+                file.write_text(offline_page(course, pack, tour=tour), encoding="utf-8")
+    return [t("command.given" if live else "command.given_still", name=name) for name in given]
+
+
+def _export_course(course: Course, options: Namespace, t: Texts) -> list[str]:
     from occamlab.ui.hosts.file.runtime import runtime_folder
     from occamlab.ui.hosts.file.site import write_site  # joblib would slow every other export
 
@@ -148,10 +170,11 @@ def _export_course(course: Course, options: Namespace) -> list[str]:
         raise Refusal("course_format")
     if options.data:
         raise Refusal("course_takes_no_data")
+    given = given_tours(options.tour, course, t)
     with new_site(Path(options.to)) as folder:
         runtime = runtime_folder(options.runtime) if options.live else None
         write_site(course, folder, [options.lang] if options.lang else list(LANGUAGES), runtime=runtime)
-    return []
+        return _give(course, given, folder, t, live=options.live)
 
 
 def _file(options: Namespace) -> File:

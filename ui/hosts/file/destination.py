@@ -3,7 +3,7 @@
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,11 +15,16 @@ LIVE = "live"
 _OURS = re.compile(rf'\A\Z|\A\{{\s*"lab":|{re.escape(GENERATOR)}'.encode())
 
 
-def _is_export(file: Path) -> bool:
+def _is_export(file: Path, starts: Sequence[bytes] = ()) -> bool:
     if not file.is_file():
         return False
     with file.open("rb") as content:
-        return bool(_OURS.search(content.read(400)))
+        head = content.read(400)
+    return not head or head.startswith(tuple(starts)) if starts else bool(_OURS.search(head))
+
+
+def is_site(folder: Path) -> bool:
+    return _is_export(folder / "index.html")
 
 
 @contextmanager
@@ -36,9 +41,9 @@ def _draft(within: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def new_file(file: Path) -> Iterator[Path]:
-    """Yields a path to write, which becomes `file` if all goes well."""
-    if file.exists() and not _is_export(file):
+def new_file(file: Path, starts: Sequence[bytes] = ()) -> Iterator[Path]:
+    """Yields a path to write, which becomes `file` if all goes well. An earlier one has one of `starts`."""
+    if file.exists() and not _is_export(file, starts):
         raise Refusal("not_our_file", name=str(file))
     with _draft(file.parent) as draft:
         yield draft / file.name
@@ -49,7 +54,7 @@ def new_file(file: Path) -> Iterator[Path]:
 def new_site(folder: Path) -> Iterator[Path]:
     """Yields a folder to fill, whose files go to `folder` if all goes well. Others that are there stay."""
     vacant = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    if not (vacant or _is_export(folder / "index.html")):
+    if not (vacant or is_site(folder)):
         raise Refusal("not_our_folder", name=str(folder))
     with _draft(folder if folder.exists() else folder.parent) as draft:
         yield draft

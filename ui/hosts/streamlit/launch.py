@@ -12,6 +12,7 @@ from occamlab.ui.engine.export.address import CLASSROOM_VARIABLE, SITE_VARIABLE
 from occamlab.ui.lab.paths import ROOT
 
 EVERY_ADDRESS = "0.0.0.0"
+TOURS_VARIABLE = "OCCAMLAB_TOURS"
 # Virtual machines, containers, tunnels and proxies add interfaces that students cannot reach.
 _VIRTUAL = re.compile(r"vmnet|vmware|vethernet|virtual|vbox|virbr|docker|^br-|bridge|tun|tap|wsl|\*", re.I)
 _PROXY_RANGE = ip_network("198.18.0.0/15")
@@ -54,6 +55,8 @@ def serve(options: Namespace) -> None:
     address = options.address
     if options.site:
         os.environ[SITE_VARIABLE] = options.site
+    if options.tour:
+        os.environ[TOURS_VARIABLE] = os.pathsep.join(options.tour)
     if options.classroom:
         if not (addresses := [address] if address and address != EVERY_ADDRESS else local_addresses()):
             raise SystemExit("occamlab: this machine is on no network. Connect it, or give --address.")

@@ -9,6 +9,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from occamlab.ui.hosts.streamlit.assets import serve_asset
 from occamlab.ui.hosts.streamlit.dispatch import Dispatcher
 from occamlab.ui.hosts.streamlit.first_load import Pages
+from occamlab.ui.hosts.streamlit.given import GivenTours
 from occamlab.ui.hosts.streamlit.live import LiveChannel
 from occamlab.ui.hosts.streamlit.posted import PostedRequests
 from occamlab.ui.lab.course import Course
@@ -31,7 +32,10 @@ def _without_slash(request: Request) -> RedirectResponse:
 def routes(course: Course) -> list[BaseRoute]:
     base = st.get_option("server.baseUrlPath").strip("/")
     root, dispatcher = f"/{base}/" if base else "/", Dispatcher(course)
+    given = GivenTours(course)
     return [
+        Route(f"{root}tours", given.take, methods=["POST"]),
+        Route(f"{root}tours/{{name}}.toml", given.serve),
         WebSocketRoute(f"{root}_occam/live", LiveChannel(dispatcher).serve),
         Route(f"{root}_occam/ask", PostedRequests(dispatcher).serve, methods=["GET", "POST"]),
         Route(f"{root}_occam/{{version}}/{{name:path}}", serve_asset),

@@ -34,6 +34,7 @@ async function ask(request) {
 const stage = createLiveStage({
   python,
   ask,
+  invitation: address.invitation,
   siteRoot: `${site}index.html`,
   settled: (scene, wish) => address.show(scene, wish),
   picture: (name) => `${site}${start.runtime.stage}${name}`,

@@ -1,0 +1,41 @@
+// A dialog of the lecturer's, whose content Python writes.
+
+export class Dialog {
+  constructor({ root, actions, services, desk }, name) {
+    Object.assign(this, { root, services, desk });
+    this.element = Object.assign(document.createElement("dialog"), { className: `desk-dialog ${name}` });
+    this.element.dataset.own = name;
+    root.addEventListener("returned", () => this.element.close());
+    actions.closeDialog = (button) => {
+      button.closest("dialog").close();
+      root.querySelector("[data-opens=tour-desk]").click();
+    };
+  }
+
+  find(selector) {
+    return this.element.querySelector(selector);
+  }
+
+  // A new page takes the dialog out of the document, and leaves it marked as open.
+  get isOpen() {
+    return this.element.open && this.element.isConnected;
+  }
+
+  show() {
+    this.element.ariaLabel = this.find("h2").textContent;
+    if (this.isOpen) return;
+    this.desk().hidePopover();
+    this.element.close();
+    this.root.append(this.element);
+    this.element.showModal();
+  }
+
+  complain(text) {
+    if (this.isOpen) this.find("[data-trouble]").textContent = text;
+    else if (text) this.services.say(text);
+  }
+
+  call(service, values, held) {
+    return this.services.call(service, values, (text) => this.complain(text), held);
+  }
+}

@@ -1,0 +1,49 @@
+"""Tours as the commands name them, and as a site holds them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.engine.teaching import tours
+from occamlab.ui.engine.teaching.lecturer_desk import link_name
+from occamlab.ui.lab.course import Course
+from occamlab.ui.lab.text import Texts
+
+FOLDER = "tours"
+_SHIPPED = "tour:"
+
+
+def tour_bytes(file: Path) -> bytes:
+    """One byte past the limit is enough for the file to be refused."""
+    with file.open("rb") as source:
+        return source.read(tours.LARGEST_FILE + 1)
+
+
+def named_tour(what: str, course: Course, t: Texts) -> tours.Tour:
+    """FILE.toml or tour:NAME."""
+    if (name := what.removeprefix(_SHIPPED)) == what:
+        return tours.read_tour(tour_bytes(Path(what)), course, t)
+    if name not in (shipped := (*tours.SHIPPED, *tours.HOMEWORK)):
+        raise Refusal("no_such_tour", name=name, options=", ".join(shipped))
+    return tours.shipped_tour(name, course, t)
+
+
+def by_link_name(files: Iterable[str]) -> dict[str, str]:
+    """A tour is given out under its file's name."""
+    named: dict[str, str] = {}
+    for file in files:
+        name = link_name(Path(file.removeprefix(_SHIPPED)).stem)
+        if named.setdefault(name, file) != file:
+            raise Refusal("tour_same_name", name=name)
+    return named
+
+
+def given_tours(files: Iterable[str], course: Course, t: Texts) -> dict[str, tours.Tour]:
+    """As students get them. A refusal names its file."""
+    given = {}
+    for name, file in by_link_name(files).items():
+        try:
+            given[name] = named_tour(file, course, t).for_students()
+        except Refusal as cause:
+            raise Refusal("tour_in_file", name=file, cause=t.refusal(cause)) from None
+    return given
