@@ -30,7 +30,7 @@ def act(tab, action):
 
 def open_tour(tab, data):
     file = {"name": "tour.toml", "mimeType": "application/toml", "buffer": data}
-    tab.page.locator(".tour-desk [type=file]").set_input_files(file)
+    tab.page.locator(".tour-desk [name=tour]").set_input_files(file)
 
 
 def test_a_shipped_tour_runs_by_keys_alone(tab):

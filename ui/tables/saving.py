@@ -22,8 +22,8 @@ def _texts(axes: tuple[Column, Column], at: Sequence[float]) -> dict[int, str]:
 
 def _emptied(table: Table, kept: Collection[int]) -> Sheet:
     whole, sheet = table.whole, sheet_of(table)
-    # With neither a name nor a value, a column would not be counted.
-    filler = {} if whole.header else dict.fromkeys((column.place for column in whole.columns), "0")
+    # An empty column would not be counted, and in a first row a word would be taken for a name.
+    filler = dict.fromkeys((column.place for column in whole.columns), "?" if whole.header else "0")
     rows = {
         line: [cell if place in kept else filler.get(place, "") for place, cell in enumerate(sheet[line])]
         for line in whole.rows.tolist()
@@ -41,7 +41,7 @@ def saved(
 ) -> bytes:
     """Every row and column in its place. `points` are the edits of a `Points` control over `axes`.
 
-    With `only`, the columns in other places and the rows that are left out are there, but empty.
+    With `only`, the columns in other places and the rows that are left out are there, but hold nothing.
     """
     sheet = sheet_of(table) if only is None else _emptied(table, only)
     measured = [column.place for column in table.whole.columns if column.kind != "text"]
