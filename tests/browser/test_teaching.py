@@ -197,6 +197,8 @@ def play_format_2(tab, *, live):
 def test_a_tour_of_format_2_plays_in_projector_mode(tab):
     tab.open("fit?lang=en&present=1").page.keyboard.press("t")
     open_tour(tab, STORED.read_bytes())
+    # With some draws, the precision is also F1.
+    tab.page.evaluate("() => { Math.random = () => 2024001 }")
     act(tab, "tourPlay")
     play_format_2(tab, live=True)
 

@@ -68,7 +68,8 @@ export function addHomework({ root, tour, services, actions, tourFiles, play, de
     const id = resumed ?? `w${randomId()}`;
     keep(id, work);
     const open = ids.findIndex((each) => each && !work.answers[each]);
-    play(framed({ ...homework, steps, ids, work: id }), !work.when ? 1 : open < 0 ? ids.length + 1 : open + 1);
+    await tour.resume({ tour: framed({ ...homework, steps, ids, work: id }), place: 0 });
+    tour.move(!work.when ? 1 : open < 0 ? ids.length + 1 : open + 1);
   };
 
   const start = async (given) => {

@@ -4,7 +4,7 @@
 const isCaption = ({ link, caption, notes, ...rest }) => link && !Object.keys(rest).length;
 
 export class Tour {
-  playing = null; // { tour, place, answered, student }
+  playing = null; // { tour, place, answered, student, seen }. `seen` has the step of each scene's setup, for Back
   // Other ways to play, by the name that a tour gives as its `mode`. Each has `reply(playing, here)`, which
   // resolves to a step's { link, parts }, and `answer(given)`. It reveals nothing.
   modes = {};
@@ -12,7 +12,6 @@ export class Tour {
   filesOf = async () => ({});
   #wanted = null; // the same for a step that is still on its way
   #card = null; // the parts that the step lays over its scene
-  #places = new Map(); // a scene's setup → its step, for the back button
 
   constructor(root, director, services, repaint) {
     Object.assign(this, { root, director, services, repaint });
@@ -33,7 +32,7 @@ export class Tour {
 
   // `student` decides the numbers that vary.
   start(tour, place = 0, student = `${Math.random()}`) {
-    this.#open({ tour, place, student, answered: false });
+    this.#open({ tour, place, student, answered: false, seen: {} });
   }
 
   move(steps) {
@@ -59,7 +58,7 @@ export class Tour {
   // Shows a step's words and leaves the scene as it is.
   async resume(playing) {
     const { link } = this.director.shown.meta;
-    const wanted = (this.#wanted = { student: "", ...playing });
+    const wanted = (this.#wanted = { student: "", seen: {}, ...playing });
     const reply = await this.#reply(wanted, true);
     if (this.#wanted === wanted && link === this.director.shown.meta.link) this.#show(wanted, reply);
   }
@@ -67,15 +66,16 @@ export class Tour {
   // Hears of each scene that the user stops at. A step's words change with its scene, never before.
   settled({ meta }, { step, go, returning }) {
     if (step) {
-      this.#places.set(meta.setup, step.playing);
+      const { seen, place, answered } = step.playing;
+      seen[meta.setup] = { place, answered };
       if (step.playing === this.#wanted) this.#show(step.playing, step.reply);
       return;
     }
     // A control that moves while the next step is on its way does not call that off. Another link does.
     if (!this.playing || (!go && this.#wanted && this.#wanted.place !== this.playing.place)) return;
-    const visited = returning && this.#places.get(meta.setup);
+    const visited = returning && this.playing.seen[meta.setup];
     const place = returning ? this.playing.tour.steps.findIndex(({ link }) => link === meta.setup) : -1;
-    const playing = visited?.tour === this.playing.tour ? visited : place < 0 ? this.playing : { ...this.playing, place };
+    const playing = { ...this.playing, ...(visited || (place >= 0 && { place })) };
     queueMicrotask(() => this.resume(playing));
   }
 
@@ -108,6 +108,8 @@ export class Tour {
     this.root.classList.toggle("touring", Boolean(playing));
     this.root.classList.toggle("captioned", Boolean(playing && !parts));
     if (playing) {
+      // A slide has no scene of its own, so Back finds it under the one that it covered.
+      if (!playing.tour.steps[playing.place].link) playing.seen[this.director.shown.meta.setup] ??= { place: playing.place, answered: false };
       this.root.querySelector("[data-own=place]").textContent = `${playing.place + 1}/${playing.tour.steps.length}`;
       this.root.querySelector("[data-own=caption]").textContent = caption;
     }

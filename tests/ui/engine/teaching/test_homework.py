@@ -47,7 +47,13 @@ def claim(text, true):
     return {"text": text, "option": [{"text": "True", "right": true}, {"text": "False", "right": not true}]}
 
 
-STEPS = [{"text": "# Errors"}, F1, claim("Test sets choose models.", False), claim("Noise stays.", True), TASK]
+STEPS = [
+    {"text": "# Errors"},
+    F1,
+    claim("Test sets choose models.", False),
+    claim("Noise stays.", True),
+    TASK,
+]
 
 
 def tour_of(steps, title="Week 2"):
@@ -97,7 +103,12 @@ def test_the_key_has_the_settings_and_the_answer_of_each_question():
     key = answer_key(COURSE, TOUR, " ０07", "en")
     tp, fp, fn = (key[0]["parameters"][name] for name in ("tp", "fp", "fn"))
     assert [tp, fp, fn] == [*counts("007"), 20]
-    assert [each["answer"] for each in key] == [pytest.approx(2 * tp / (2 * tp + fp + fn)), "B", "A", TASK["goal"]]
+    assert [each["answer"] for each in key] == [
+        pytest.approx(2 * tp / (2 * tp + fp + fn)),
+        "B",
+        "A",
+        TASK["goal"],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +117,10 @@ def test_the_key_has_the_settings_and_the_answer_of_each_question():
         (STEPS[::-1], [True] * 4),
         ([step | {"text": step["text"] + " Think."} for step in STEPS], [True] * 4),
         ([step | {"text": {"en": step["text"], "zh": "题"}} for step in STEPS], [True] * 4),
-        ([step | {"option": step["option"][::-1]} if "option" in step else step for step in STEPS], [True] * 4),
+        (
+            [step | {"option": step["option"][::-1]} if "option" in step else step for step in STEPS],
+            [True] * 4,
+        ),
         ([claim("Added.", True), *STEPS], [None, True, True, True, True]),
         ([F1 | {"vary": {"tp": [1, 9]}}, *STEPS[2:]], [None, True, True, True]),
         ([F1, {**STEPS[2], "option": [{"text": "Yes"}, {"text": "No", "right": True}]}], [True, True]),
@@ -130,7 +144,10 @@ def test_a_new_title_spoils_nothing_but_another_homework_of_the_same_shape_is_fo
 def test_a_students_latest_answers_count_and_two_names_on_one_number_are_both_marked():
     earlier = handed("1", "0", "A", "B", "", when="2026-03-08 09:00:00")
     report = marked(perfect("1"), earlier, perfect("1", name="Han Meimei"))
-    assert [(paper.hand_in.name, paper.score) for paper in report.papers] == [("Han Meimei", 4), ("Li Lei", 4)]
+    assert [(paper.hand_in.name, paper.score) for paper in report.papers] == [
+        ("Han Meimei", 4),
+        ("Li Lei", 4),
+    ]
     assert report.notices[0].startswith("2.txt (Li Lei, 1): Not marked: it is repeated")
     assert sum("same student number" in notice for notice in report.notices) == 2
 
@@ -193,7 +210,12 @@ def zipped(**members):
 
 def test_zips_are_searched_and_what_holds_no_code_is_named():
     sheet = zipped(**{"xl/sharedStrings.xml": f"<t>{TWO.code}</t>", "xl/styles.xml": "<a/>"})
-    members = {"in.zip": zipped(XXXX=ONE.code), "form.xlsx": sheet, "photo.jpg": b"\xff\xd8", "__MACOSX/a": ""}
+    members = {
+        "in.zip": zipped(XXXX=ONE.code),
+        "form.xlsx": sheet,
+        "photo.jpg": b"\xff\xd8",
+        "__MACOSX/a": "",
+    }
     members["in.zip"] = members["in.zip"].replace(b"XXXX", "作业".encode("gbk"))
     found = collected([("all.zip", zipped(**members)), ("cut.zip", sheet[:60])])
     assert [(each.source, getattr(each.content, "code", None)) for each in found] == [

@@ -1,6 +1,6 @@
+import re
 import tomllib
 from html import unescape
-import re
 
 import pytest
 from hypothesis import given, settings
@@ -43,11 +43,28 @@ def test_a_faulty_step_keeps_its_form_and_says_why():
 
 JUNK = st.recursive(
     st.sampled_from(["", "tp", "f1 > 0", "tp=3", "<b>", 1, 0.5, True]),
-    lambda inner: st.lists(inner, max_size=2)
-    | st.dictionaries(st.sampled_from(["en", "text", "when", "tp", "panel", "tiles"]), inner, max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=2)
+        | st.dictionaries(st.sampled_from(["en", "text", "when", "tp", "panel", "tiles"]), inner, max_size=2)
+    ),
     max_leaves=4,
 )
-NAMES = "text notes caption show cover vary option answer goal solution then mistake tolerance why".split()
+NAMES = [
+    "text",
+    "notes",
+    "caption",
+    "show",
+    "cover",
+    "vary",
+    "option",
+    "answer",
+    "goal",
+    "solution",
+    "then",
+    "mistake",
+    "tolerance",
+    "why",
+]
 
 
 @settings(max_examples=150)
@@ -59,7 +76,12 @@ def test_whatever_a_file_held_can_be_edited(step, linked):
 TABLE = "Marks of class 3\nname,phone,hours,mark\n" + "".join(
     f"Person {i},1380000{i * 37 % 100:04},{i},{2 * i + (-1) ** i}\n" for i in range(1, 13)
 )
-OWN = {"link": "fit?dataset=own&x_column=3&y_column=4&degree=0", "text": "?", "answer": "train_mse", "notes": "Hush"}
+OWN = {
+    "link": "fit?dataset=own&x_column=3&y_column=4&degree=0",
+    "text": "?",
+    "answer": "train_mse",
+    "notes": "Hush",
+}
 
 
 def test_a_table_travels_only_on_request_and_only_in_the_columns_in_use():
@@ -91,4 +113,6 @@ def test_steps_that_there_is_no_time_to_compute_are_kept_and_said_to_be(monkeypa
 
 def test_a_link_is_short_and_on_the_site_that_the_browser_sees():
     values = {"name": "week2", "as": "homework", "site": "https://ml.example/a/index.html"}
-    assert '"https://ml.example/a/#homework=week2"' in ask("home", service="tour_link", arguments=values)["html"]
+    assert (
+        '"https://ml.example/a/#homework=week2"' in ask("home", service="tour_link", arguments=values)["html"]
+    )
