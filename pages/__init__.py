@@ -28,7 +28,10 @@ PARTS = {
         "threshold",
         "compare",
     ),
-    "models": ("study",),
+    "models": (
+        "linear",
+        "study",
+    ),
 }
 
 

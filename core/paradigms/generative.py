@@ -10,10 +10,10 @@ import numpy as np
 from ..arrays import Floats
 from ..chance import stream
 from ..data.two_classes import TwoClasses
+from ..linear import logistic
 
 # Just enough to keep the optimum finite where a boundary separates the classes.
 PENALTY = 0.01
-_MOST_STEPS, _SETTLED = 50, 1e-6
 
 
 @dataclass(frozen=True)
@@ -83,14 +83,4 @@ def naive_bayes(x: Floats, y: Floats) -> NaiveBayes:
 
 def logistic_regression(x: Floats, y: Floats) -> Floats:
     """Learn P(Y|X) alone: minimise Σ ln(1 + exp(−y(w·x + b))) + PENALTY·‖w‖²/2 by Newton's method."""
-    signed = y[:, None] * np.column_stack([x, np.ones(len(y))])
-    penalty = np.diag([PENALTY] * x.shape[1] + [0.0])
-    theta = np.zeros(len(penalty))
-    for _ in range(_MOST_STEPS):
-        doubt = (1 - np.tanh(signed @ theta / 2)) / 2  # the probability given to the wrong class
-        hessian = (signed.T * doubt * (1 - doubt)) @ signed + penalty
-        step = np.linalg.solve(hessian, doubt @ signed - penalty @ theta)
-        theta += step
-        if abs(step).max() < _SETTLED:
-            break
-    return theta
+    return logistic.newton(logistic.Likelihood(x, y, PENALTY / (2 * len(y))))[-1]

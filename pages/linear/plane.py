@@ -1,0 +1,219 @@
+"""Two classes in the plane, which a hand may edit, and how a linear score is drawn over them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Unpack
+
+import numpy as np
+
+from occamlab.core.arrays import Floats, Ints
+from occamlab.core.errors import Refusal
+from occamlab.core.linear import examples
+from occamlab.core.linear.scores import count_right, with_ones
+from occamlab.ui.lab import charts
+from occamlab.ui.lab.array_controls import Points, Rows, apply_edits, next_row_id
+from occamlab.ui.lab.cache import memo
+from occamlab.ui.lab.controls import Choice, Seed
+from occamlab.ui.lab.numbers import latex
+from occamlab.ui.lab.scene import Axis, Button, Figure, Handle, Readout, Role, Trace
+from occamlab.ui.lab.settings import Settings
+from occamlab.ui.lab.text import Texts
+
+FARTHEST = 1000
+WEIGHTS = ("w1", "w2", "b")
+SIDES = {1: ("positive", "circle"), -1: ("negative", "square")}
+# Left, right, bottom and top.
+_EDGES = {
+    "watermelon": (0.1, 0.9, -0.05, 0.58),
+    "three": (-1.5, 5.5, -0.9, 4.7),
+    "overlap": (-4, 4, -3.2, 3.2),
+    "apart": (-4, 4, -3.2, 3.2),
+    "xor": (-0.75, 1.75, -0.5, 1.5),
+}
+_IDS_EACH = 1000
+
+
+def first_id(dataset: str) -> int:
+    """Each data set has its own point ids, since edits go along to views that open on other data."""
+    return _IDS_EACH * list(_EDGES).index(dataset)
+
+
+class Labelled(Settings):
+    dataset = Choice[str](options=tuple(_EDGES), place="stage")
+    seed = Seed(when=dataset.is_in("overlap", "apart"), place="sheet")
+    brush = Choice[str](options=("positive", "negative"))
+    points = Points(most=60)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The part of the plane that a chart shows."""
+
+    x: Axis
+    y: Axis
+
+    @classmethod
+    def of(cls, left: float, right: float, bottom: float, top: float) -> "Frame":
+        return cls(Axis("x₁", left, right), Axis("x₂", bottom, top))
+
+    def cut(self, theta: Floats) -> tuple[Floats, Floats]:
+        """The corners of the part where θ's score is positive, and the ends of the line where it is 0."""
+        x, y = self.x, self.y
+        corners = np.array([[x.low, y.low], [x.high, y.low], [x.high, y.high], [x.low, y.high]])
+        scores = with_ones(corners) @ theta
+        outline, ends = [], []
+        for this, following in ((0, 1), (1, 2), (2, 3), (3, 0)):
+            if scores[this] > 0:
+                outline.append(corners[this])
+            if (scores[this] > 0) != (scores[following] > 0):
+                share = scores[this] / (scores[this] - scores[following])
+                ends.append(corners[this] + share * (corners[following] - corners[this]))
+                outline.append(ends[-1])
+        return np.reshape(outline, (-1, 2)), np.reshape(ends, (-1, 2))
+
+    def boundary(
+        self,
+        theta: Floats,
+        role: Role,
+        *,
+        dash: charts.Dash = "solid",
+        width: float = 3,
+        **common: Unpack[charts.Common],
+    ) -> Trace:
+        ends = self.cut(theta)[1]
+        return charts.line(ends[:, 0], ends[:, 1], role, dash=dash, width=width, **common)
+
+    def shading(self, theta: Floats, levels: Sequence[float] | Floats, tells: Sequence[str]) -> list[Trace]:
+        """Each class's colour, a shade deeper past each of these sizes of the score."""
+        return [
+            charts.polygon(part[:, 0], part[:, 1], f"{role}/0.08", tells=tells, tags=["shading"])
+            for side, (role, _) in SIDES.items()
+            for part in (self.cut(side * theta - [0, 0, level])[0] for level in levels)
+        ]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Sample:
+    """The points after the hand edits. Of the added ones, those with even ids are positive."""
+
+    dataset: str
+    x: Floats
+    y: Floats
+    ids: Ints
+    edits: Rows
+    next_id: int
+
+    def frame(self, t: Texts) -> Frame:
+        left, right, bottom, top = _EDGES[self.dataset]
+        across, up = (t("axis.density"), t("axis.sugar")) if self.dataset == "watermelon" else ("x₁", "x₂")
+        low, high = (
+            np.minimum(self.x.min(axis=0), [left, bottom]),
+            np.maximum(self.x.max(axis=0), [right, top]),
+        )
+        return Frame(Axis(across, low[0], high[0]), Axis(up, low[1], high[1]))
+
+    def class_names(self, t: Texts) -> dict[int, str]:
+        return (
+            {1: t("class.good"), -1: t("class.bad")} if self.dataset == "watermelon" else {1: "+1", -1: "−1"}
+        )
+
+    def columns(self, **more: object) -> dict[str, object]:
+        return {"x1": self.x[:, 0], "x2": self.x[:, 1], "y": self.y, **more}
+
+    def listed(self) -> dict[str, object]:
+        """What `{% include "linear_points.py.jinja" %}` needs."""
+        return {"points": self.x.tolist(), "labels": self.y.astype(int).tolist()}
+
+
+@memo
+def _sample(dataset: str, seed: int, all_edits: Rows) -> Sample:
+    x, y = examples.two_classes(dataset, seed)
+    first = first_id(dataset)
+    edits = tuple(edit for edit in all_edits if first <= edit[0] < first + _IDS_EACH)
+    ids, across, up = apply_edits(edits, x[:, 0], x[:, 1], first + np.arange(len(y)))
+    labels = np.array([y[row] if row < len(y) else (-1.0) ** row for row in ids - first])
+    return Sample(
+        dataset=dataset,
+        x=np.column_stack([across, up]),
+        y=labels,
+        ids=ids,
+        edits=edits,
+        next_id=next_row_id(edits, first + len(y)),
+    )
+
+
+def sample_of(p: Labelled) -> Sample:
+    sample = _sample(p.dataset, p.seed, p.points)
+    if len(set(sample.y)) < 2:
+        raise Refusal("one_class")
+    if np.abs(sample.x).max() > FARTHEST:
+        raise Refusal("too_far", limit=FARTHEST)
+    return sample
+
+
+def marks(x: Floats, y: Floats, names: Mapping[int, str], size: float) -> list[Trace]:
+    return [
+        charts.points(x[y == side, 0], x[y == side, 1], role, symbol=symbol, size=size, name=names[side])
+        for side, (role, symbol) in SIDES.items()
+    ]
+
+
+def chart(
+    p: Labelled,
+    t: Texts,
+    *,
+    title: str,
+    alt: str,
+    under: Sequence[Trace],
+    over: Sequence[Trace] = (),
+    handles: Sequence[Handle] = (),
+) -> Figure:
+    """The points, each with a grip, between the traces `under` and `over` them."""
+    sample = sample_of(p)
+    frame = sample.frame(t)
+    # The last point of a class can be moved but not deleted.
+    grips = [
+        Handle(
+            x1,
+            x2,
+            f"{t('curve.grip')} {row + 1}",
+            shape="point",
+            role=SIDES[side][0],
+            drag=f"points.{point}",
+            remove={f"points.{point}": None} if np.sum(sample.y == side) > 1 else None,
+        )
+        for row, (point, (x1, x2), side) in enumerate(
+            zip(sample.ids, sample.x.tolist(), sample.y, strict=True)
+        )
+    ]
+    added = sample.next_id + (sample.next_id + (p.brush == "negative")) % 2
+    return Figure(
+        title=title,
+        alt=alt,
+        x=frame.x,
+        y=frame.y,
+        traces=[
+            *under,
+            *marks(sample.x, sample.y, sample.class_names(t), 14 if len(grips) < 9 else 10),
+            *over,
+        ],
+        handles=[*grips, *handles],
+        click=f"points.{added}",
+        square=True,
+        width=1.3,
+    )
+
+
+def clearing(sample: Sample, t: Texts) -> list[Button]:
+    return [Button(t("curve.clear"), set={"points": None})] if sample.edits else []
+
+
+def correct(sample: Sample, theta: Floats) -> Readout:
+    right = count_right(sample.x, sample.y, theta)
+    return Readout(right, shown=f"{right} / {len(sample.y)}")
+
+
+def score_latex(theta: Sequence[float] | Floats, names: Sequence[str] = ("x_1", "x_2")) -> list[str]:
+    """w₁x₁ + w₂x₂ + b, term by term."""
+    terms = [latex(value) + name for value, name in zip(theta, [*names, ""], strict=True)]
+    return [terms[0], *(term if term.startswith("-") else f"+{term}" for term in terms[1:])]
