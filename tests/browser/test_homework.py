@@ -106,6 +106,7 @@ def do_stored_homework(student):
     expect(page.locator(".answers")).to_contain_text("Type a number")
     answer.fill(typed := f"{2 * tp}/{2 * tp + fp + fn}")
     page.reload()
+    page.wait_for_selector("[data-engine=ready]")
     expect(answer).to_have_value(typed)
     assert student.settle().readout("f1") is None
     answer.press("Enter")
@@ -170,9 +171,9 @@ def test_a_carried_table_reaches_the_student_and_outlasts_a_reload(tab):
     text = f"""version = 2
     step = [{{ link = "fit?dataset=own&degree=0", text = "Error {{{{train_mse}}}}. Rows?", answer = "rows" }}]
     table.table = {{ name = "mine.csv", text = "x,y\\n{rows}" }}"""
-    tab.open("?lang=en").page.keyboard.press("t")
+    tab.open("?lang=en")
     file = {"name": "week.toml", "mimeType": "application/toml", "buffer": text.encode()}
-    tab.page.locator(".tour-desk [name=homework]").set_input_files(file)
+    tab.page.locator(".homework-ways [type=file]").set_input_files(file)
     begin(tab)
     for _ in range(2):
         expect(tab.page.locator("[data-guide-text]")).to_contain_text("Error 0.25")

@@ -12,10 +12,16 @@ from playwright.sync_api import expect
 
 from occamlab.pages import COURSE
 from occamlab.ui.engine.compute import evaluate, readout_value
+from occamlab.ui.engine.teaching.collecting import Found
+from occamlab.ui.engine.teaching.grading import grade
+from occamlab.ui.engine.teaching.hand_ins import hand_ins_in
+from occamlab.ui.engine.teaching.tours import read_tour
 from occamlab.ui.hosts.file.live_site import write_live_page, write_offline_support, write_runtime
 from occamlab.ui.hosts.file.runtime import runtime_folder
 from occamlab.ui.lab.paths import ROOT
+from occamlab.ui.lab.text import texts
 from tests.browser.driving import PATIENCE_MS, Tab, free_port, running
+from tests.browser.test_homework import do_stored_homework
 from tests.browser.test_stage import TEXTBOOK_MSE
 
 STORED = json.loads((ROOT / "tests/stored/links.json").read_text(encoding="utf-8"))
@@ -164,6 +170,15 @@ def test_one_visit_makes_it_work_offline_and_a_new_export_replaces_it(new_tab, e
               while (!(await kept()).includes('id=newer')) await new Promise(r => setTimeout(r, 100)) }"""
         )
     expect(tab.open("en/fit.html").page.locator("#newer")).to_have_count(1)
+
+
+def test_a_tour_in_the_sites_folder_is_done_as_homework_on_a_phone(new_tab, exported, url):
+    (exported[0] / "tours").mkdir(exist_ok=True)
+    shutil.copy(ROOT / "tests/stored/tour-2.toml", exported[0] / "tours/第二周.toml")
+    student = ready(new_tab(url, size=(390, 700)).open("en/fit.html#homework=第二周"))
+    [(_, hand_in)] = hand_ins_in(do_stored_homework(student))
+    tour = read_tour((ROOT / "tests/stored/tour-2.toml").read_bytes(), COURSE, texts("en"))
+    assert grade(COURSE, tour, [Found("", 0, hand_in)], texts("en")).papers[0].score == 3
 
 
 def test_from_disk_or_without_webassembly_the_still_pages_open(new_tab, exported, url):

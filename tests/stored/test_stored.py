@@ -12,6 +12,8 @@ import pytest
 from occamlab.pages import COURSE
 from occamlab.ui.engine.compute import evaluate, readout_values
 from occamlab.ui.engine.teaching.checks import pose
+from occamlab.ui.engine.teaching.collecting import collected
+from occamlab.ui.engine.teaching.grading import grade
 from occamlab.ui.engine.teaching.tours import read_tour
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import texts
@@ -55,3 +57,12 @@ def test_a_tour_of_format_2_opens_whole_and_gives_a_student_the_numbers_that_it_
         {"noise": "0.35", "spacing": "even"},
     ]
     assert [posed[3].expected, posed[5].expected] == ["B", "B"]
+
+
+def test_a_hand_in_gets_the_marks_that_it_got():
+    """At TP = 29, FP = 13 and FN = 20, F1 is 58/91. The last answer is wrong."""
+    tour = read_tour((HERE / "tour-2.toml").read_bytes(), COURSE, texts("en"))
+    report = grade(COURSE, tour, collected([("a", (HERE / "hand-in-1.txt").read_bytes())]), texts("en"))
+    [paper] = report.papers
+    assert (paper.hand_in.number, paper.hand_in.name, report.notices) == ("2024001", "韩梅梅", [])
+    assert [mark.right for mark in paper.marks] == [True, True, True, False]

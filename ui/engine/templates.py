@@ -9,12 +9,13 @@ from occamlab.ui.engine.export.address import classroom_address
 from occamlab.ui.engine.stage import inputs
 from occamlab.ui.engine.teaching.built_in import guide_steps
 from occamlab.ui.lab.markup import html_templates
-from occamlab.ui.lab.numbers import number
+from occamlab.ui.lab.numbers import exact, number
 from occamlab.ui.lab.text import LANGUAGES, texts
 
 _TEMPLATES = html_templates(
     names={
         "classroom_address": classroom_address,
+        "exact": exact,
         "guide_steps": guide_steps,
         "inputs": inputs,
         "kind": inputs.kind,

@@ -90,9 +90,16 @@ export function addHomework({ root, tour, services, actions, tourFiles, play, de
     if (target.matches(".who input")) who.set(Object.fromEntries(new FormData(target.form)));
   });
   root.addEventListener("change", async ({ target }) => {
-    if (target.matches(".tour-desk [name=homework]") && target.files.length) start(await tourFiles.given(await tourFiles.chosen(target)));
+    if (target.matches("[type=file][name=homework]") && target.files.length) start(await tourFiles.given(await tourFiles.chosen(target)));
   });
-  root.addEventListener("beforetoggle", ({ target }) => target === desk() && target.querySelector("[data-own=homework-under-way]").replaceChildren(...(last.get() ? [copyOf("resume")] : [])), true);
+  const resumption = () => (last.get() ? [copyOf("resume")] : []);
+  root.addEventListener("beforetoggle", ({ target }) => target === desk() && target.querySelector("[data-own=homework-under-way]").replaceChildren(...resumption()), true);
+  // A phone's home page has no menu of tours.
+  let shown;
+  root.addEventListener("painted", ({ detail: { meta } }) => {
+    if (shown === (shown = [meta.page, meta.lang, Boolean(tour.playing)].join())) return;
+    root.querySelector("[data-own=homework-ways]")?.replaceChildren(...resumption(), copyOf("open"));
+  });
   root.addEventListener("toured", () => root.classList.toggle("doing-homework", tour.mode === tour.modes.homework));
 
   Object.assign(actions, {

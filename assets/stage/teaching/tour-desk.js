@@ -15,7 +15,7 @@ export function addTourDesk(stage) {
   const underWay = stored("sessionStorage", "touring", null);
   const desk = () => root.querySelector(".tour-desk");
   const placeIn = (steps, element) => steps.findIndex(({ id }) => id === element.closest(".step").dataset.id);
-  const copyOf = (model) => desk().querySelector(`[hidden] > [data-model=${model}]`).cloneNode(true);
+  const copyOf = (model) => desk().querySelector(`[data-model=${model}]:not([data-own] *)`).cloneNode(true);
   const lang = () => director.shown.meta.lang;
   const said = (words) => (typeof words === "object" ? (words[lang()] ?? Object.values(words)[0]) : words) ?? "";
 
@@ -106,6 +106,8 @@ export function addTourDesk(stage) {
   });
 
   root.addEventListener("beforetoggle", ({ target, newState }) => target === desk() && newState === "open" && list(), true);
+  // Whoever is writing a tour comes for that, and it lies below the ready ones.
+  root.addEventListener("toggle", ({ target }) => target === desk() && draft.get().steps.length && (target.scrollTop = target.scrollHeight), true);
   addEventListener("storage", ({ key }) => key === "occamlab.tour" && desk()?.matches(":popover-open") && list(), { signal });
   root.addEventListener("toured", () => underWay.set(tour.playing));
 

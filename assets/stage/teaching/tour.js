@@ -27,7 +27,7 @@ export class Tour {
   }
 
   dressed(scene) {
-    return this.#card ? { ...scene, parts: { ...scene.parts, lesson: "", ...this.#card } } : scene;
+    return this.#card ? { ...scene, parts: { ...scene.parts, lesson: "", onward: "", ...this.#card } } : scene;
   }
 
   // `student` decides the numbers that vary.

@@ -28,6 +28,7 @@ from occamlab.ui.lab.queries import read_query, split_link, write_query
 from occamlab.ui.lab.scene import Scene
 from occamlab.ui.lab.text import Texts, texts
 from occamlab.ui.tables.sheet import letters
+from occamlab.ui.tables.upload import Reading, Role
 
 Path: TypeAlias = list[str | int]
 Edit: TypeAlias = tuple[Path, Any]
@@ -167,7 +168,7 @@ class Form:
 
     @cached_property
     def controls(self) -> dict[str, str]:
-        offered = self.state.offered if self.state else ()
+        offered = [c for c in self.state.offered if not isinstance(c, Reading | Role)] if self.state else []
         return {each.name: self._label(f"control.{each.name}.label", each.name) for each in offered}
 
     def _control(self, name: str) -> Control | None:

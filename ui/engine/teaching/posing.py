@@ -160,6 +160,12 @@ class Posed:
             raise Refusal("tour_right_options", count=len(right))
         return right[0]
 
+    @property
+    def written_answer(self) -> str:
+        """Of a number question."""
+        value = self.expected
+        return numbers.number(value) if isinstance(value, int) else numbers.exact(float(value), 4)
+
     def _holds(self, when: str | Callable[[Mapping[str, Any]], bool]) -> bool:
         if callable(when):
             return when(readout_values(self.settled.scene))
