@@ -37,6 +37,9 @@ export function listenForKeys({ root, director, player, actions, steps, signal }
         button?.focus();
         button?.click();
       },
+      n: actions.lectureNotes,
+      c: actions.roomCode,
+      v: actions.pollAgain,
       r: () => press("reset"),
       z: actions.undo,
     }[key.length === 1 ? key.toLowerCase() : key];

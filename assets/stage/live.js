@@ -3,6 +3,10 @@
 import { sceneOf } from "./director.js";
 import { Files } from "./files.js";
 import { Memory } from "./memory.js";
+import { addFollowing } from "./room/following.js";
+import { addHandout } from "./room/handout.js";
+import { addLeading } from "./room/leading.js";
+import { addNotes } from "./room/notes.js";
 import { addSceneFiles } from "./share/scene-files.js";
 import { addShare } from "./share/share.js";
 import { createStage } from "./stage.js";
@@ -11,10 +15,10 @@ import { addProgress } from "./teaching/progress.js";
 import { addQuestions } from "./teaching/questions.js";
 import { addTourDesk } from "./teaching/tour-desk.js";
 
-const FEATURES = [addProgress, addQuestions, addShare, addTourDesk, addTables, addSceneFiles];
+const FEATURES = [addProgress, addQuestions, addShare, addTourDesk, addTables, addSceneFiles, addLeading, addFollowing, addNotes, addHandout];
 
 // A host gives `ask(request)`, `settled(scene, wish)`, `picture(name)`, `siteRoot` and a `memoryStore`,
-// and an `invitation` if it has an address.
+// an `invitation` if it has an address, and `rooms` if it has a server.
 export function createLiveStage(host) {
   const files = new Files();
   const memory = new Memory(host.memoryStore);

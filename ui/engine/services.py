@@ -8,6 +8,7 @@ from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Call, Reply, Service
 from occamlab.ui.engine.export import sharing
 from occamlab.ui.engine.requests import answer, base_state, named_files
+from occamlab.ui.engine.room import lectern, polls
 from occamlab.ui.engine.tables import desk
 from occamlab.ui.engine.teaching import homework, lecturer_desk, tour_desk
 from occamlab.ui.engine.templates import render
@@ -22,6 +23,8 @@ SERVICES: Mapping[str, Service] = {
     **lecturer_desk.SERVICES,
     **sharing.SERVICES,
     **desk.SERVICES,
+    **polls.SERVICES,
+    **lectern.SERVICES,
     "ping": lambda call: {},
 }
 LONG_SERVICES = {"export_html", "export_tour", "open_tour", "save_tour", "give_tour", "grade_hand_ins"}

@@ -6,6 +6,7 @@ import { stored } from "../storage.js";
 import { Address } from "./address.js";
 import { matchBackdrop } from "./backdrop.js";
 import { Channel } from "./channel.js";
+import { roomsAt } from "./rooms.js";
 import { addSidebar } from "./sidebar.js";
 
 const start = JSON.parse(document.getElementById("occam-start").textContent);
@@ -20,6 +21,7 @@ const stage = createLiveStage({
   channel,
   siteRoot,
   invitation: address.invitation,
+  rooms: roomsAt(`${siteRoot}_occam/room/`),
   ask: (request) => channel.ask(request),
   settled: (scene, wish) => address.show(scene, wish),
   picture: (name) => new URL(`../${name}`, import.meta.url).href,

@@ -22,7 +22,7 @@ export function addSteps(stage) {
   const reveal = () => (step.source === "tour" ? tour.reveal() : director.go(`${step.link}&answered=1`));
 
   const answer = async (given) => {
-    if (tour.mode) return tour.mode.answer(given);
+    if (tour.mode?.answer) return tour.mode.answer(given);
     const asked = identity;
     const marking = step.marks[given] ?? (await services.call("mark", { ...tour.posing, answer: given }));
     if (!marking || asked !== identity) return;
@@ -51,7 +51,8 @@ export function addSteps(stage) {
     // Each returns whether there was something to do.
     move: (by) => Boolean(step) && (way(by > 0 ? "onward" : "back")?.click(), true),
     reveal: () => {
-      if (tour.mode) return false;
+      if (tour.mode && !tour.mode.reveal) return false;
+      if (tour.mode?.reveal()) return true;
       const asking = step && ["choice", "number"].includes(step.kind) && !step.answered;
       const covered = root.querySelector(`[data-set='{"cover":""}']`);
       if (asking) reveal();

@@ -6,10 +6,12 @@ const isCaption = ({ link, caption, notes, ...rest }) => link && !Object.keys(re
 export class Tour {
   playing = null; // { tour, place, answered, student, seen }. `seen` has the step of each scene's setup, for Back
   // Other ways to play, by the name that a tour gives as its `mode`. Each has `reply(playing, here)`, which
-  // resolves to a step's { link, parts }, and `answer(given)`. It reveals nothing.
+  // resolves to a step's { link, parts }, and may take each `answer(given)`. It reveals nothing, unless it has
+  // a `reveal()`, which returns whether it did anything.
   modes = {};
   // Resolves to the ids of the files that a tour carries, by their controls, where there is an engine to read them.
   filesOf = async () => ({});
+  usualMode = null; // the mode of tours that name none
   #wanted = null; // the same for a step that is still on its way
   #card = null; // the parts that the step lays over its scene
 
@@ -23,7 +25,11 @@ export class Tour {
   }
 
   get mode() {
-    return this.modes[this.playing?.tour.mode];
+    return this.playing && this.#modeOf(this.playing.tour);
+  }
+
+  #modeOf({ mode }) {
+    return this.modes[mode] ?? this.usualMode;
   }
 
   dressed(scene) {
@@ -94,7 +100,7 @@ export class Tour {
 
   async #reply(playing, here) {
     const { answered, tour, place } = playing;
-    if (tour.mode) return this.modes[tour.mode].reply(playing, here);
+    if (this.#modeOf(tour)) return this.#modeOf(tour).reply(playing, here);
     const step = tour.steps[place];
     if (step.ahead) return step.ahead[answered ? 1 : 0];
     if (isCaption(step)) return step;

@@ -45,6 +45,18 @@ def parts_of(course: Course, state: State, effort: int = 0) -> Parts:
     return _parts(course, state.lab, tuple(state.query.items()), tuple(state.tables.items()), effort)
 
 
+def result_parts(state: State, scene: Scene) -> Parts:
+    """Any scene's pictures, tiles and verdict, with no controls. They can be laid over a page's own parts."""
+    slots = macros("slots")
+    parts = {
+        **dict.fromkeys(("in_use", "formulas", "lead", "controls", "buttons", "actions"), ""),
+        "readouts": slots.readouts(split_tiles(scene.readouts)[0], state.texts),
+        "verdict": slots.verdict(scene, state.texts),
+        **_picture_parts(state, scene, ""),
+    }
+    return {name: str(text).strip() for name, text in parts.items()}
+
+
 def problems_part(state: State) -> Parts:
     """Apart from the rest, because it tells how this visitor came to the state."""
     messages = [problem.text(state.texts) for problem in state.problems[:5]]

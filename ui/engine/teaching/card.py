@@ -27,6 +27,8 @@ class Ways:
     offers: Sequence[tuple[str, Attributes]] = ()
     """Worded buttons beneath the text."""
     remark: str = ""
+    poll: str = ""
+    """Markup in place of the card's own answers and help, while the step is put to a room."""
     facts: Mapping[str, Any] = field(default_factory=dict)
     """More for the stage's scripts."""
 

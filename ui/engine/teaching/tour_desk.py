@@ -73,10 +73,8 @@ def save(call: Call) -> Reply:
     return reply | {"faults": _tour_reply(call, tour)["faults"]}
 
 
-def step_reply(posed: Posed, place: int, count: int, *, answered: bool, now: Moment | None = None) -> Reply:
-    """A tour step's card, and the `link` of its scene, which a slide lacks."""
-    start = posed.settled if answered and posed.step.asks else posed.asked
-    ways = Ways(
+def tour_ways(posed: Posed, place: int, count: int) -> Ways:
+    return Ways(
         place=place + 1,
         count=count,
         back={"data-action": "tourBack"} if place else None,
@@ -84,7 +82,12 @@ def step_reply(posed: Posed, place: int, count: int, *, answered: bool, now: Mom
         leave=(posed.texts("tour.end"), {"data-action": "tourEnd"}),
         facts={"source": "tour"},
     )
-    parts = card_parts(posed, now or start, ways, answered=answered)
+
+
+def step_reply(posed: Posed, place: int, count: int, *, answered: bool, now: Moment | None = None) -> Reply:
+    """A tour step's card, and the `link` of its scene, which a slide lacks."""
+    start = posed.settled if answered and posed.step.asks else posed.asked
+    parts = card_parts(posed, now or start, tour_ways(posed, place, count), answered=answered)
     return {"link": start.state.setup if posed.step.link else None, "parts": parts}
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import orjson
+from starlette.requests import Request
 
 from occamlab.ui.engine.requests import well_formed
 from occamlab.ui.tables.limits import LIMITS, MEGABYTE
@@ -11,6 +12,16 @@ LARGEST_MESSAGE = 512 * 1024
 """Room for the largest tour file. Only attached files may make a request larger."""
 LARGEST_WITH_FILES = 3 * (LIMITS["megabytes"] + 1) * MEGABYTE * 4 // 3
 """Three of the largest files, in base64: one for each kind of table."""
+
+
+async def read_body(http: Request, largest: int) -> bytes | None:
+    """None as soon as it proves larger."""
+    body = bytearray()
+    async for chunk in http.stream():
+        body += chunk
+        if len(body) > largest:
+            return None
+    return bytes(body)
 
 
 def read_request(text: str | bytes | None) -> dict[str, Any] | None:

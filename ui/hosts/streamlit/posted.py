@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from occamlab.ui.hosts.streamlit.dispatch import Dispatcher, Seat
-from occamlab.ui.hosts.streamlit.messages import LARGEST_WITH_FILES, read_request
+from occamlab.ui.hosts.streamlit.messages import LARGEST_WITH_FILES, read_body, read_request
 from occamlab.ui.lab.markup import to_json
 
 KEPT_SECONDS = 120
@@ -22,12 +22,9 @@ class PostedRequests:
         """A GET only shows that the server is there."""
         if http.method != "POST":
             return Response(status_code=204)
-        body = bytearray()
-        async for chunk in http.stream():
-            body += chunk
-            if len(body) > LARGEST_WITH_FILES:
-                return Response(status_code=413)
-        request = read_request(bytes(body))
+        if (body := await read_body(http, LARGEST_WITH_FILES)) is None:
+            return Response(status_code=413)
+        request = read_request(body)
         if request is None or not isinstance(token := request.get("token"), str):
             return Response(status_code=400)
         seat, leaving = self._seats.pop(token, None) or (Seat(), None)

@@ -12,6 +12,7 @@ from occamlab.ui.hosts.streamlit.first_load import Pages
 from occamlab.ui.hosts.streamlit.given import GivenTours
 from occamlab.ui.hosts.streamlit.live import LiveChannel
 from occamlab.ui.hosts.streamlit.posted import PostedRequests
+from occamlab.ui.hosts.streamlit.room_route import RoomRoute
 from occamlab.ui.lab.course import Course
 
 
@@ -38,6 +39,7 @@ def routes(course: Course) -> list[BaseRoute]:
         Route(f"{root}tours/{{name}}.toml", given.serve),
         WebSocketRoute(f"{root}_occam/live", LiveChannel(dispatcher).serve),
         Route(f"{root}_occam/ask", PostedRequests(dispatcher).serve, methods=["GET", "POST"]),
+        Route(f"{root}_occam/room/{{code}}", RoomRoute(course, dispatcher).serve, methods=["POST"]),
         Route(f"{root}_occam/{{version}}/{{name:path}}", serve_asset),
         Route(f"{root}{{page:page}}", Pages(course, dispatcher).serve),
         *(Route(f"{root}{page}/", _without_slash) for page in course.pages),

@@ -1,0 +1,204 @@
+// The lecturer's side of a room: tells the server each step, gathers the votes, and steers the polls.
+// All of it is kept in this browser, so neither a reload nor a restarted server loses anything.
+
+import { randomId } from "../files.js";
+import { stored } from "../storage.js";
+import { answersOf, hasVotes, Polls, withoutNotes } from "./polls.js";
+
+// After this long, the next lecture is another class's, and gets another room.
+const SAME_LECTURE_MS = 4 * 3600_000;
+// A hall's votes come together, and each tally is written to storage.
+const BETWEEN_TALLIES_MS = 50;
+
+export function addLeading({ root, director, tour, services, actions, host, signal }) {
+  const { rooms } = host;
+  if (!rooms) return;
+  const polls = new Polls();
+  const kept = stored("localStorage", "room", null); // { secret, code, tab, used }
+  const wasLeading = stored("sessionStorage", "leading", false);
+  const tab = randomId();
+  let room = null;
+  let tally = { present: 0 };
+  let votes = 0;
+  let told = null; // what the server has last taken
+  let telling = Promise.resolve();
+
+  const post = ({ code, secret }, message) => rooms.post(code, { ...message, secret, lang: director.shown.meta.lang });
+  const playing = () => (room && tour.mode === mode ? tour.playing : null);
+  const pollOnShow = () => playing() && polls.of(room.code, playing());
+  const recent = () => (Date.now() - kept.get()?.used < SAME_LECTURE_MS ? kept.get() : null);
+
+  const showCounts = () => {
+    for (const [name, text] of [["votes", `${votes} / ${Math.max(votes, tally.present)}`], ["present", `${tally.present}`]]) {
+      for (const each of root.querySelectorAll(`[data-own=${name}]`)) if (each.textContent !== text) each.textContent = text;
+    }
+    root.dispatchEvent(new Event("tallied"));
+  };
+
+  const count = () => {
+    votes = answersOf(pollOnShow()).at(-1).length;
+    root.classList.toggle("has-votes", polls.withVotes.length > 0);
+    showCounts();
+  };
+
+  const take = (reply) => {
+    if (reply.epoch === tally.epoch && reply.changes < tally.changes) return;
+    tally = reply;
+    polls.take(reply.polls);
+    count();
+  };
+
+  const message = () => {
+    if (!playing()) return { showing: null, held: {} };
+    const { tour: { steps }, place, answered } = playing();
+    const poll = pollOnShow();
+    const round = poll?.rounds.at(-1);
+    const showing = { step: withoutNotes(steps[place]), place, count: steps.length, answered, poll: round?.id ?? "", closed: Boolean(poll?.closed) };
+    return { showing, held: round?.ballots ?? {} };
+  };
+
+  // One message at a time, each with the state of that moment, so that none overtakes a later one.
+  const tell = () =>
+    (telling = telling.then(async () => {
+      while (room && told !== JSON.stringify(message().showing)) {
+        const [own, sent] = [room, message()];
+        const reply = await post(own, { do: "show", ...sent });
+        if (!reply || room !== own) continue;
+        if (reply.refusal) return stop(reply.refusal);
+        told = JSON.stringify(sent.showing);
+        kept.set({ ...room, used: Date.now() });
+        take(reply);
+      }
+    }));
+
+  const listen = async (own) => {
+    while (room === own && !signal.aborted) {
+      await tell();
+      const reply = await post(own, { do: "tally", seen: [tally.epoch, tally.changes] });
+      if (room !== own || !reply) continue;
+      if (reply.refusal) stop(reply.refusal);
+      else if (reply.unknown) told = null;
+      else take(reply);
+      await new Promise((resolve) => setTimeout(resolve, BETWEEN_TALLIES_MS));
+    }
+  };
+
+  const mode = {
+    // Everybody is asked about the same numbers.
+    get student() {
+      return room.code;
+    },
+    async reply(wanted, here) {
+      const { code } = room;
+      // The server's answer to the closing of a poll has its last votes.
+      if (polls.of(code, wanted)?.closed) await tell();
+      const { tour: { steps }, place, answered } = wanted;
+      const poll = polls.of(code, wanted);
+      const closed = Boolean(answered || poll?.closed);
+      const values = { step: steps[place], place, count: steps.length, student: code, answered, here, rounds: answersOf(poll), closed };
+      const faulty = {};
+      const reply = await services.call("projected_step", values, (cause) => (faulty.caption = cause));
+      if (reply?.polled) polls.begin(code, wanted);
+      return reply ?? faulty;
+    },
+    // First the votes, if there are any, and then the answer, which an experiment lacks.
+    reveal() {
+      const poll = pollOnShow();
+      const showsVotes = poll && !poll.closed && hasVotes(poll);
+      if (!poll || tour.playing.answered || (poll.step.experiment && !showsVotes)) return false;
+      polls.close(poll);
+      if (showsVotes) tour.resume(tour.playing);
+      else tour.reveal();
+      return true;
+    },
+  };
+
+  const replay = () => tour.playing && !tour.playing.tour.mode && tour.start(tour.playing.tour, tour.playing.place, tour.playing.student);
+
+  const become = (own) => {
+    [room, told, tally] = [own, null, { present: 0 }];
+    tour.usualMode = own && mode;
+    wasLeading.set(Boolean(own));
+    root.classList.toggle("leading", Boolean(own));
+  };
+
+  const start = ({ secret, code }) => {
+    become({ secret, code, tab });
+    kept.set({ ...room, used: Date.now() });
+  };
+
+  const stop = (reason) => {
+    become(null);
+    replay();
+    if (reason) services.say(reason);
+  };
+
+  Object.assign(actions, {
+    async roomOpen() {
+      const secret = recent()?.secret ?? randomId() + randomId();
+      let named = null;
+      while (!named) named = await post({ code: "new", secret }, { do: "name" });
+      if (room) return;
+      start({ secret, code: named.code });
+      listen(room);
+      replay();
+      actions.roomCode();
+    },
+    async roomClose() {
+      const own = room;
+      root.querySelector(":popover-open")?.hidePopover();
+      stop();
+      kept.set(null);
+      await telling;
+      const reply = await post(own, { do: "show", showing: null, held: {}, ended: true });
+      if (reply?.polls) take(reply);
+    },
+    async roomCode() {
+      const sheet = root.querySelector(".room-sheet");
+      if (sheet.matches(":popover-open")) return sheet.hidePopover();
+      const reply = room && (await services.call("room_code", { site: host.siteRoot, code: room.code }));
+      if (!reply) return;
+      sheet.innerHTML = reply.html;
+      root.querySelector(":popover-open")?.hidePopover();
+      sheet.showPopover();
+      showCounts();
+    },
+    pollOn: () => mode.reveal(),
+    pollAgain() {
+      if (!pollOnShow()?.closed) return;
+      polls.askAgain(pollOnShow());
+      replay();
+    },
+    async pollSave() {
+      // Experiments have tables of their own, which must not break up that of the polls.
+      const inOrder = polls.withVotes.sort((a, b) => Boolean(a.step.experiment) - Boolean(b.step.experiment));
+      const saved = [];
+      for (const poll of inOrder) {
+        const { step, place, student, asked } = poll;
+        const rows = await services.call("poll_rows", { step, place, student, asked, rounds: answersOf(poll) });
+        if (rows) saved.push(rows);
+      }
+      if (saved.length) services.save("votes.csv", new Blob([saved[0].head, ...saved.map(({ text }) => text)], { type: "text/csv" }));
+    },
+  });
+
+  root.classList.add("has-rooms");
+  count();
+  root.addEventListener("toured", () => room && (tell(), count()));
+  root.addEventListener("painted", () => room && showCounts());
+  // A dialog keeps the stage's keys from it, and a clicker has no Escape.
+  root.addEventListener("keydown", (event) => {
+    if (!event.target.closest(".room-sheet") || event.ctrlKey || event.metaKey || !["c", "C", "PageDown", "PageUp"].includes(event.key)) return;
+    event.preventDefault();
+    actions.roomCode();
+  });
+  const takenOver = ({ key }) => key === "occamlab.room" && room && kept.get()?.tab !== tab && stop(root.querySelector("p.room-menu").dataset.takenOver);
+  addEventListener("storage", takenOver, { signal });
+
+  if (!wasLeading.get() || !recent() || host.invitation.has("room")) return wasLeading.set(false);
+  start(recent());
+  // The phones must not be told that the tour has stopped, only because this page is still loading it.
+  const underWay = stored("sessionStorage", "touring", null).get();
+  if (underWay) told = JSON.stringify(null);
+  root.addEventListener("painted", () => listen(room), { once: true });
+}

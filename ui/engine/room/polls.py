@@ -1,0 +1,154 @@
+"""The services that word a step for the projector and for the phones, and that save a poll."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from markupsafe import escape
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.engine.call import Call, Reply, Service
+from occamlab.ui.engine.export.address import Address, advertised
+from occamlab.ui.engine.link import read_state
+from occamlab.ui.engine.room.asking import is_polled, posed_in_room, with_sample
+from occamlab.ui.engine.room.tally import bars, pooled
+from occamlab.ui.engine.stage.parts import result_parts
+from occamlab.ui.engine.teaching.card import Ways, card_parts
+from occamlab.ui.engine.teaching.posing import Moment, Posed
+from occamlab.ui.engine.teaching.steps import Step
+from occamlab.ui.engine.teaching.tour_desk import step_reply, tour_ways
+from occamlab.ui.engine.templates import macros
+from occamlab.ui.tables.writer import csv_of_rows
+
+ROUNDS_SHOWN = 2
+_CSV_COLUMNS = ("asked", "step", "question", "round", "answer", "votes", "right")
+
+
+def _rounds(call: Call) -> list[list[str]]:
+    rounds = call.argument("rounds", list)
+    if not all(isinstance(each, list) and all(isinstance(a, str) for a in each) for each in rounds):
+        raise Refusal("bad_request")
+    return rounds
+
+
+def _place(call: Call) -> tuple[int, int]:
+    return call.argument("place", int), call.argument("count", int)
+
+
+def _card(call: Call, posed: Posed, ways: Ways) -> Reply:
+    """Nothing in it marks an answer. Until the answer is shown, nor does anything help towards it."""
+    answered = bool(call.arguments.get("answered"))
+    why = posed.step.why if answered else ""
+    posed = replace(posed, step=replace(posed.step, hint="", mistakes=(), why=why))
+    start = posed.settled if answered else posed.asked
+    own = start.state
+    here = call.arguments.get("here") and (call.state.lab, call.state.private) == (own.lab, own.private)
+    now = Moment(read_state(own.lab, call.state.query, own.tables)) if here else start
+    ways = replace(ways, facts={**ways.facts, "marks": {}, "solution": {}})
+    return {
+        "link": own.setup if posed.step.link else None,
+        "parts": card_parts(posed, now, ways, answered=answered),
+    }
+
+
+def _options(posed: Posed) -> dict[str, Any]:
+    return {option.id: posed.say(option.text, posed.asked, inline=True) for option in posed.step.options}
+
+
+def projected_step(call: Call) -> Reply:
+    """The projector's card. `rounds` has the answers of each round, which show once the poll is `closed`."""
+    with posed_in_room(call) as posed:
+        step, (place, count) = posed.step, _place(call)
+        if step.is_caption:
+            return {"link": step.link, "caption": step.caption}
+        if not is_polled(step) or posed.asked.state.private or posed.asked.state.awaits_upload:
+            return _unpolled(call, posed)
+        rounds, closed = _rounds(call), bool(call.arguments.get("closed"))
+        shown = [(number, each) for number, each in enumerate(rounds, 1) if each and closed][-ROUNDS_SHOWN:]
+        answers = [each for _, each in shown]
+        poll = macros("poll").projected(
+            posed.texts,
+            step,
+            options=_options(posed),
+            bars=bars(posed, answers) if answers and not step.experiment else [],
+            totals={number: len(each) for number, each in shown},
+            round=len(rounds),
+            closed=closed,
+            answered=bool(call.arguments.get("answered")),
+        )
+        reply = _card(call, posed, replace(tour_ways(posed, place, count), poll=poll))
+        if answers and step.experiment:
+            reply["parts"] |= result_parts(posed.asked.state, pooled(posed, answers))
+        return reply | {"polled": True}
+
+
+def _unpolled(call: Call, posed: Posed) -> Reply:
+    own = posed.asked.state
+    here = call.arguments.get("here") and (call.state.lab, call.state.private) == (own.lab, own.private)
+    now = Moment(read_state(own.lab, call.state.query, own.tables)) if here else None
+    return step_reply(posed, *_place(call), answered=bool(call.arguments.get("answered")), now=now)
+
+
+def followed_step(call: Call) -> Reply:
+    """A phone's card. In an experiment, `sample` is its seed. A step that it cannot show says so."""
+    t, (place, count) = call.state.texts, _place(call)
+    leave = t("room.explore"), {"data-action": "tourEnd"}
+    ways = Ways(place=place + 1, count=count, back=None, onward=None, leave=leave, facts={"source": "room"})
+    try:
+        with posed_in_room(call) as shared:
+            step = shared.step
+            if shared.asked.state.awaits_upload:
+                raise Refusal("no_table")
+            posed = with_sample(shared, call.argument("sample", str)) if step.experiment else shared
+            if is_polled(step):
+                closed = bool(call.arguments.get("closed"))
+                ways = replace(ways, poll=macros("poll").followed(posed, _options(posed), closed))
+            return _card(call, posed, ways) | {"fixed": step.asks or not step.link or step.is_caption}
+    except Refusal:
+        return _card(call, Posed(call.course, Step(text=t("room.look_up")), t.lang), ways) | {"fixed": True}
+
+
+def poll_rows(call: Call) -> Reply:
+    """One poll's `text` for a CSV file, and the file's `head`. An experiment adds its lab's tables."""
+    with posed_in_room(call) as posed:
+        t, rounds = posed.texts, _rounds(call)
+        question = posed.say(posed.step.text, posed.asked).striptags() or posed.step.caption
+        lead = call.argument("asked", str), call.argument("place", int) + 1, question
+        rows: list[Sequence[Any]] = []
+        for number, answers in enumerate(rounds, 1):
+            if answers and posed.step.experiment:
+                [table] = pooled(posed, [answers]).tables()
+                rows += [(), (*lead, number, None, len(answers)), tuple(table)]
+                rows += zip(*table.values(), strict=True)
+            elif answers:
+                counted = bars(posed, [answers], math.inf)
+                rows += [
+                    (*lead, number, escape(b.label).striptags(), *b.votes, int(b.right)) for b in counted
+                ]
+        head = csv_of_rows([[t(f"poll.columns.{name}") for name in _CSV_COLUMNS]])
+        return {"head": head.decode(), "text": csv_of_rows(rows).decode("utf-8-sig")}
+
+
+@dataclass(frozen=True)
+class _RoomAddress(Address):
+    code: str
+
+    @property
+    def is_loopback(self) -> bool:
+        return self.site.hostname in ("localhost", "127.0.0.1", "::1")
+
+    @property
+    def for_phones(self) -> str:
+        """Always on this server, since an exported site has no rooms."""
+        return f"{self.site.geturl()}#room={self.code}"
+
+
+def room_code(call: Call) -> Reply:
+    address = _RoomAddress(advertised(call.argument("site", str)), call.state, call.argument("code", str))
+    return {"html": str(macros("room").code(address))}
+
+
+SERVICES: dict[str, Service] = {
+    service.__name__: service for service in (projected_step, followed_step, poll_rows, room_code)
+}

@@ -1,0 +1,71 @@
+"""What a room has answered: the bars of a histogram, or the scene of an experiment."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from occamlab.ui.engine.room.asking import SEED, with_sample
+from occamlab.ui.engine.teaching.posing import Posed, typed_number
+from occamlab.ui.lab.numbers import exact
+from occamlab.ui.lab.queries import read_query
+from occamlab.ui.lab.scene import Scene
+
+MOST_BARS = 6
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: Markup | str
+    right: bool
+    votes: Sequence[int]
+    """In each round."""
+
+
+def bars(posed: Posed, rounds: Sequence[Sequence[str]], most: float = MOST_BARS) -> list[Bar]:
+    """A bar for each option, for a task's two outcomes, or for the numbers given, in at `most` groups."""
+    step, t, counts = posed.step, posed.texts, [Counter(answers) for answers in rounds]
+    given = sum(counts, Counter[str]())
+
+    def bar(label: Markup | str, right: bool, answers: Sequence[str]) -> Bar:
+        return Bar(label, right, [sum(count[answer] for answer in answers) for count in counts])
+
+    if step.kind == "choice":
+        labels = {option.id: posed.say(option.text, posed.asked, inline=True) for option in step.options}
+        return [bar(label, name == posed.expected, [name]) for name, label in labels.items()]
+    right = {answer: posed.mark(answer).right for answer in given}
+    if step.kind == "task":
+        outcomes = {True: t("poll.reached"), False: t("poll.missed")}
+        return [bar(label, ok, [a for a in given if right[a] == ok]) for ok, label in outcomes.items()]
+
+    def span(group: Sequence[str]) -> str:
+        low, high = (exact(typed_number(group[end])) for end in (0, -1))
+        return low if low == high else t("poll.range", low=low, high=high)
+
+    return [bar(span(group), right[group[0]], group) for group in _grouped(given, right, most)]
+
+
+def _grouped(given: Counter[str], right: dict[str, bool], most: float) -> list[list[str]]:
+    """Rare neighbours merge first, so a common answer keeps a bar of its own. Right never joins wrong."""
+    groups = [([answer], given[answer]) for answer in sorted(given, key=typed_number)]
+    while len(groups) > most:
+        votes, place = min(
+            (these + those, place)
+            for place, ((one, these), (other, those)) in enumerate(pairwise(groups))
+            if right[one[0]] == right[other[0]]
+        )
+        groups[place : place + 2] = [(groups[place][0] + groups[place + 1][0], votes)]
+    return [answers for answers, _ in groups]
+
+
+def pooled(posed: Posed, rounds: Sequence[Sequence[str]]) -> Scene:
+    """The lab's picture of an experiment, from one or two rounds that each have an answer."""
+    view = posed.asked.state.view
+    assert view.pooled
+    settings = [
+        [with_sample(posed, read_query(each).get(SEED, "0")).attempt(each).state.settings for each in answers]
+        for answers in rounds
+    ]
+    return view.pooled(settings, posed.texts)

@@ -1,0 +1,149 @@
+"""The rooms of this server: the step that each is on, who is there, and the votes of its latest polls.
+
+The lecturer's browser holds the tour and every earlier vote, so a room can be built again from one message.
+"""
+
+import secrets
+import time
+from base64 import b32encode
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from cachetools import FIFOCache, TTLCache
+
+from occamlab.core.errors import Refusal
+from occamlab.ui.engine.room.asking import ballot, is_polled
+from occamlab.ui.engine.teaching.steps import Step
+
+MOST_ROOMS = 50
+MOST_VOTERS = 1000
+POLL_CHARACTERS = 150_000
+"""Of all answers together, so that two rounds fit in one request to the engine."""
+POLLS_KEPT = 2
+"""The one before stays, for votes that came just as the lecturer moved on."""
+PRESENT_SECONDS = 20
+UNLED_SECONDS = 120
+"""A room whose lecturer has been silent for so long gives up its place to a new one."""
+FORGOTTEN_SECONDS = 3 * 3600
+CODE_LETTERS = 10
+SEEDS = 2**32
+
+
+def _digest(*texts: str) -> bytes:
+    return sha256(repr(texts).encode()).digest()
+
+
+def code_of(secret: str) -> str:
+    """A room's public name. Any server can check a secret against it, and none can be read from it."""
+    return b32encode(_digest(secret)).decode().lower()[:CODE_LETTERS]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Showing:
+    table: Mapping[str, Any]
+    """The step as a tour has it, without its notes."""
+    step: Step | None
+    """None if it is faulty."""
+    place: int
+    count: int
+    answered: bool = False
+    poll: str = ""
+    """Names the round, if the step is put to the room."""
+    closed: bool = False
+
+    @property
+    def takes_votes(self) -> bool:
+        return bool(self.poll and self.step and is_polled(self.step) and not (self.closed or self.answered))
+
+
+class Room:
+    def __init__(self, secret: str, clock: Callable[[], float]) -> None:
+        self.code, self._key, self._clock = code_of(secret), _digest(secret), clock
+        self.epoch = secrets.token_hex(4)
+        """Tells this room from the one of the same name before a restart."""
+        self.showing: Showing | None = None
+        self.ended = False
+        self.moves = self.changes = 0
+        """They count what the phones must hear of, and what the lecturer must."""
+        self.led_at = clock()
+        self._polls: FIFOCache[str, dict[str, str]] = FIFOCache(POLLS_KEPT)
+        self._present: TTLCache[str, bool] = TTLCache(MOST_VOTERS, PRESENT_SECONDS, clock)
+
+    def check(self, secret: str) -> None:
+        if not secrets.compare_digest(_digest(secret), self._key):
+            raise Refusal("not_the_lecturer")
+        self.led_at = self._clock()
+
+    def show(self, showing: Showing | None, held: Mapping[str, str], *, ended: bool = False) -> None:
+        """`held` are the ballots of this poll that the lecturer's browser has. Those here are newer."""
+        if showing and showing.poll:
+            ballots = {**held, **self._polls.get(showing.poll, {})}
+            _check_size(ballots)
+            self._polls[showing.poll] = ballots
+        self.moves += (showing, ended) != (self.showing, self.ended)
+        self.changes += 1
+        self.showing, self.ended = showing, ended
+
+    def attend(self, voter: str) -> None:
+        self.changes += voter not in self._present
+        self._present[voter] = True
+
+    def seed_of(self, voter: str) -> int:
+        return int.from_bytes(_digest(self.code, voter)) % SEEDS
+
+    def vote(self, voter: str, poll: str, answer: str) -> None:
+        """A ballot's name is a hash of the voter and the poll, so it cannot be matched with another's."""
+        showing = self.showing
+        if not (showing and showing.step and showing.takes_votes and showing.poll == poll):
+            raise Refusal("poll_closed")
+        name = _digest(self.code, poll, voter).hex()[:16]
+        ballots = {**self._polls[poll], name: ballot(showing.step, answer, self.seed_of(voter))}
+        _check_size(ballots)
+        self._polls[poll] = ballots
+        self.changes += 1
+
+    def tally(self) -> dict[str, Any]:
+        """For the lecturer only. Ballots are in the order of their names, which says nothing of time."""
+        return {
+            "code": self.code,
+            "epoch": self.epoch,
+            "changes": self.changes,
+            "present": len(self._present),
+            "polls": {poll: dict(sorted(ballots.items())) for poll, ballots in self._polls.items()},
+        }
+
+
+def _check_size(ballots: Mapping[str, str]) -> None:
+    if len(ballots) > MOST_VOTERS or sum(map(len, ballots.values())) > POLL_CHARACTERS:
+        raise Refusal("poll_full")
+
+
+class Rooms:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._rooms: dict[str, Room] = {}
+
+    def find(self, code: str) -> Room | None:
+        if (room := self._rooms.get(code)) and self._clock() - room.led_at > FORGOTTEN_SECONDS:
+            del self._rooms[code]
+        return self._rooms.get(code)
+
+    def led_by(self, secret: str, code: str) -> Room:
+        """The room, opened if need be. Raises `Refusal` unless the secret is its own."""
+        if code != code_of(secret):
+            raise Refusal("not_the_lecturer")
+        if (room := self.find(code)) is None:
+            self._make_way()
+            room = self._rooms[code] = Room(secret, self._clock)
+        room.check(secret)
+        return room
+
+    def _make_way(self) -> None:
+        if len(self._rooms) < MOST_ROOMS:
+            return
+        idlest = min(self._rooms.values(), key=lambda room: (not room.ended, room.led_at))
+        if not idlest.ended and self._clock() - idlest.led_at < UNLED_SECONDS:
+            raise Refusal("rooms_full", limit=MOST_ROOMS)
+        del self._rooms[idlest.code]
