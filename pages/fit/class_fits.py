@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median_low
 
 import numpy as np
 
@@ -120,7 +121,7 @@ def _readouts(rounds: Sequence[_Round], t: Texts) -> dict[str, Readout]:
 
     return dict(
         [
-            tile("median_degree", None, [float(np.median([p.degree for p in r.students])) for r in rounds]),
+            tile("median_degree", None, [median_low(p.degree for p in r.students) for r in rounds]),
             tile("median_train_mse", "train", [float(np.median(r.train_mse)) for r in rounds]),
             tile("median_risk", "truth", [float(np.median(r.expected_risk)) for r in rounds]),
             tile("variance", "model", [r.variance for r in rounds]),

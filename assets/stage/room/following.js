@@ -24,6 +24,7 @@ export function addFollowing({ root, director, tour, actions, host, signal }) {
 
   const note = (change) => joined.get() && joined.set({ ...joined.get(), ...change });
   const isFollowing = () => tour.playing?.tour.mode === FOLLOWED.mode;
+  const sceneKey = () => [view.place, view.link].join();
   const ownVote = () => votes.get().find(({ poll }) => poll === view?.poll);
   const post = (message) => {
     if (!voter.get()) voter.set(randomId());
@@ -79,8 +80,9 @@ export function addFollowing({ root, director, tour, actions, host, signal }) {
 
   const follow = () => {
     // A poll that closes, or a reload, must not take back what the student has moved.
-    if (joined.get().scene === [view.place, view.link].join()) tour.resume({ tour: FOLLOWED, place: 0, answered: false });
-    else tour.start(FOLLOWED);
+    if (joined.get().scene === sceneKey()) return tour.resume({ tour: FOLLOWED, place: 0, answered: false });
+    note({ scene: null });
+    tour.start({ ...FOLLOWED, tables: view.tables });
   };
 
   const hear = (news) => {
@@ -118,7 +120,7 @@ export function addFollowing({ root, director, tour, actions, host, signal }) {
         return {};
       }
       if (!here) page = view.link?.split("?")[0] ?? meta.page;
-      if (!here) wanted.scene = [view.place, view.link].join();
+      if (!here) wanted.scene = sceneKey();
       if (view.lang === meta.lang && (view.fixed || !here)) return view;
       const card = await post({ do: "card", at: meta.link, here });
       return card?.parts ? card : view;

@@ -46,7 +46,7 @@ export function addHandout(stage) {
   const { root, tour, services, actions } = stage;
 
   actions.handout = async () => {
-    const { title, steps } = tour.playing && !tour.playing.tour.mode ? tour.playing.tour : new Draft().tour;
+    const { title, steps, tables } = tour.playing && !tour.playing.tour.mode ? tour.playing.tour : new Draft().tour;
     root.querySelector(".tour-desk:popover-open")?.hidePopover();
     if (!steps.length) return services.say(root.querySelector("p.room-menu").dataset.noTour);
     const sheet = openWindow(stage, "handout");
@@ -60,7 +60,7 @@ export function addHandout(stage) {
     const easel = createEasel();
     try {
       for (const [place, step] of steps.entries()) {
-        const reply = await services.call("handout_step", { step: withoutNotes(step), place, student });
+        const reply = await services.call("handout_step", { step: withoutNotes(step), tables, place, student });
         if (!reply || !isWanted()) return;
         sheet.insertAdjacentHTML("beforeend", reply.html);
         if (reply.parts) sheet.lastElementChild.append(await easel.copyOf(reply.parts));

@@ -50,10 +50,10 @@ export function addLeading({ root, director, tour, services, actions, host, sign
 
   const message = () => {
     if (!playing()) return { showing: null, held: {} };
-    const { tour: { steps }, place, answered } = playing();
+    const { tour: { steps, tables }, place, answered } = playing();
     const poll = pollOnShow();
     const round = poll?.rounds.at(-1);
-    const showing = { step: withoutNotes(steps[place]), place, count: steps.length, answered, poll: round?.id ?? "", closed: Boolean(poll?.closed) };
+    const showing = { step: withoutNotes(steps[place]), tables, place, count: steps.length, answered, poll: round?.id ?? "", closed: Boolean(poll?.closed) };
     return { showing, held: round?.ballots ?? {} };
   };
 
@@ -92,13 +92,13 @@ export function addLeading({ root, director, tour, services, actions, host, sign
       const { code } = room;
       // The server's answer to the closing of a poll has its last votes.
       if (polls.of(code, wanted)?.closed) await tell();
-      const { tour: { steps }, place, answered } = wanted;
+      const { tour: { steps, tables }, place, answered } = wanted;
       const poll = polls.of(code, wanted);
       const closed = Boolean(answered || poll?.closed);
-      const values = { step: steps[place], place, count: steps.length, student: code, answered, here, rounds: answersOf(poll), closed };
+      const values = { step: steps[place], tables, place, count: steps.length, student: code, answered, here, rounds: answersOf(poll), closed };
       const faulty = {};
       const reply = await services.call("projected_step", values, (cause) => (faulty.caption = cause));
-      if (reply?.polled) polls.begin(code, wanted);
+      if (reply?.polled) polls.begin(code, wanted, reply.carried ? tables : undefined);
       return reply ?? faulty;
     },
     // First the votes, if there are any, and then the answer, which an experiment lacks.
@@ -174,8 +174,8 @@ export function addLeading({ root, director, tour, services, actions, host, sign
       const inOrder = polls.withVotes.sort((a, b) => Boolean(a.step.experiment) - Boolean(b.step.experiment));
       const saved = [];
       for (const poll of inOrder) {
-        const { step, place, student, asked } = poll;
-        const rows = await services.call("poll_rows", { step, place, student, asked, rounds: answersOf(poll) });
+        const { step, tables, place, student, asked } = poll;
+        const rows = await services.call("poll_rows", { step, tables, place, student, asked, rounds: answersOf(poll) });
         if (rows) saved.push(rows);
       }
       if (saved.length) services.save("votes.csv", new Blob([saved[0].head, ...saved.map(({ text }) => text)], { type: "text/csv" }));

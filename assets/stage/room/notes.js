@@ -34,8 +34,8 @@ export function addNotes(stage) {
   const refresh = async () => {
     if (!isOpen()) return;
     panel.classList.toggle("dark", root.matches(".dark"));
-    const { tour: { steps } = {}, place, student } = lecture() ?? {};
-    const values = steps ? { step: steps[place], following: steps[place + 1], place, count: steps.length, student: tour.mode?.student ?? student } : {};
+    const { tour: { steps, tables } = {}, place, student } = lecture() ?? {};
+    const values = steps ? { step: steps[place], following: steps[place + 1], tables, place, count: steps.length, student: tour.mode?.student ?? student } : {};
     const question = JSON.stringify([values, director.shown.meta.lang]);
     if (asked === (asked = question)) return;
     const reply = await services.call("lecture_notes", values);

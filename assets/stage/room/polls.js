@@ -1,4 +1,4 @@
-// The polls that the lecturer's browser holds. Each is { key, step, place, student, asked, closed, rounds },
+// The polls that the lecturer's browser holds. Each is { key, step, tables, place, student, asked, closed, rounds },
 // and each round { id, ballots }.
 
 import { randomId } from "../files.js";
@@ -32,12 +32,12 @@ export class Polls {
     return this.#kept.get().find((poll) => poll.key === key);
   }
 
-  begin(code, playing) {
+  begin(code, playing, tables) {
     if (this.of(code, playing)) return;
     const { tour, place } = playing;
     // Swedish writes the local time as 2027-03-01 10:05:00.
     const asked = new Date().toLocaleString("sv");
-    const poll = { key: keyOf(code, playing), step: withoutNotes(tour.steps[place]), place, student: code, asked, closed: false, rounds: [newRound()] };
+    const poll = { key: keyOf(code, playing), step: withoutNotes(tour.steps[place]), tables, place, student: code, asked, closed: false, rounds: [newRound()] };
     const worthKeeping = this.#kept.get().filter((each) => each.student === code || hasVotes(each));
     this.#kept.set([...worthKeeping, poll].slice(-MOST_POLLS));
   }

@@ -6,30 +6,27 @@ from dataclasses import replace
 from typing import Any
 
 from occamlab.core.errors import Refusal
-from occamlab.ui.engine.call import Call
-from occamlab.ui.engine.link import State, read_state
+from occamlab.ui.engine.call import Call, Reply, Service
+from occamlab.ui.engine.link import with_tables
 from occamlab.ui.engine.teaching.built_in import own_step
+from occamlab.ui.engine.teaching.carried import files_of, read_carried, state_of
 from occamlab.ui.engine.teaching.checks import pose
 from occamlab.ui.engine.teaching.posing import Posed, typed_number
 from occamlab.ui.engine.teaching.showing import Show
 from occamlab.ui.engine.teaching.steps import Step, read_step
+from occamlab.ui.lab.cache import OwnTables
 from occamlab.ui.lab.course import Course
-from occamlab.ui.lab.queries import read_query, split_link, write_query
+from occamlab.ui.lab.queries import read_query, write_query
 
 SEED = "seed"
 LONGEST_NUMBER = 40
 LONGEST_SETTINGS = 2000
 
 
-def _state(course: Course, step: Step, tables: Any = None) -> State:
-    page, query = split_link(step.link)
-    return read_state(course.page(page), query, tables)
-
-
 def room_step(course: Course, table: Any) -> Step:
     """A link to a lab's own question stands for that question, and an experiment offers only the lead."""
     step = read_step(table)
-    state = _state(course, step)
+    state = state_of(course, step, {})
     if step.is_caption and (own := own_step(state.lab, state.settings)):
         return replace(own, caption=step.caption, notes=step.notes)
     if not step.experiment:
@@ -47,8 +44,20 @@ def is_polled(step: Step) -> bool:
 def posed_in_room(call: Call, name: str = "step") -> Iterator[Posed]:
     """The step in the argument `name`, worked on in the visitor's own cache if it uses their data."""
     step = room_step(call.course, call.argument(name, dict))
-    with call.visitor.computing(_state(call.course, step, call.state.tables)) as state:
+    with call.visitor.computing(state_of(call.course, step, call.state.tables)) as state:
         yield pose(call.course, step, call.state.texts.lang, call.argument("student", str), state.tables)
+
+
+def carrying(service: Service) -> Service:
+    """The service, with the `tables` that its tour carries in place of the visitor's own."""
+
+    def served(call: Call) -> Reply:
+        if carried := files_of(read_carried(call.arguments.get("tables") or {})):
+            tables = OwnTables({**call.state.tables, **carried}, call.visitor.tables({}).cache)
+            call = replace(call, state=with_tables(call.state, tables))
+        return service(call)
+
+    return served
 
 
 def with_sample(posed: Posed, seed: str) -> Posed:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Call, Reply, Service
 from occamlab.ui.engine.compute import final_scene
-from occamlab.ui.engine.room.asking import posed_in_room
+from occamlab.ui.engine.room.asking import carrying, posed_in_room
 from occamlab.ui.engine.stage.parts import parts_of, result_parts
 from occamlab.ui.engine.teaching.posing import Moment, Posed
 from occamlab.ui.engine.teaching.steps import in_language, read_words
@@ -82,12 +82,16 @@ def handout_step(call: Call) -> Reply:
                 state = posed.asked.state
                 scene, effort = final_scene(state)
                 frame = {"meta": parts_of(call.course, state, effort)["meta"], "lesson": ""}
-                reply["parts"] = {**result_parts(state, scene), **frame, "page": str(macros("lectern").easel())}
+                reply["parts"] = {
+                    **result_parts(state, scene),
+                    **frame,
+                    "page": str(macros("lectern").easel()),
+                }
             return reply
     except Refusal as refusal:
         return {"html": str(macros("lectern").handed_out(place, _trouble(refusal, call.state.texts)))}
 
 
 SERVICES: dict[str, Service] = {
-    service.__name__: service for service in (lecture_notes, handout_start, handout_step)
+    service.__name__: carrying(service) for service in (lecture_notes, handout_start, handout_step)
 }

@@ -10,14 +10,14 @@ from markupsafe import escape
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Call, Reply, Service
 from occamlab.ui.engine.export.address import Address, advertised
-from occamlab.ui.engine.link import read_state
-from occamlab.ui.engine.room.asking import is_polled, posed_in_room, with_sample
+from occamlab.ui.engine.room.asking import carrying, is_polled, posed_in_room, with_sample
 from occamlab.ui.engine.room.tally import bars, pooled
 from occamlab.ui.engine.stage.parts import result_parts
 from occamlab.ui.engine.teaching.card import Ways, card_parts
-from occamlab.ui.engine.teaching.posing import Moment, Posed
+from occamlab.ui.engine.teaching.carried import files_of, read_carried, state_of
+from occamlab.ui.engine.teaching.posing import Posed
 from occamlab.ui.engine.teaching.steps import Step
-from occamlab.ui.engine.teaching.tour_desk import step_reply, tour_ways
+from occamlab.ui.engine.teaching.tour_desk import scene_on_show, step_reply, tour_ways
 from occamlab.ui.engine.templates import macros
 from occamlab.ui.tables.writer import csv_of_rows
 
@@ -42,18 +42,22 @@ def _card(call: Call, posed: Posed, ways: Ways) -> Reply:
     why = posed.step.why if answered else ""
     posed = replace(posed, step=replace(posed.step, hint="", mistakes=(), why=why))
     start = posed.settled if answered else posed.asked
-    own = start.state
-    here = call.arguments.get("here") and (call.state.lab, call.state.private) == (own.lab, own.private)
-    now = Moment(read_state(own.lab, call.state.query, own.tables)) if here else start
     ways = replace(ways, facts={**ways.facts, "marks": {}, "solution": {}})
     return {
-        "link": own.setup if posed.step.link else None,
-        "parts": card_parts(posed, now, ways, answered=answered),
+        "link": start.state.setup if posed.step.link else None,
+        "parts": card_parts(posed, scene_on_show(call, posed) or start, ways, answered=answered),
+        "carried": start.state.private,
     }
 
 
 def _options(posed: Posed) -> dict[str, Any]:
     return {option.id: posed.say(option.text, posed.asked, inline=True) for option in posed.step.options}
+
+
+def _phones_can_show(call: Call, posed: Posed) -> bool:
+    """A table of the lecturer's reaches them only if the tour carries it."""
+    carried = files_of(read_carried(call.arguments.get("tables") or {}))
+    return not state_of(call.course, posed.step, carried).awaits_upload
 
 
 def projected_step(call: Call) -> Reply:
@@ -62,8 +66,9 @@ def projected_step(call: Call) -> Reply:
         step, (place, count) = posed.step, _place(call)
         if step.is_caption:
             return {"link": step.link, "caption": step.caption}
-        if not is_polled(step) or posed.asked.state.private or posed.asked.state.awaits_upload:
-            return _unpolled(call, posed)
+        answered = bool(call.arguments.get("answered"))
+        if not (is_polled(step) and _phones_can_show(call, posed)):
+            return step_reply(posed, place, count, answered=answered, now=scene_on_show(call, posed))
         rounds, closed = _rounds(call), bool(call.arguments.get("closed"))
         shown = [(number, each) for number, each in enumerate(rounds, 1) if each and closed][-ROUNDS_SHOWN:]
         answers = [each for _, each in shown]
@@ -75,19 +80,12 @@ def projected_step(call: Call) -> Reply:
             totals={number: len(each) for number, each in shown},
             round=len(rounds),
             closed=closed,
-            answered=bool(call.arguments.get("answered")),
+            answered=answered,
         )
         reply = _card(call, posed, replace(tour_ways(posed, place, count), poll=poll))
         if answers and step.experiment:
             reply["parts"] |= result_parts(posed.asked.state, pooled(posed, answers))
         return reply | {"polled": True}
-
-
-def _unpolled(call: Call, posed: Posed) -> Reply:
-    own = posed.asked.state
-    here = call.arguments.get("here") and (call.state.lab, call.state.private) == (own.lab, own.private)
-    now = Moment(read_state(own.lab, call.state.query, own.tables)) if here else None
-    return step_reply(posed, *_place(call), answered=bool(call.arguments.get("answered")), now=now)
 
 
 def followed_step(call: Call) -> Reply:
@@ -98,7 +96,7 @@ def followed_step(call: Call) -> Reply:
     try:
         with posed_in_room(call) as shared:
             step = shared.step
-            if shared.asked.state.awaits_upload:
+            if not _phones_can_show(call, shared):
                 raise Refusal("no_table")
             posed = with_sample(shared, call.argument("sample", str)) if step.experiment else shared
             if is_polled(step):
@@ -150,5 +148,5 @@ def room_code(call: Call) -> Reply:
 
 
 SERVICES: dict[str, Service] = {
-    service.__name__: service for service in (projected_step, followed_step, poll_rows, room_code)
+    service.__name__: carrying(service) for service in (projected_step, followed_step, poll_rows, room_code)
 }

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from markupsafe import Markup
 
 from occamlab.ui.engine.room.asking import SEED, with_sample
 from occamlab.ui.engine.teaching.posing import Posed, typed_number
-from occamlab.ui.lab.numbers import exact
+from occamlab.ui.lab.numbers import digits_apart, exact
 from occamlab.ui.lab.queries import read_query
 from occamlab.ui.lab.scene import Scene
 
@@ -40,16 +40,23 @@ def bars(posed: Posed, rounds: Sequence[Sequence[str]], most: float = MOST_BARS)
         outcomes = {True: t("poll.reached"), False: t("poll.missed")}
         return [bar(label, ok, [a for a in given if right[a] == ok]) for ok, label in outcomes.items()]
 
+    groups = _grouped(given, right, most)
+    # As few digits as tell the bars apart.
+    digits = max(digits_apart(typed_number(group[end]) for group in groups) for end in (0, -1))
+
     def span(group: Sequence[str]) -> str:
-        low, high = (exact(typed_number(group[end])) for end in (0, -1))
+        low, high = (exact(typed_number(group[end]), digits) for end in (0, -1))
         return low if low == high else t("poll.range", low=low, high=high)
 
-    return [bar(span(group), right[group[0]], group) for group in _grouped(given, right, most)]
+    return [bar(span(group), right[group[0]], group) for group in groups]
 
 
 def _grouped(given: Counter[str], right: dict[str, bool], most: float) -> list[list[str]]:
-    """Rare neighbours merge first, so a common answer keeps a bar of its own. Right never joins wrong."""
-    groups = [([answer], given[answer]) for answer in sorted(given, key=typed_number)]
+    """The right answers are one group. Rare wrong ones join their neighbours, so a common one stands out."""
+    groups: list[tuple[list[str], int]] = []
+    for is_right, run in groupby(sorted(given, key=typed_number), right.get):
+        together = [list(run)] if is_right else [[answer] for answer in run]
+        groups += [(answers, sum(given[answer] for answer in answers)) for answers in together]
     while len(groups) > most:
         votes, place = min(
             (these + those, place)

@@ -14,6 +14,7 @@ from occamlab.core.errors import Refusal
 from occamlab.ui.engine.teaching.tours import LARGEST_FILE, open_tour, write_tour
 from occamlab.ui.hosts.file.tour_files import by_link_name, tour_bytes
 from occamlab.ui.hosts.streamlit.launch import TOURS_VARIABLE
+from occamlab.ui.hosts.streamlit.messages import read_body
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.text import texts
 
@@ -51,13 +52,10 @@ class GivenTours:
         """Answers with the name."""
         if not (secret := request.headers.get("x-secret")):
             return Response(status_code=400)
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > LARGEST_FILE:
-                return Response(status_code=413)
+        if (body := await read_body(request, LARGEST_FILE)) is None:
+            return Response(status_code=413)
         try:
-            text = await run_in_threadpool(_for_students, bytes(body), self._course)
+            text = await run_in_threadpool(_for_students, body, self._course)
         except Refusal:
             return Response(status_code=400)
         owner = sha256(secret.encode()).digest()

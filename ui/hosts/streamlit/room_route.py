@@ -18,6 +18,7 @@ from starlette.responses import Response
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Reply
 from occamlab.ui.engine.room.asking import room_step
+from occamlab.ui.engine.teaching.carried import read_carried, written_carried
 from occamlab.ui.hosts.streamlit.dispatch import Dispatcher, Seat
 from occamlab.ui.hosts.streamlit.messages import LARGEST_MESSAGE, read_body
 from occamlab.ui.hosts.streamlit.rooms import Room, Rooms, Showing, code_of
@@ -124,6 +125,7 @@ class RoomRoute:
                 answered, closed = bool(sent.get("answered")), bool(sent.get("closed"))
                 return Showing(
                     table=table if step else {},
+                    carried=read_carried(sent.get("tables") or {}),
                     step=step,
                     place=place,
                     count=count,
@@ -157,6 +159,7 @@ class RoomRoute:
             return view
         arguments = {
             "step": showing.table,
+            "tables": written_carried(showing.carried),
             "place": showing.place,
             "count": showing.count,
             "student": room.code,
@@ -176,5 +179,7 @@ class RoomRoute:
             if lang not in cards:
                 cards[lang] = asyncio.create_task(self._dispatcher.answer(self._seat, request))
             card = await asyncio.shield(cards[lang])
-        poll = {"poll": showing.poll, "open": showing.takes_votes, "place": showing.place}
-        return view | poll | {name: card[name] for name in ("link", "parts", "fixed") if name in card}
+        view |= {"poll": showing.poll, "open": showing.takes_votes, "place": showing.place}
+        if card.get("carried"):
+            view["tables"] = arguments["tables"]
+        return view | {name: card[name] for name in ("link", "parts", "fixed") if name in card}

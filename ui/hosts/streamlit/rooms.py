@@ -15,6 +15,7 @@ from cachetools import FIFOCache, TTLCache
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.room.asking import ballot, is_polled
+from occamlab.ui.engine.teaching.carried import Carried
 from occamlab.ui.engine.teaching.steps import Step
 
 MOST_ROOMS = 50
@@ -44,6 +45,8 @@ def code_of(secret: str) -> str:
 class Showing:
     table: Mapping[str, Any]
     """The step as a tour has it, without its notes."""
+    carried: tuple[Carried, ...] = ()
+    """The tables that the lecturer has put into the tour."""
     step: Step | None
     """None if it is faulty."""
     place: int
