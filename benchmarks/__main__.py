@@ -22,7 +22,7 @@ from benchmarks.report import Findings, targets_table
 from occamlab.pages import COURSE
 from occamlab.ui.lab.paths import ROOT
 
-USUAL = ("peers", "controls", "export", "core", "classroom")
+USUAL = ("peers", "controls", "export", "core", "classroom", "room")
 SUITES = (*USUAL, "soak")
 
 
@@ -41,9 +41,10 @@ def read_options(arguments: list[str]) -> Namespace:
     add("suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)}; default: all but soak")
     add("--baseline", type=Path, default=ROOT.parent / "shared" / "baseline", help="the peer apps' folder")
     add("--labs", nargs="+", choices=COURSE.labs, default=COURSE.labs, metavar="LAB", help="default: all")
-    add("--rounds", type=_between(1, 20), default=3, help="peers, export, core: repeats of each measurement")
+    add("--rounds", type=_between(1, 20), default=3, help="peers, export, core, room: how many repeats")
     add("--visitors", nargs="+", type=_between(1, 300), default=[30, 100], metavar="N", help="classroom")
     add("--stock-visitors", nargs="*", type=_between(1, 100), default=[30], metavar="N", help="classroom")
+    add("--phones", type=_between(1, 500), default=120, metavar="N", help="room")
     add("--seconds", type=_between(4, 3600), help="default: 30 for each classroom, 600 for the soak")
     add("--rows", type=_between(1, 10_000), default=30, help="the most rows to print of one table")
     add("--json", type=Path, metavar="FILE", help="also write every row to this file")

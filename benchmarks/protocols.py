@@ -1,12 +1,13 @@
 """A browser's side of the two websockets: Streamlit's, in protobuf, and the stage's live channel, in JSON."""
 
 import asyncio
+import gzip
 import re
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from itertools import count
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import SplitResult, urljoin, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 import orjson
@@ -26,10 +27,14 @@ class PageError(Exception):
     """The server answered, but not with a working page."""
 
 
-def _open(url: str, path: str, *subprotocols: str) -> connect:
-    host = urlsplit(url)
-    if host.hostname != "127.0.0.1":
+def _loopback(url: str) -> SplitResult:
+    if (host := urlsplit(url)).hostname != "127.0.0.1":
         raise ValueError("Simulated visitors go only to 127.0.0.1.")
+    return host
+
+
+def _open(url: str, path: str, *subprotocols: str) -> connect:
+    host = _loopback(url)
     return connect(
         urljoin(url, path).replace("http", "ws", 1),
         origin=Origin(f"http://{host.netloc}"),
@@ -58,6 +63,30 @@ async def load_page(url: str, link: str) -> None:
     """The page and the files that it names, as on a first visit."""
     page, *_ = await download(url, [link, "_stcore/health", "_stcore/host-config"])
     await download(url, re.findall(r'(?:src|href)="(\./[^"]+)"', page.decode()))
+
+
+class Poster:
+    """One kept-alive HTTP connection that posts JSON. A whole client would take the server's processor."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, host: str) -> None:
+        self._reader, self._writer, self._host = reader, writer, host
+
+    @classmethod
+    @asynccontextmanager
+    async def connection(cls, url: str) -> AsyncIterator["Poster"]:
+        host = _loopback(url)
+        reader, writer = await asyncio.open_connection(host.hostname, host.port)
+        with closing(writer):
+            yield cls(reader, writer, host.netloc)
+
+    async def post(self, path: str, message: dict[str, Any]) -> Any:
+        body = orjson.dumps(message)
+        headers = f"Host: {self._host}\r\nAccept-Encoding: gzip\r\nContent-Length: {len(body)}"
+        self._writer.write(f"POST /{path} HTTP/1.1\r\n{headers}\r\n\r\n".encode() + body)
+        head = (await self._reader.readuntil(b"\r\n\r\n")).decode().lower()
+        [length] = re.findall(r"content-length: (\d+)", head)
+        reply = await self._reader.readexactly(int(length))
+        return orjson.loads(gzip.decompress(reply) if "content-encoding: gzip" in head else reply)
 
 
 class Streamlit:

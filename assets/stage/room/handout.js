@@ -16,6 +16,7 @@ function nextTask() {
 // Draws scenes out of sight, in the light theme and at the width of a page.
 function createEasel() {
   const root = Object.assign(document.createElement("div"), { className: "occam easel", inert: true });
+  root.dataset.slot = "page";
   const life = new AbortController();
   const painter = new Painter(root, life.signal);
   document.body.append(root);

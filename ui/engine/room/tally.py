@@ -55,7 +55,8 @@ def _grouped(given: Counter[str], right: dict[str, bool], most: float) -> list[l
     """The right answers are one group. Rare wrong ones join their neighbours, so a common one stands out."""
     groups: list[tuple[list[str], int]] = []
     for is_right, run in groupby(sorted(given, key=typed_number), right.get):
-        together = [list(run)] if is_right else [[answer] for answer in run]
+        neighbours = list(run)
+        together = [neighbours] if is_right else [[answer] for answer in neighbours]
         groups += [(answers, sum(given[answer] for answer in answers)) for answers in together]
     while len(groups) > most:
         votes, place = min(

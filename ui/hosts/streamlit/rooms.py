@@ -41,6 +41,11 @@ def code_of(secret: str) -> str:
     return b32encode(_digest(secret)).decode().lower()[:CODE_LETTERS]
 
 
+def ballot_name(code: str, poll: str, voter: str) -> str:
+    """A later vote replaces the one of this name. It cannot be matched with the voter's in another poll."""
+    return _digest(code, poll, voter).hex()[:16]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Showing:
     table: Mapping[str, Any]
@@ -97,11 +102,10 @@ class Room:
         return int.from_bytes(_digest(self.code, voter)) % SEEDS
 
     def vote(self, voter: str, poll: str, answer: str) -> None:
-        """A ballot's name is a hash of the voter and the poll, so it cannot be matched with another's."""
         showing = self.showing
         if not (showing and showing.step and showing.takes_votes and showing.poll == poll):
             raise Refusal("poll_closed")
-        name = _digest(self.code, poll, voter).hex()[:16]
+        name = ballot_name(self.code, poll, voter)
         ballots = {**self._polls[poll], name: ballot(showing.step, answer, self.seed_of(voter))}
         _check_size(ballots)
         self._polls[poll] = ballots
