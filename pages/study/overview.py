@@ -47,7 +47,7 @@ def column_chips(study: Study, p: Overview, t: Texts) -> Chips:
             note, role = t("column.label"), "positive"
         elif column is design.grouping:
             note = t("column.group")
-        elif column not in used or fault == "leak":
+        elif column not in used or (fault == "leak" and not p.covers("outcome")):
             note, role = t(f"column.{fault or 'unused'}"), "bad" if column in used else None
         else:
             gaps = np.count_nonzero(
@@ -68,7 +68,7 @@ def column_chips(study: Study, p: Overview, t: Texts) -> Chips:
         if c in used or c is design.label or not c.is_hidden
     ]
     listed.sort(key=lambda each: each[1] is not design.label)
-    return Chips(title=t("column.title"), cells=[chip(*each) for each in listed])
+    return Chips(title=t("column.title"), cells=[chip(*each) for each in listed], columns=3)
 
 
 def split_chart(study: Study, p: Overview, t: Texts) -> Figure:

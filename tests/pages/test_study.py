@@ -353,6 +353,7 @@ def test_the_script_repeats_the_saved_predictions_also_of_rows_without_a_label(l
     monkeypatch.chdir(tmp_path)
     frame = patients().rename(columns={"age": 'a "b"\\', "dose": "prediction"})
     frame.loc[[3, 50], "result"] = None
+    frame = frame.replace("east", "@east")
     files = evaluate(LAB, "view=test&opened=1&dataset=own&folds=3&learner_a=tree", own(frame)).files
     (tmp_path / "data.csv").write_text(text := files["study-predictions.csv"](), encoding="utf-8", newline="")
     saved = list(csv.DictReader(io.StringIO(text)))

@@ -1,0 +1,54 @@
+"""A study of one's own table, from the upload to the saved report."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+
+from tests.browser.test_own_data import PHONE, Dialog
+
+RNG = np.random.default_rng(0)
+HOURS = RNG.uniform(0, 10, 60).round(2)
+PASSED = HOURS + RNG.normal(0, 2, 60) > 5
+EXAMS = "id,hours,room,passed\n" + "".join(
+    f"{i + 1},{hours},{'AB'[i % 2]},{'yes' if passed else 'no'}\n"
+    for i, (hours, passed) in enumerate(zip(HOURS, PASSED, strict=True))
+)
+
+
+def press(tab, text):
+    tab.page.locator(".occam .screen").get_by_role("button", name=text, exact=True).click()
+    return tab
+
+
+def saved(tab, text):
+    with tab.page.expect_download() as download:
+        press(tab, text)
+    return download.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_a_student_uploads_a_table_explores_its_curves_tests_once_and_saves_the_results(new_tab):
+    tab = new_tab(**PHONE).open("study?lang=en&folds=3&view=mistakes")
+    Dialog(tab).open().upload(EXAMS).closed()
+    area = tab.shows("dataset=own").readout("auc_a")
+    assert tab.page.inner_text("[data-in-use]") == "60 rows · label: passed · features: 2"
+
+    press(tab, "Explore these curves").shows("threshold?")
+    assert tab.readout("auc_a") == pytest.approx(area)
+    tab.page.go_back()
+    assert tab.shows("study?").readout("auc_a") == area
+
+    tab.stage("stage => stage.director.change({ view: 'test' })")
+    assert tab.shows("view=test").readout("test_error") is None
+    error = press(tab, "Open the test set").shows("opened=1").readout("test_error")
+    tab.page.reload()
+    assert (tab.shows("opened=1").readout("test_error"), tab.readout("looks_taken")) == (error, 1)
+
+    rows = [
+        row for row in csv.DictReader(io.StringIO(saved(tab, "Save predictions"))) if row["set"] == "test"
+    ]
+    assert len(rows) == 12
+    assert np.mean([row["prediction"] != row["passed"] for row in rows]) == pytest.approx(error)
+    assert "Predicting “passed”" in saved(tab, "Save report")
+    assert "make_pipeline" in saved(tab, "Save script")
