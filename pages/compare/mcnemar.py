@@ -84,14 +84,16 @@ def formula(method: str, result: comparison.Result, b: int, c: int) -> Formula:
     n = latex(b + c)
     if method == "exact":
         tail = rf"2\sum_{{i=0}}^{{{latex(min(b, c))}}}\binom{{{n}}}{{i}}\,2^{{-{n}}}"
-        return Formula([rf"p=\min(1,\;{tail})" if b == c else f"p={tail}", reporting.equals_p(result)])
+        return Formula(
+            [rf"p=\min(1,\;{tail})" if b == c else f"p={tail}", reporting.equals_p(result)], "McNemar"
+        )
     gap = rf"|{latex(b)}-{latex(c)}|"
     if method == "plain":
         symbols, numbers = "(b-c)^2", f"({latex(b)}-{latex(c)})^2"
     else:
         symbols, numbers = "(|b-c|-1)^2", f"({gap}-1)^2" if b != c else rf"\max({gap}-1,\,0)^2"
     value = [] if result.statistic is None else [f"={latex(result.statistic)}"]
-    return Formula([rf"\chi^2=\frac{{{symbols}}}{{b+c}}", rf"=\frac{{{numbers}}}{{{n}}}", *value])
+    return Formula([rf"\chi^2=\frac{{{symbols}}}{{b+c}}", rf"=\frac{{{numbers}}}{{{n}}}", *value], "McNemar")
 
 
 def scene(p: Disagreeing, t: Texts) -> Scene:

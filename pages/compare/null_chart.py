@@ -78,6 +78,18 @@ def discrete(
         charts.bars(counts / out_of, mass, "muted/0.35", width=width),
         charts.bars(counts[rejected] / out_of, mass[rejected], "bad", width=width, tells=REGION_TELLS),
     ]
+    if isinstance(null, FairCoin):
+        tail = np.abs(2 * counts - null.n) >= abs(2 * round((mark.value or 0) * out_of) - null.n)
+        as_lopsided = charts.bars(
+            counts[tail] / out_of,
+            mass[tail],
+            "test/0.45",
+            width=width,
+            name=t("null.tail"),
+            tags=["tail"],
+            tells=mark.tells,
+        )
+        shapes.insert(1, as_lopsided)
     bounds = ((low - 0.5) / out_of if low else -np.inf, (high + 0.5) / out_of if high < null.n else np.inf)
     return _figure(result, alpha, x, Axis(t("null.chance"), 0, top), shapes, bounds, [mark], t)
 

@@ -66,7 +66,7 @@ def diagram(
         ),
         y=Axis("", k - 0.4, -0.7, ticks={i: name[:LONGEST_NAME] for i, name in enumerate(learners)}),
         traces=[
-            charts.vertical(best + half, "model/0.5", dash="dot", tells=tells),
+            charts.vertical(best + half, "model/0.5", dash="dot", tags=["reach"], tells=tells),
             *(
                 charts.segments(
                     ranks[part] - half, rows[part], ranks[part] + half, rows[part], role, width=5, tells=tells

@@ -133,7 +133,7 @@ def scene(p: Encoding, t: Texts) -> Scene:
 
 
 def _salary_axis(t: Texts) -> Axis:
-    ticks: dict[float, str] = {s: f"{s}k" for s in (1, 2, 5, 10, 20, 50)}
+    ticks: dict[float, str] = {s: str(s) for s in (1, 2, 5, 10, 20, 50)}
     return Axis(t("salary_axis"), features.LOWEST, features.HIGHEST, log=True, ticks=ticks)
 
 

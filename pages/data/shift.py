@@ -75,14 +75,14 @@ def scene(p: Shifting, t: Texts) -> Scene:
         x=Axis("x", _X[0], _X[-1]),
         y=Axis("y", _FLOOR, _CEILING),
         traces=[
-            charts.area(_X, _FLOOR, before, "train/0.25"),
+            charts.area(_X, _FLOOR, before, "train/0.25", tags=["hump"]),
             charts.area(_X, _FLOOR, after, "truth/0.3"),
-            charts.area(_X[used], np.sin(_X[used]), model.curve[used], "truth/0.2"),
+            charts.area(_X[used], np.sin(_X[used]), model.curve[used], "truth/0.2", tags=["gap"]),
             charts.line(_X, np.sin(_X), "truth", dash="dash"),
             charts.points(model.x, model.y, "train", size=8, name=t("sets.train")),
             charts.points(test_x, test_y, "test", symbol="diamond", size=8, name=t("sets.test")),
             charts.line(_X, model.curve, "model", name=t("shift.model")),
-            charts.labels(_X[0], -0.75, " sin x", "truth", position="top right"),
+            charts.labels(_X[0], -0.75, " sin x", "truth", position="top right", tags=["formula"]),
         ],
         handles=[
             Handle(

@@ -38,7 +38,7 @@ def _error_figure(found: Analysis, p: Fitting, t: Texts) -> Figure:
             DEGREES, heights, role, dash=dash, name=t(f"legend.{name}"), tags=(role,), tells=tells
         )
         now = charts.within(heights[p.degree], y)
-        mark = charts.points(p.degree, now, role, symbol=symbol, size=12, tags=(role,), tells=tells)
+        mark = charts.points(p.degree, now, role, symbol=symbol, size=12, tags=(role, "now"), tells=tells)
         return [shown_if(errors is not None and p.reveal >= step, trace) for trace in (line, mark)]
 
     train = curve(found.train_mse, "train", "solid", "circle", Step.TRAINING_ERROR, "train_mse", "train_rmse")

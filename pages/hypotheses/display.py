@@ -144,7 +144,9 @@ def example_chips(p: Search, t: Texts, table: ConceptTable, refuter: int | None)
         )
 
     title = t("example.title", attributes=row_text(table.attributes))
-    return Chips(title=title, cells=[cell(i) for i in sorted({*nearby, *blamed})], columns=1, width=0.8)
+    return Chips(
+        title=title, cells=[cell(i) for i in sorted({*nearby, *blamed})], columns=1, large=True, width=0.8
+    )
 
 
 def example_columns(t: Texts, table: ConceptTable) -> dict[str, list[object]]:

@@ -30,7 +30,7 @@ def scene(p: Ball, t: Texts) -> Scene:
     size, order = norms.norm(x, p.p), exact(p.p)
     level = norms.unit_ball(p.p) * size if p.p else np.empty((2, 0))
     picture = plane(
-        t("ball.title", p=order),
+        t("ball.title"),
         t("ball.alt", p=order, x=pair(x), size=size),
         "x",
         _REACH + 0.3,

@@ -111,7 +111,10 @@ def _curve_figure(problem: CurveProblem, counts: Ints | None, t: Texts) -> Figur
     fit = None if counts is None else problem.given().fit(counts)
     across = curve_x(sample) if fit and fit.is_unique else np.empty(0)
     uses = (np.ones(len(sample), dtype=np.int64) if counts is None else counts)[sample.drawn]
-    groups = [Group(uses > 0, "train", "circle"), Group(uses == 0, "test", "diamond", t("set.test"))]
+    groups = [
+        Group(uses > 0, "train", "circle", t("set.train")),
+        Group(uses == 0, "test", "diamond", t("set.test")),
+    ]
     up = Axis(sample.names[1], *sample.y_range)
     return Figure(
         title=t("data.title"),

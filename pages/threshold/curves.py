@@ -49,7 +49,7 @@ def guessing(t: Texts) -> list[Trace]:
     """The diagonal of a ROC chart."""
     return [
         charts.line([0, 1], [0, 1], "muted", dash="dot", width=1.5),
-        charts.labels(0.7, 0.34, t("roc.chance"), "muted"),
+        charts.labels(0.48, 0.44, t("roc.chance"), "muted", position="bottom right"),
     ]
 
 

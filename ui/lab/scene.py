@@ -145,6 +145,8 @@ class Chips:
     title: str
     cells: Sequence[Cell]
     columns: int = 0
+    large: bool = False
+    """Tall cells, for a few that have a panel to themselves."""
     width: float = 1
 
 
