@@ -404,13 +404,14 @@ def test_the_axes_hold_still_while_the_lead_moves(first, last):
 
 @pytest.mark.parametrize("copies", [1, 2, 12])
 def test_mcnemars_bars_are_a_fair_coins_chances_at_each_share(copies):
-    _, bars, _, pin, *_ = evaluate(LAB, f"copies={copies}").panels[1].traces
+    _, bars, tail, _, pin, *_ = evaluate(LAB, f"copies={copies}").panels[1].traces
     n = 14 * copies
     corners, heights = (bars[axis].reshape(-1, 6) for axis in "xy")
     heads = np.round(n * corners[:, 1:3].mean(axis=1))
     assert heights[:, 1] == approx(stats.binom.pmf(heads, n, 0.5), abs=1e-12)
     assert heights[:, 1].sum() == approx(1, abs=1e-5)
     assert pin["x"][0] == approx(10 / 14)
+    assert tail["y"].reshape(-1, 6)[:, 1].sum() == approx(stats.binomtest(10 * copies, n).pvalue, abs=1e-5)
 
 
 def test_the_legend_gives_the_degrees_of_freedom():
