@@ -73,7 +73,7 @@ def _neighbours(start: State) -> Iterator[State]:
             )
             yield from (change_state(start, {control.name: option}) for option in options)
     presets = (read_state(start.lab, read_query(query)) for query in start.lab.presets.values())
-    yield from (state for state in presets if state.view is start.view)
+    yield from (state for state in presets if state.view.id == start.view.id)
 
 
 def _work(hand: Hand, state: State, control: Control) -> tuple[str, list[Lap]]:

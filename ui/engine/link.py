@@ -155,7 +155,7 @@ def change_state(state: State, changes: Changes) -> State:
 
 def _tracked(before: State, after: State, changes: Changes) -> Changes:
     """The values of the controls that keep track of changes within a view, unless they were assigned."""
-    trackers = [c for c in after.view.controls if after.view is before.view and c.name not in changes]
+    trackers = [c for c in after.view.controls if after.view.id == before.view.id and c.name not in changes]
     with _cache_for(after.tables):
         return {c.name: c.tracks(before.settings, after.settings) for c in trackers if c.tracks}
 
@@ -232,7 +232,7 @@ def _resolve(
     if strict:
         strays |= {k: v for k, v in query.items() if k not in vars(p) and not k.startswith(_FOREIGN)}
     problems += [Problem(name, str(raw), Refusal("no_such_control")) for name, raw in strays.items()]
-    return State(lab, view, p, written, tables, tuple(problems))
+    return State(lab, view.under(p), p, written, tables, tuple(problems))
 
 
 def _usable(control: Control, text: str, p: Settings) -> Any:

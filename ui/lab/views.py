@@ -1,12 +1,13 @@
 """A lab: its controls, declared once, and a pure function from their values to a scene."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from occamlab.ui.lab.controls import Control, Number
+from occamlab.ui.lab.controls import Control, Number, settle
 from occamlab.ui.lab.scene import Scene
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
@@ -23,6 +24,8 @@ class View(Generic[P]):
     scene: Callable[[P, Texts], Scene]
     lead: str | None = None
     """The `Number` that scrubs and plays."""
+    other_leads: Sequence[str] = ()
+    """`Number`s that take the lead's place while they apply, such as each learner's own setting."""
     stepper: str | None = None
     """The `Number` that a clicker moves, if not the lead."""
     code: Callable[[P], str] | None = None
@@ -45,6 +48,14 @@ class View(Generic[P]):
     def lead_control(self) -> Number | None:
         control = self.control(self.lead or "")
         return control if isinstance(control, Number) else None
+
+    def under(self, p: Settings) -> "View[P]":
+        """The view with the lead that these settings give it."""
+        return next((view for control, view in self._otherwise_led if settle(control.when, p)), self)
+
+    @cached_property
+    def _otherwise_led(self) -> list[tuple[Control, "View[P]"]]:
+        return [(c, replace(self, lead=c.name)) for c in self.controls if c.name in self.other_leads]
 
 
 @dataclass(frozen=True, kw_only=True)
