@@ -6,6 +6,8 @@ const DRAG_STARTS_PX = 3;
 const PX_PER_STEP = 5;
 const NUDGE_PX = 5;
 const LONGEST_NUDGE_PX = 300;
+const STROKE_GAP_PX = 22;
+const LONGEST_STROKE = 200;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export function sliderValue(slider) {
@@ -105,6 +107,23 @@ export function listenForGestures({ root, director, painter, actions, signal }) 
     const move = mover(handle, (target) => target === director.shown.meta.lead);
     follow(handle, event, move, byFinger ? grasp(root, handle, event) : undefined);
   });
+  on("pointerdown", "[data-strokes]", (plot, start) => {
+    const [chart, target] = [painter.chartOf(plot), plot.dataset.click];
+    if (start.button || !start.isPrimary || !chart.covers(start.clientX, start.clientY)) return;
+    const dabs = [];
+    const dab = ({ clientX, clientY }) => {
+      const near = dabs.some(([x, y]) => Math.hypot(clientX - x, clientY - y) < STROKE_GAP_PX);
+      if (near || dabs.length >= LONGEST_STROKE || !chart.covers(clientX, clientY)) return;
+      dabs.push([clientX, clientY]);
+      director.add(target, chart.valueAt(clientX, clientY));
+      // The whole stroke is one step to undo.
+      director.change({}, false);
+    };
+    dragged = true;
+    root.toggleAttribute("data-holding", true);
+    dab(start);
+    track(start, dab, endDrag);
+  });
   on("pointerdown", "[data-step]", (button, event) => {
     const repeat = () => {
       dragged = true;
@@ -134,7 +153,7 @@ export function listenForGestures({ root, director, painter, actions, signal }) 
     if (set) director.change(JSON.parse(set));
     else if (action) actions[action](element);
     else if (steps) step(element.parentElement.querySelector("input"), +steps);
-    else if (!event.target.closest(".handle") && event.detail < 2) {
+    else if (!event.target.closest(".handle,[data-strokes]") && event.detail < 2) {
       const chart = painter.chartOf(element);
       const { clientX, clientY } = event;
       if (chart.covers(clientX, clientY)) director.add(click, chart.valueAt(clientX, clientY));

@@ -89,14 +89,19 @@ class Points(Control[Rows]):
     _: KW_ONLY
     place: Place = "marks"
     most: int = 200
+    ranges: Depends[Sequence[tuple[float, float]]] = ((-LARGEST_COORDINATE, LARGEST_COORDINATE),) * 2
+    """Of x and of y."""
 
     def read(self, raw: Any, p: Any) -> Rows:
-        edits = {}
+        edits, ranges = {}, settle(self.ranges, p)
         for row in _split(raw):
             if len(row) not in (1, 3):
                 raise Refusal("not_rows")
             row_id = read_number(row[0], 0, LARGEST_ROW_ID, whole=True)
-            place = (read_number(v, -LARGEST_COORDINATE, LARGEST_COORDINATE, whole=False) for v in row[1:])
+            place = (
+                read_number(v, low, high, whole=False)
+                for v, (low, high) in zip(row[1:], ranges, strict=False)
+            )
             edits[row_id] = (row_id, *place)
         if len(edits) > self.most:
             raise Refusal("too_many_points", limit=self.most)

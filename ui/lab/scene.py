@@ -92,6 +92,8 @@ class Figure:
     handles: Sequence[Handle] = ()
     click: str | None = None
     """A target that receives [x, y] from a click on empty space."""
+    strokes: bool = False
+    """A drag adds to `click` all along its way. A finger then cannot scroll, so let users choose it."""
     square: bool = False
     """One unit is equally long on both axes."""
     width: float = 1
@@ -207,7 +209,7 @@ class Formula:
 
 @dataclass(frozen=True)
 class Button:
-    """Assigns `set`, opens the link `go`, such as "confusion?tp=3", or saves a `file`."""
+    """Assigns `set`, opens the link `go`, such as "confusion?tp=3", or saves a `file`. With none, it waits."""
 
     text: str
     _: KW_ONLY
