@@ -29,6 +29,7 @@ PARTS = {
         "compare",
     ),
     "models": (
+        "boundaries",
         "linear",
         "study",
     ),

@@ -209,7 +209,7 @@ class Formula:
 
 @dataclass(frozen=True)
 class Button:
-    """Assigns `set`, opens the link `go`, such as "confusion?tp=3", or saves a `file`. With none, it waits."""
+    """Assigns `set`, opens the link `go`, such as "confusion?tp=3", or saves a `file`. Else it waits."""
 
     text: str
     _: KW_ONLY

@@ -1,0 +1,55 @@
+"""Underfitting and overfitting of a classifier, from its errors beside those of its other settings."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Fit: TypeAlias = Literal["under", "right", "over", "worse"]
+
+# True errors this close count as alike, when no label is flipped.
+_ALIKE = 0.025
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Settings are numbered from the simplest."""
+
+    best: int
+    fits: tuple[Fit | None, ...]
+
+
+def true_margin(noise: float) -> float:
+    """Flipping labels shrinks every difference between true errors by the factor 1 − 2·noise."""
+    return _ALIKE * (1 - 2 * noise)
+
+
+def standard_error(rate: float, rows: int) -> float:
+    """Of an error rate measured on so many rows. It is never taken to be less than one row's worth.
+
+    >>> standard_error(0.2, 100), standard_error(0, 100)
+    (0.04, 0.01)
+    """
+    return max(math.sqrt(rate * (1 - rate) / rows), 1 / rows)
+
+
+def judge(train: Sequence[float], unseen: Sequence[float | None], margin: float) -> Judgement:
+    """A setting is right if its error on unseen points is within `margin` of the least.
+
+    Otherwise a simpler one underfits if it is no better on the training points either, and a more complex
+    one overfits if it is no worse there. The rest are just worse. The simplest of a tie is the best.
+
+    >>> judge([0.3, 0.1, 0.08, 0.2, 0], [0.3, 0.15, 0.16, 0.3, 0.25], margin=0.02)
+    Judgement(best=1, fits=('under', 'right', 'right', 'worse', 'over'))
+    """
+    known = {place: round(error, 12) for place, error in enumerate(unseen) if error is not None}
+    best = min(known, key=known.__getitem__)
+
+    def fit(place: int) -> Fit:
+        if known[place] <= known[best] + margin + 1e-9:
+            return "right"
+        if place < best:
+            return "under" if train[place] >= train[best] else "worse"
+        return "over" if train[place] <= train[best] else "worse"
+
+    return Judgement(best, tuple(fit(place) if place in known else None for place in range(len(unseen))))

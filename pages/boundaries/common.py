@@ -1,0 +1,50 @@
+"""What both views say around their charts."""
+
+from occamlab.core.boundaries.learners import Learner, fold_count
+from occamlab.pages.boundaries.analysis import validation_error
+from occamlab.pages.boundaries.points import Sample, Source, sample_of
+from occamlab.ui.lab.numbers import percent
+from occamlab.ui.lab.scene import Readout, Role
+from occamlab.ui.lab.text import Texts
+
+
+def rate(value: float, role: Role | None, note: str) -> Readout:
+    return Readout(value, shown=percent(value), note=note, role=role, lights=(role,) if role else ())
+
+
+def pending(t: Texts, role: Role | None = None) -> Readout:
+    return Readout(None, shown="…", note=t("note.pending"), role=role)
+
+
+def true_readout(value: float | None, role: Role | None, note: str, t: Texts) -> Readout:
+    if value is None:
+        return Readout(None, shown=t("stage.unknown"), note=t("note.no_truth"), role=role)
+    return rate(value, role, note)
+
+
+def validation_readout(source: Source, learner: Learner, t: Texts, *, ready: bool) -> Readout:
+    if not ready:
+        return pending(t, "validation")
+    if (error := validation_error(source, learner)) is None:
+        return Readout(None, note=t("note.too_few"), role="validation")
+    return rate(error, "validation", t("note.folds", folds=fold_count(sample_of(source).y)))
+
+
+def setting_name(learner: Learner, t: Texts) -> str:
+    """Such as "depth 4"."""
+    return t(f"setting.{learner.kind}", value=learner.setting)
+
+
+def asking_for_points(source: Source, sample: Sample, t: Texts) -> str:
+    """The verdict while a class is missing."""
+    if source.dataset != "hand":
+        return t("verdict.one_class")
+    return t("verdict.other_class" if len(sample) else "verdict.no_points")
+
+
+def notices(source: Source, t: Texts) -> list[str]:
+    return source.own.notices(t) if source.own else []
+
+
+def point_columns(sample: Sample) -> dict[str, object]:
+    return {"x1": sample.x[:, 0], "x2": sample.x[:, 1], "label": sample.y.astype(int)}

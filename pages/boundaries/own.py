@@ -1,0 +1,116 @@
+"""A label and two features from a visitor's table. Of more than two classes, one stands against the rest."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from occamlab.core.arrays import Bools, Floats
+from occamlab.core.boundaries.regions import Window
+from occamlab.core.chance import stream
+from occamlab.core.errors import Refusal
+from occamlab.ui.lab.text import Texts
+from occamlab.ui.tables import roles
+from occamlab.ui.tables.table import Column, Numbers, Table, once, some
+from occamlab.ui.tables.upload import column_at
+
+MOST_ROWS = 1000
+MOST_CLASSES = 10
+# Standardised values must stay within the single precision of scikit-learn's trees.
+LARGEST_VALUE = 1e15
+
+
+def labels(table: Table) -> list[Column]:
+    return [column for column in table.columns if 2 <= column.variety <= MOST_CLASSES]
+
+
+@once
+def label_guess(table: Table) -> roles.Guess:
+    """The usual label if it has few classes, unless they may be counts and another column has just two."""
+    (usual,) = roles.label(table)
+    if usual in labels(table) and (usual.kind == "text" or usual.variety == 2 or not roles.binary(table)):
+        return [usual]
+    return roles.two_class_label(table)
+
+
+@once
+def axis_guess(table: Table, label: Column, place: int) -> roles.Guess:
+    """The first or the second column of measurements. Columns of two values come last."""
+    columns = [column for column in roles.numeric(table) if column is not label]
+    if len(columns) < 2:
+        raise Refusal("needs_two_features", label=label.name, columns=some(c.name for c in table.columns))
+    features, unsure = roles.features(table, label)
+    return [sorted(columns, key=lambda c: (c not in features, c in unsure, c.variety <= 2))[place]]
+
+
+def class_options(p: Any) -> dict[str, str]:
+    """The label's classes by their places from 1, starting with the one that is positive by default."""
+    if p.examples is None or not p.label_column:
+        return {}
+    label = column_at(p.examples, p.label_column)
+    names, codes = label.classes
+    first = roles.usual_positive(label) if len(names) == 2 else np.bincount(codes[codes >= 0]).argmax()
+    return {str(place + 1): names[place] for place in (first, *range(len(names)))}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picked:
+    table: Table
+    label: str
+    axes: tuple[str, str]
+    positive: int
+    """Its place among the label's classes."""
+
+    @property
+    def positive_name(self) -> str:
+        return self.table[self.label].classes[0][self.positive]
+
+    @property
+    def negative_name(self) -> str | None:
+        """None where it is several classes."""
+        names = self.table[self.label].classes[0]
+        return names[1 - self.positive] if len(names) == 2 else None
+
+    def points(self) -> tuple[Floats, Bools]:
+        """The complete rows, or a random `MOST_ROWS` of them in which each class keeps its share."""
+        complete = _complete(self.table, self.label, self.axes)
+        x, y = (
+            np.column_stack(complete.arrays),
+            self.table[self.label].classes[1][complete.places] == self.positive,
+        )
+        if (huge := (np.abs(x) > LARGEST_VALUE).any(axis=1)).any():
+            raise Refusal("feature_too_large", row=int(complete.rows[huge.argmax()]), limit=LARGEST_VALUE)
+        if len(y) <= MOST_ROWS:
+            return x, y
+        order = stream(0, "rows").permutation(len(y))
+        rarer, commoner = sorted((order[y[order]], order[~y[order]]), key=len)
+        count = math.ceil(MOST_ROWS * len(rarer) / len(y))
+        rows = np.sort(np.append(rarer[:count], commoner[: MOST_ROWS - count]))
+        return x[rows], y[rows]
+
+    def notices(self, t: Texts) -> list[str]:
+        complete = _complete(self.table, self.label, self.axes)
+        rows, classes = len(complete.places), self.table[self.label].variety
+        return [
+            *complete.notices(t),
+            *([t("notice.sampled", used=MOST_ROWS, rows=rows)] if rows > MOST_ROWS else []),
+            *([t("notice.rest", count=classes, positive=self.positive_name)] if classes > 2 else []),
+        ]
+
+
+@once
+def _complete(table: Table, label: str, axes: tuple[str, str]) -> Numbers:
+    return table.numbers(*axes, filled=[label])
+
+
+def pick(table: Table, label: Column, x: Column, y: Column, positive: int) -> Picked:
+    if len({label, x, y}) < 3:
+        raise Refusal("same_columns")
+    return Picked(table=table, label=label.name, axes=(x.name, y.name), positive=positive)
+
+
+def window_around(x: Floats) -> Window:
+    low, high = x.min(axis=0), x.max(axis=0)
+    room = 0.08 * np.where(high > low, high - low, np.maximum(np.abs(low), 1))
+    return Window(tuple((low - room).tolist()), tuple((high + room).tolist()))

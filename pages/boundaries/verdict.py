@@ -1,0 +1,75 @@
+"""Underfit, about right or overfit, and from which numbers."""
+
+from dataclasses import dataclass
+
+from occamlab.core.boundaries.judging import Judgement, judge, standard_error, true_margin
+from occamlab.core.boundaries.learners import Learner
+from occamlab.pages.boundaries.analysis import Sweep
+from occamlab.pages.boundaries.common import setting_name
+from occamlab.pages.boundaries.points import Source, sample_of
+from occamlab.ui.lab.numbers import percent
+from occamlab.ui.lab.text import Texts
+
+# So many margins above the Bayes error, even the best setting is not called right.
+_FAR = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judged:
+    """A finished sweep, judged by its true errors or else by its validation errors."""
+
+    unseen: list[float | None]
+    judgement: Judgement
+    least: float
+    beats_guessing: bool
+    """Whether the least validation error is clearly below that of always naming the commoner class."""
+    nears_floor: bool
+
+    def diagnosis(self, place: int) -> str:
+        fit = self.judgement.fits[place]
+        if fit is None:
+            return "unchecked"
+        if not self.beats_guessing:
+            return "guessing"
+        return "limited" if fit == "right" and not self.nears_floor else fit
+
+
+def guessing_error(source: Source) -> float:
+    share = float(sample_of(source).y.mean())
+    return min(share, 1 - share)
+
+
+def judged(source: Source, found: Sweep) -> Judged | None:
+    population, rows = source.population, len(sample_of(source))
+    unseen = found.true if population else found.validation
+    if found.progress < 1 or not (known := [error for error in unseen if error is not None]):
+        return None
+    least, guessing = min(known), guessing_error(source)
+    margin = true_margin(population.noise) if population else standard_error(least, rows)
+    return Judged(
+        unseen=unseen,
+        judgement=judge(found.train, unseen, margin),
+        least=least,
+        beats_guessing=population is not None or least < guessing - 2 * standard_error(guessing, rows),
+        nears_floor=population is None or least <= population.bayes_error + _FAR * margin,
+    )
+
+
+def verdict(source: Source, found: Sweep, ruling: Judged | None, chosen: Learner, t: Texts) -> str:
+    place = found.learners.index(chosen)
+    train = percent(found.train[place])
+    if found.progress < 1:
+        return t("verdict.pending", train=train)
+    if ruling is None or (error := ruling.unseen[place]) is None:
+        return t("verdict.unchecked", train=train)
+    diagnosis, best = ruling.diagnosis(place), ruling.judgement.best
+    return t(
+        "verdict.best" if diagnosis == "right" and place == best else f"verdict.{diagnosis}",
+        train=train,
+        unseen=percent(error),
+        which=t("which.new" if source.population else "which.held_out"),
+        least=percent(ruling.least),
+        best=setting_name(found.learners[best], t),
+        floor=percent(source.population.bayes_error) if source.population else "",
+        guessing=percent(guessing_error(source)),
+    )
