@@ -1,5 +1,10 @@
 """Occam Lab as a Streamlit app: `streamlit run app.py`."""
 
+import os
+
+# Before NumPy loads. The matrices are small, and BLAS threads would only fight the server's own for the cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 import streamlit as st
 from starlette.middleware import Middleware
 

@@ -1,6 +1,5 @@
 """Where our routes are. Streamlit does not put them under `server.baseUrlPath`, so we do."""
 
-import streamlit as st
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.requests import Request
 from starlette.responses import RedirectResponse
@@ -10,6 +9,7 @@ from occamlab.ui.hosts.streamlit.assets import serve_asset
 from occamlab.ui.hosts.streamlit.dispatch import Dispatcher
 from occamlab.ui.hosts.streamlit.first_load import Pages
 from occamlab.ui.hosts.streamlit.given import GivenTours
+from occamlab.ui.hosts.streamlit.guard import base_path
 from occamlab.ui.hosts.streamlit.live import LiveChannel
 from occamlab.ui.hosts.streamlit.posted import PostedRequests
 from occamlab.ui.hosts.streamlit.room_route import RoomRoute
@@ -31,7 +31,7 @@ def _without_slash(request: Request) -> RedirectResponse:
 
 
 def routes(course: Course) -> list[BaseRoute]:
-    base = st.get_option("server.baseUrlPath").strip("/")
+    base = base_path()
     root, dispatcher = f"/{base}/" if base else "/", Dispatcher(course)
     given = GivenTours(course)
     return [
