@@ -18,12 +18,12 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.report import Findings, targets_table
+from benchmarks.report import Table, Target, targets_table
 from occamlab.pages import COURSE
-from occamlab.ui.lab.paths import ROOT
 
-USUAL = ("peers", "controls", "export", "core", "classroom", "room")
-SUITES = (*USUAL, "soak")
+USUAL = ("peers", "network", "site", "classroom", "room", "uploads", "core", "controls")
+"""Between them they measure every target."""
+SUITES = (*USUAL, "export", "soak")
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:
@@ -38,24 +38,20 @@ def _between(low: int, high: int) -> Callable[[str], int]:
 def read_options(arguments: list[str]) -> Namespace:
     parser = ArgumentParser(prog="python -m benchmarks", description="Measures Occam Lab on loopback.")
     add = parser.add_argument
-    add("suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)}; default: all but soak")
-    add("--baseline", type=Path, default=ROOT.parent / "shared" / "baseline", help="the peer apps' folder")
+    add("suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)}; default: all but the last two")
     add("--labs", nargs="+", choices=COURSE.labs, default=COURSE.labs, metavar="LAB", help="default: all")
-    add("--rounds", type=_between(1, 20), default=3, help="peers, export, core, room: how many repeats")
-    add("--visitors", nargs="+", type=_between(1, 300), default=[30, 100], metavar="N", help="classroom")
-    add("--stock-visitors", nargs="*", type=_between(1, 100), default=[30], metavar="N", help="classroom")
+    add("--thorough", action="store_true", help="each control in every view, and every core function")
+    add("--rounds", type=_between(1, 20), default=1, help="peers, room, core, export: how many repeats")
+    add("--visitors", type=_between(12, 300), default=120, metavar="N", help="classroom: the whole hall")
     add("--phones", type=_between(1, 500), default=120, metavar="N", help="room")
-    add("--seconds", type=_between(4, 3600), help="default: 30 for each classroom, 600 for the soak")
-    add("--rows", type=_between(1, 10_000), default=30, help="the most rows to print of one table")
+    add("--seconds", type=_between(2, 3600), help="default: 10 for each part of the classroom, 600 for soak")
+    add("--runtime", default=os.environ.get("OCCAMLAB_RUNTIME"), help="site: Pyodide's folder or mirror")
+    add("--rows", type=_between(1, 10_000), default=20, help="the most rows to print of one table")
     add("--json", type=Path, metavar="FILE", help="also write every row to this file")
     options = parser.parse_args(arguments)
-    options.suites, options.baseline = options.suites or USUAL, options.baseline.resolve()
+    options.suites = options.suites or USUAL
     if unknown := [name for name in options.suites if name not in SUITES]:
         parser.error(f"there is no suite {unknown[0]}. Choose from {', '.join(SUITES)}.")
-    compared = {"peers", "controls", *(["classroom"] if options.stock_visitors else [])}
-    for name in ("streamlit_app.py", "dash_app.py") if compared & set(options.suites) else ():
-        if not (options.baseline / name).is_file():
-            parser.error(f"{options.baseline} holds no {name}. Give the peer apps' folder with --baseline.")
     return options
 
 
@@ -68,25 +64,35 @@ def machine() -> str:
 
 
 def main(arguments: list[str]) -> int:
-    """A missed target is a finding. Only a suite that breaks makes the exit status 1."""
-    options, found = read_options(arguments), dict[str, Findings]()
+    """A missed target is a finding. Only a suite that breaks, or Ctrl+C, makes the exit status 1."""
+    options, tables, targets, status = read_options(arguments), list[Table](), list[Target](), 0
     print(hardware := machine(), end="\n\n", flush=True)
     for name in options.suites:
         began = time.monotonic()
         try:
-            found[name] = import_module(f"benchmarks.{name}").run(options)
-        except Exception:
+            for found in import_module(f"benchmarks.{name}").run(options):
+                if isinstance(found, Target):
+                    targets.append(found)
+                    print(
+                        f"{'met' if found.met else 'MISSED'}: {found.what}: {found.measured}", file=sys.stderr
+                    )
+                else:
+                    tables.append(found)
+                    print(found.markdown(options.rows), flush=True)
+        except (Exception, KeyboardInterrupt) as cause:
             traceback.print_exc()
-            continue
-        for table in found[name].tables:
-            print(table.markdown(options.rows), flush=True)
+            targets.append(Target(f"The suite `{name}`", "runs to its end", repr(cause)[:100], False))
+            status = 1
+            if isinstance(cause, KeyboardInterrupt):
+                break
         print(f"{name} took {time.monotonic() - began:.0f} s", file=sys.stderr)
-    if targets := [target for findings in found.values() for target in findings.targets]:
-        print(targets_table(targets).markdown())
+    print(targets_table(targets).markdown())
     if options.json:
-        report = {"machine": hardware, "suites": {name: asdict(each) for name, each in found.items()}}
-        options.json.write_text(json.dumps(report, indent=1, ensure_ascii=False), encoding="utf-8")
-    return int(found.keys() != set(options.suites))
+        report = {"machine": hardware, "tables": [*map(asdict, tables)], "targets": [*map(asdict, targets)]}
+        options.json.write_text(
+            json.dumps(report, indent=1, ensure_ascii=False, default=bool), encoding="utf-8"
+        )
+    return status
 
 
 if __name__ == "__main__":

@@ -1,123 +1,157 @@
-"""A class opens the app within a few seconds, and then everyone changes something every two seconds."""
+"""A hall fills up, everyone changes something every two seconds, and then ten of them ask for long work."""
 
 import asyncio
-import sys
 import time
 from argparse import Namespace
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeAlias
 
-from benchmarks.crowd import ARRIVAL, PACE_SECONDS, Crowd, Server, gathered, percentile
+import orjson
+
+from benchmarks.crowd import ARRIVAL, PACE_SECONDS, Crowd, gathered, percentile
+from benchmarks.protocols import Live
 from benchmarks.report import Cell, Findings, Table, Target, figure, slowest_first
 from benchmarks.rivals import serve_stock
+from benchmarks.tables import noisy_sine
 from benchmarks.visitors import CHANGES, FRAMED, StockVisitor, Visitor
 from tests.browser.driving import serve
 
-USUAL_SECONDS = 30
+Work: TypeAlias = Callable[[Live, int], Awaitable[object]]
+
+USUAL_SECONDS = 10
 ARRIVALS_A_SECOND = 6
 SETTLING_SECONDS = 2
-P95_TARGETS = {30: 100, 100: 300}
+BUSY_VISITORS = 10
+COSTLIEST = "risk?dataset=own&mode=minimise&penalty=l0&degree=20&lam=0.0013"
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """Measured from `start`, shortly after the last visitor is due."""
-
-    app: str
+class Period:
+    name: str
     visitors: int
-    crowd: Crowd
-    start: float
-    seconds: int
-    cpu_share: float
-    megabytes: tuple[float, float, float]
-    """The server's, before the class, at the start and at the end."""
+    """Those who change something every two seconds. Ten more do the `work`."""
+    p95_ms: int = 0
+    work: Work | None = None
 
-    def changes(self, rank: int) -> float | None:
-        return percentile(self.crowd.times(CHANGES, self.start), rank)
+
+@dataclass(frozen=True)
+class Measured:
+    period: Period
+    start: float
+    end: float
+    cpu_share: float
+    megabytes: float
 
 
 def run(options: Namespace) -> Findings:
-    seconds = options.seconds or USUAL_SECONDS
-    apps: list[tuple[str, Server, type, list[int]]] = [
-        ("Occam Lab", serve, Visitor, options.visitors),
-        ("Stock Streamlit", partial(serve_stock, options.baseline), StockVisitor, options.stock_visitors),
+    seconds, hall = options.seconds or USUAL_SECONDS, options.visitors
+    few, many, rest = hall // 4, hall * 5 // 6, hall - BUSY_VISITORS
+    works: dict[str, Work] = {
+        "save an offline page": _save_page,
+        "run `compare?view=power`": _run_power,
+        "open `/risk` with L0 on 500,000 rows": partial(_open_costliest, noisy_sine(500_000)),
+    }
+    periods = [Period(f"{few} visitors", few, 100), Period(f"{many} visitors", many, 300)]
+    periods += [
+        Period(f"{hall} visitors, of whom ten {name}", rest, 150, work) for name, work in works.items()
     ]
-    lessons = []
-    for app, server, kind, sizes in apps:
-        for visitors in sizes:
-            print(f"classroom: {app}, {visitors} visitors", file=sys.stderr)
-            with gathered(server, kind, options.labs) as crowd:
-                lessons.append(asyncio.run(teach(app, crowd, visitors, seconds)))
-    ours = lessons[: len(options.visitors)]
-    tables = [_summary(lessons), _memory(lessons), *map(_by_kind, ours)]
-    if errors := [
-        (each.app, each.visitors, error, n) for each in lessons for error, n in each.crowd.errors.items()
-    ]:
-        tables.append(Table("Errors", ("App", "Visitors", "Error", "Times"), errors))
-    return Findings(tables, [_target(each) for each in ours if each.visitors in P95_TARGETS])
+    with gathered(serve, Visitor, options.labs) as crowd:
+        ours = asyncio.run(teach(crowd, periods, seconds))
+    yield _by_kind(crowd, ours[-len(works)].start)
+    yield from (_target(crowd, each) for each in ours)
+    yield Target("Errors in the hall", "none", "; ".join(crowd.errors) or "none", not crowd.errors)
+    with gathered(serve_stock, StockVisitor, options.labs) as stock_crowd:
+        [stock] = asyncio.run(teach(stock_crowd, [Period(f"Stock Streamlit, {few} visitors", few)], seconds))
+    columns = ("Hall", "p50 ms", "p95 ms", "Changes a second", "Server's use of a core", "MB")
+    rows = [*(_row(crowd, each) for each in ours), _row(stock_crowd, stock)]
+    yield Table("A class: from a change to its scene", columns, rows)
 
 
-async def teach(app: str, crowd: Crowd, visitors: int, seconds: int) -> Lesson:
-    now, empty = time.monotonic(), crowd.megabytes
-    start = now + visitors / ARRIVALS_A_SECOND + SETTLING_SECONDS
+async def teach(crowd: Crowd, periods: Sequence[Period], seconds: int) -> list[Measured]:
+    """Each period is measured from shortly after the last of its visitors is due."""
+    now, arrivals, starts = time.monotonic(), list[float](), list[float]()
+    for period in periods:
+        newcomers = max(0, period.visitors - len(arrivals))
+        arrivals += [now + place / ARRIVALS_A_SECOND for place in range(newcomers)]
+        starts.append(now + newcomers / ARRIVALS_A_SECOND + SETTLING_SECONDS)
+        now = starts[-1] + seconds
+    measured = []
     async with asyncio.TaskGroup() as visits:
-        for seed in range(1, visitors + 1):
-            visits.create_task(crowd.visit(seed, now + seed / ARRIVALS_A_SECOND, start + seconds))
-        await asyncio.sleep(start - time.monotonic())
-        seated, cpu = crowd.megabytes, crowd.cpu_seconds
-        await asyncio.sleep(seconds)
-        share = (crowd.cpu_seconds - cpu) / seconds
-        return Lesson(app, visitors, crowd, start, seconds, share, (empty, seated, crowd.megabytes))
+        for seed, arrives in enumerate(arrivals, 1):
+            visits.create_task(crowd.visit(seed, arrives, now))
+        for period, start in zip(periods, starts, strict=True):
+            await asyncio.sleep(start - time.monotonic())
+            if period.work:
+                # In a loop of its own, so that sending a large file holds up none of the clocks here.
+                visits.create_task(
+                    asyncio.to_thread(asyncio.run, _keep_busy(crowd.url, period.work, seconds))
+                )
+            cpu = crowd.cpu_seconds
+            await asyncio.sleep(seconds)
+            share = (crowd.cpu_seconds - cpu) / seconds
+            measured.append(Measured(period, start, start + seconds, share, crowd.megabytes))
+    return measured
 
 
-def _summary(lessons: list[Lesson]) -> Table:
-    rows: list[tuple[Cell, ...]] = []
-    for each in lessons:
-        made = len(each.crowd.times((*CHANGES, FRAMED), each.start)) / each.seconds
-        pace, load = f"{figure(made)} of {figure(each.visitors / PACE_SECONDS)}", f"{each.cpu_share:.0%}"
-        rows.append(
-            (
-                each.app,
-                each.visitors,
-                each.changes(50),
-                each.changes(95),
-                pace,
-                load,
-                each.crowd.errors.total(),
-            )
-        )
-    columns = ("App", "Visitors", "p50 ms", "p95 ms", "Changes a second", "Server's use of a core", "Errors")
-    return Table("A class: from a change to its scene", columns, slowest_first(rows, 3))
+async def _keep_busy(url: str, work: Work, seconds: int) -> None:
+    """Those who are still waiting at the end leave."""
+
+    async def one(seed: int) -> None:
+        async with Live.channel(url) as live:
+            await work(live, seed)
+
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*map(one, range(1, BUSY_VISITORS + 1))), seconds)
 
 
-def _memory(lessons: list[Lesson]) -> Table:
-    rows: list[tuple[Cell, ...]] = []
-    for each in lessons:
-        empty, seated, end = each.megabytes
-        rows.append(
-            (each.app, each.visitors, empty, end, *((mb - empty) / each.visitors for mb in (seated, end)))
-        )
-    columns = ("App", "Visitors", "Before", "At the end", "A visitor, on arrival", "A visitor, at the end")
-    return Table("A class: the server's memory in MB", columns, rows)
+async def _save_page(live: Live, seed: int) -> str:
+    return str((await live.ask(base=f"fit?seed={seed}", service="export_html"))["file"]["name"])
 
 
-def _by_kind(lesson: Lesson) -> Table:
-    kinds = {kind for kind, *_ in lesson.crowd.waits}
-    waits = {kind: lesson.crowd.times([kind], 0 if kind == ARRIVAL else lesson.start) for kind in kinds}
+async def _run_power(live: Live, seed: int) -> None:
+    meta = {"link": f"compare?view=power&seed={seed}", "effort": -1, "refining": True}
+    while meta["refining"]:
+        reply = await live.ask(base=meta["link"], effort=meta["effort"] + 1)  # type: ignore[operator]
+        meta = orjson.loads(reply["patch"]["meta"])
+
+
+async def _open_costliest(table: bytes, live: Live, seed: int) -> object:
+    return await live.ask_with(table, base=COSTLIEST)
+
+
+def _row(crowd: Crowd, each: Measured) -> tuple[Cell, ...]:
+    waits = crowd.times(CHANGES, each.start, each.end)
+    made = len(crowd.times((*CHANGES, FRAMED), each.start, each.end)) / (each.end - each.start)
+    pace = f"{figure(made)} of {figure(each.period.visitors / PACE_SECONDS)}"
+    return (
+        each.period.name,
+        percentile(waits, 50),
+        percentile(waits, 95),
+        pace,
+        f"{each.cpu_share:.0%}",
+        each.megabytes,
+    )
+
+
+def _by_kind(crowd: Crowd, start: float) -> Table:
+    kinds = {kind for kind, *_ in crowd.waits}
+    waits = {kind: crowd.times([kind], 0 if kind == ARRIVAL else start) for kind in kinds}
     rows: list[tuple[Cell, ...]] = [
         (kind, len(times), percentile(times, 50), percentile(times, 95), max(times))
         for kind, times in waits.items()
         if times
     ]
-    columns = ("Wait", "Count", "p50 ms", "p95 ms", "Slowest ms")
-    return Table(f"{lesson.visitors} visitors, by kind of wait", columns, slowest_first(rows, 3))
-
-
-def _target(lesson: Lesson) -> Target:
-    limit, p95, errors = P95_TARGETS[lesson.visitors], lesson.changes(95), lesson.crowd.errors.total()
-    return Target(
-        f"{lesson.visitors} visitors",
-        f"p95 at most {limit} ms, no errors",
-        f"{'no change was answered' if p95 is None else f'{figure(p95)} ms'}, {errors} errors",
-        p95 is not None and p95 <= limit and not errors,
+    return Table(
+        "The full hall, by kind of wait",
+        ("Wait", "Count", "p50 ms", "p95 ms", "Slowest ms"),
+        slowest_first(rows, 3),
     )
+
+
+def _target(crowd: Crowd, each: Measured) -> Target:
+    p95, limit = percentile(crowd.times(CHANGES, each.start, each.end), 95), each.period.p95_ms
+    measured = "no change was answered" if p95 is None else f"{figure(p95)} ms"
+    return Target(each.period.name, f"p95 of {limit} ms", measured, p95 is not None and p95 <= limit)

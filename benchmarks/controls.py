@@ -1,4 +1,4 @@
-"""Every control of every view, worked through the page at the view's defaults."""
+"""Every control of every lab, worked through the page."""
 
 import math
 import sys
@@ -9,10 +9,9 @@ from dataclasses import dataclass
 
 from playwright.sync_api import Error, Locator
 
-from benchmarks import stage
-from benchmarks.hand import PATIENCE_MS, STAGE, Hand, Lap, box, centre, typical
+from benchmarks import rivals, stage
+from benchmarks.hand import STAGE, Hand, Lap, box, centre, typical
 from benchmarks.report import Findings, Table, Target, figure, slowest_first
-from benchmarks.rivals import Rival, time_dash, time_stock
 from occamlab.pages import COURSE
 from occamlab.ui.engine.link import State, change_state, read_state
 from occamlab.ui.lab.controls import Choice, Control, Seed, Toggle, settle
@@ -21,7 +20,7 @@ from occamlab.ui.lab.views import Lab
 from tests.browser.driving import chromium, serve
 
 MOVES = 3
-WIDGET_PATIENCE_MS = 2000
+DRAG_MS = 100
 LEAD, DRAG, CLICK = "lead", "drag", "click"
 
 
@@ -38,30 +37,38 @@ class Timed:
 
 
 def run(options: Namespace) -> Findings:
-    stock, dash, timed, untimed = Rival(), Rival(), list[Timed](), list[tuple[str, str, str]]()
-    with chromium() as browser:
-        time_stock(browser, options.baseline, stock)
-        time_dash(browser, options.baseline, dash)
-        with serve() as (url, _), closing((hand := Hand(browser, url)).context):
-            hand.open("").page.set_default_timeout(PATIENCE_MS)
-            for lab in options.labs:
-                print(f"controls: {lab}", file=sys.stderr)
-                for state, control in cases(COURSE.load(lab)):
-                    name = state.link.replace("lang=en", "").rstrip("?&")
-                    try:
-                        timed.append(Timed(name, control.name, *_work(hand, state, control)))
-                    except (LookupError, TimeoutError, Error) as cause:
-                        untimed.append((name, control.name, str(cause).splitlines()[0]))
-    return Findings(_tables(timed, untimed, stock, dash), targets(timed, stock.slider.ms, dash.slider.ms))
+    peers, timed, untimed = rivals.timed(options.rounds), list[Timed](), list[tuple[str, str, str]]()
+    with chromium() as browser, serve() as (url, server), closing((hand := Hand(browser, url)).context):
+        hand.first_charts("fit")
+        stage.until_warm(server)
+        for lab in options.labs:
+            print(f"controls: {lab}", file=sys.stderr)
+            for state, control in cases(COURSE.load(lab), options.thorough):
+                name = state.link.replace("lang=en", "").rstrip("?&")
+                try:
+                    timed.append(Timed(name, control.name, *_work(hand, state, control)))
+                except (LookupError, TimeoutError, Error) as cause:
+                    untimed.append((name, control.name, str(cause).splitlines()[0]))
+    yield from _tables(timed)
+    yield Table("Controls that were not timed", ("Link", "Control", "Why"), untimed)
+    yield from targets(timed, peers.stock.ms)
 
 
-def cases(lab: Lab) -> Iterator[tuple[State, Control]]:
-    """Each control of each view, with the settings nearest to the defaults at which it is offered."""
+def cases(lab: Lab, in_every_view: bool = False) -> Iterator[tuple[State, Control]]:
+    """Each view's lead and each other control, at the settings nearest to the defaults that offer it."""
+    found = []
     for view in lab.views:
         start = read_state(lab, {"view": view.id, "lang": "en"})
         nearby = [start, *_neighbours(start)]
         for control in view.controls:
-            yield next((state for state in nearby if control in state.offered), start), control
+            found.append((next((state for state in nearby if control in state.offered), start), control))
+    seen = set()
+    for state, control in sorted(found, key=lambda case: case[1] not in case[0].offered):
+        if control is state.view.lead_control or in_every_view:
+            yield state, control
+        elif control.name not in seen:
+            seen.add(control.name)
+            yield state, control
 
 
 def _neighbours(start: State) -> Iterator[State]:
@@ -80,11 +87,11 @@ def _work(hand: Hand, state: State, control: Control) -> tuple[str, list[Lap]]:
     """Raises `LookupError` with the reason if the control cannot be timed."""
     if control not in state.offered:
         raise LookupError("offered only with own data, or with settings that no preset or one choice gives")
-    stage.show(hand, state)
+    stage.show(hand, state.link)
     if (refusal := hand.page.locator(f"{STAGE} .refusal")).count():
         raise LookupError(f"the page has no scene: {refusal.inner_text()}")
+    stage.reveal(hand, control.name)
     gesture, laps = _gesture(hand, state, control)
-    stage.at_rest(hand)
     if not any(laps):
         raise LookupError(f"a {gesture} changed nothing")
     return gesture, [lap for lap in laps if lap]
@@ -107,9 +114,6 @@ def _gesture(hand: Hand, state: State, control: Control) -> tuple[str, Sequence[
         return DRAG, _pull_cell(hand, cells.first)
     if (handles := marks(bare, "[data-drag]").or_(marks(in_json, "[data-drag-x]", "[data-drag-y]"))).count():
         return DRAG, _pull_handle(hand, handles.nth(handles.count() // 2))
-    if control.place == "sheet" and isinstance(control, Choice | Toggle):
-        (widget := stage.widget(hand, state, name)).wait_for(timeout=WIDGET_PATIENCE_MS)
-        return CLICK, [stage.choose(hand, widget)]
     if (own := marks(bare, "button[data-control]", "input[data-control]", "select[data-control]")).count():
         return CLICK, [_use(hand, own) for _ in range(MOVES if isinstance(control, Seed) else 1)]
     if (buttons := marks(in_json, ".panels [data-set]", ".buttons [data-set]")).count():
@@ -124,11 +128,11 @@ def _gesture(hand: Hand, state: State, control: Control) -> tuple[str, Sequence[
 def _slide(hand: Hand, slider: Locator, is_lead: bool) -> list[Lap]:
     """A few values beside the default, towards the longer side."""
     stops, now = stage.slider_stops(slider)
-    if is_lead:
-        stage.await_frames(hand, stops[now], len(stops))
     onwards = max(stops[now + 1 :], stops[:now][::-1], key=len)
     # Where values lie closer than pixels, the next one cannot be hit.
     stride = math.ceil(2 * len(stops) / max(stops[-1][0] - stops[0][0], 1))
+    if is_lead:
+        stage.await_frames(hand, stops[now], min(len(stops), now + stride * MOVES + 2))
     with hand.holding(stops[now]):
         laps = hand.steps(STAGE, onwards[stride - 1 :: stride][:MOVES])
         hand.move(stops[now])
@@ -162,38 +166,35 @@ def _use(hand: Hand, element: Locator) -> Lap | None:
     return hand.click(STAGE, centre(element))
 
 
-def _tables(
-    timed: list[Timed], untimed: list[tuple[str, str, str]], stock: Rival, dash: Rival
-) -> list[Table]:
+def _tables(timed: Sequence[Timed]) -> Iterator[Table]:
     columns = ("Link", "Control", "Median ms", "Slowest ms", "Frames")
-    titles = {
-        LEAD: f"Lead controls (stock Streamlit's slider: {figure(stock.slider.ms)} ms)",
-        DRAG: f"Other drags (Dash's slider: {figure(dash.slider.ms)} ms)",
-        CLICK: f"Choices and clicks (stock Streamlit's slider: {figure(stock.slider.ms)} ms)",
-    }
-    tables = []
-    for gesture, title in titles.items():
+    for gesture, title in {LEAD: "Lead controls", DRAG: "Other drags", CLICK: "Choices and clicks"}.items():
         rows = (
             (each.link, each.control, each.usual.ms, max(lap.ms for lap in each.laps), each.usual.frames)
             for each in timed
             if each.gesture == gesture
         )
-        tables.append(Table(title, columns, slowest_first(rows, 2)))
-    return [*tables, Table("Controls that were not timed", ("Link", "Control", "Why"), untimed)]
+        yield Table(title, columns, slowest_first(rows, 2))
 
 
-def targets(timed: Sequence[Timed], stock_ms: float, dash_ms: float) -> list[Target]:
+def targets(timed: Sequence[Timed], stock_ms: float) -> Iterator[Target]:
     rules = (
-        (LEAD, "The lead control of every view", "15× stock, or the next frame", stock_ms / 15),
-        (DRAG, "Every other drag", "no slower than Dash's slider", dash_ms),
-        (CLICK, "Every choice and click", "no slower than the stock slider", stock_ms),
+        (LEAD, "The lead control of every view", "the next frame", 0),
+        (DRAG, "Every other drag", f"a first result in {DRAG_MS} ms", DRAG_MS),
+        (
+            CLICK,
+            "Every choice and click",
+            f"no slower than the stock slider, {figure(stock_ms)} ms",
+            stock_ms,
+        ),
     )
-    found = []
     for gesture, what, wanted, limit in rules:
         if laps := [each.usual for each in timed if each.gesture == gesture]:
-            within, times = sum(lap.ms <= limit or lap.frames == 1 for lap in laps), [lap.ms for lap in laps]
-            measured = (
-                f"{within} of {len(laps)}; median {figure(typical(laps).ms)} ms, slowest {figure(max(times))}"
+            within, slowest = (
+                sum(lap.ms <= limit or lap.frames == 1 for lap in laps),
+                max(lap.ms for lap in laps),
             )
-            found.append(Target(what, f"{wanted} ({figure(limit)} ms)", measured, within == len(laps)))
-    return found
+            measured = (
+                f"{within} of {len(laps)}; median {figure(typical(laps).ms)} ms, slowest {figure(slowest)}"
+            )
+            yield Target(what, wanted, measured, within == len(laps))

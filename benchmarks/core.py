@@ -53,17 +53,17 @@ def seconds(call: Callable[[], object]) -> float:
 
 
 def run(options: Namespace) -> Findings:
+    yield from _sweeps(options.rounds)
     rows = []
-    for case in cases():
+    for case in cases() if options.thorough else ():
         calls = [case.prepare(case.usual), case.prepare(10 * case.usual)]
         calls[0]()  # loads what it imports
         usual, tenfold = (1000 * median(seconds(call) for _ in range(options.rounds)) for call in calls)
         rows.append((f"`{case.name}`", f"{case.usual:,} {case.unit}", usual, tenfold))
-    table = Table(
-        "Core functions", ("Function", "Usual size", "ms", "ms at ten times"), slowest_first(rows, 2)
-    )
-    sweeps = _sweeps(options.rounds)
-    return Findings([table, *sweeps.tables], sweeps.targets)
+    if rows:
+        yield Table(
+            "Core functions", ("Function", "Usual size", "ms", "ms at ten times"), slowest_first(rows, 2)
+        )
 
 
 def our_sweep(x: Floats, y: Floats, folds: Ints) -> Floats:
@@ -90,7 +90,7 @@ def their_sweep(x: Floats, y: Floats, folds: Ints) -> Floats:
 
 
 def _sweeps(rounds: int) -> Findings:
-    rows, targets = [], []
+    rows = []
     for n, wanted in sorted(SWEEP_TARGETS.items(), reverse=True):
         data = (*_sample(n), np.arange(n) % FOLDS)
         difference = float(np.abs(our_sweep(*data) / their_sweep(*data) - 1).max())
@@ -100,7 +100,7 @@ def _sweeps(rounds: int) -> Findings:
         ours, theirs = 1000 * np.median(pairs, axis=0)
         ratio = float(theirs / ours)
         rows.append((n, float(ours), float(theirs), ratio, f"{difference:.0e}"))
-        targets.append(
+        yield (
             Target(
                 f"`polynomial.sweep`, {n:,} rows",
                 f"{wanted}× `validation_curve`, with the same errors",
@@ -109,7 +109,7 @@ def _sweeps(rounds: int) -> Findings:
             )
         )
     columns = ("Rows", "`sweep` ms", "`validation_curve` ms", "Times faster", "Largest relative difference")
-    return Findings([Table(f"Degrees 0–{MAX_DEGREE} with {FOLDS} folds", columns, rows)], targets)
+    yield Table(f"Degrees 0–{MAX_DEGREE} with {FOLDS} folds", columns, rows)
 
 
 def cases() -> Iterator[Case]:

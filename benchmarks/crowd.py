@@ -15,7 +15,9 @@ import numpy as np
 import psutil
 
 from benchmarks.protocols import PATIENCE_SECONDS
+from benchmarks.stage import until_warm
 from benchmarks.visitors import StockVisitor, Visitor
+from occamlab.ui.hosts.streamlit.budget import used_memory
 
 PACE_SECONDS = 2
 ARRIVAL = "Opening the page"
@@ -35,7 +37,7 @@ class Crowd:
 
     @property
     def megabytes(self) -> float:
-        return self.server.memory_info().rss / 2**20
+        return megabytes(self.server)
 
     @property
     def cpu_seconds(self) -> float:
@@ -78,9 +80,15 @@ def gathered(server: Server, kind: Any, labs: Sequence[str]) -> Iterator[Crowd]:
         with server(stderr=log) as (url, process):
             crowd = Crowd(url, psutil.Process(process.pid), kind, labs)
             asyncio.run(asyncio.wait_for(crowd.warm_up(), 3 * PATIENCE_SECONDS))
+            until_warm(process)
             yield crowd
         log.seek(0)
         crowd.errors.update(logged_errors(log.read()))
+
+
+def megabytes(server: psutil.Process) -> float:
+    """Resident in the server and its other processes together."""
+    return used_memory(server) / 2**20
 
 
 def logged_errors(log: str) -> Iterator[str]:

@@ -20,7 +20,7 @@ def run(options: Namespace) -> Findings:
             as_json = median(_seconds(lab, numbers) for _ in range(options.rounds))
             rows.append((lab, as_json, _seconds(lab, page), page.stat().st_size / 2**20))
     columns = ("Lab", "JSON, median s", "HTML, s", "HTML, MB")
-    return Findings([Table("`occamlab export LAB`", columns, slowest_first(rows, 2))])
+    yield Table("`occamlab export LAB`", columns, slowest_first(rows, 2))
 
 
 def _seconds(lab: str, file: Path) -> float:

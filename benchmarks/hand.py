@@ -65,14 +65,23 @@ class Hand(Tab):
         self._input = self.context.new_cdp_session(self.page)
         self._at, self._pressed = (0.0, 0.0), False
         self._chance = random.Random(0)
+        self.page.set_default_timeout(PATIENCE_MS)
 
     def first_charts(self, link: str, charts: int = 2) -> float:
-        """Open a page. Returns the `time.time()` at which its charts had been painted."""
+        """Open a page. Returns the seconds until its charts had been painted."""
+        began = time.time()
         self.page.goto(self.url + link, wait_until="commit")
         self.page.evaluate("a => stopwatch.awaitCharts(...a)", [CHARTS, charts, 6 * PATIENCE_MS])
         if (painted := self.page.evaluate("stopwatch.lap")) is None:
             raise TimeoutError(f"{self.url}{link} drew no charts")
-        return float(painted) / 1000
+        return float(painted) / 1000 - began
+
+    @contextmanager
+    def slowed(self, times: int) -> Iterator[None]:
+        """As on an old phone."""
+        self._input.send("Emulation.setCPUThrottlingRate", {"rate": times})
+        yield
+        self._input.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
     def move(self, to: Point) -> None:
         self._at = to

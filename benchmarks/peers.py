@@ -1,21 +1,16 @@
-"""The fit lab beside both peers, in rounds that each start the three servers anew."""
+"""The fit lab beside both peers, also with the browser's processor slowed."""
 
-import sys
-import tempfile
+import time
 from argparse import Namespace
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
-import numpy as np
-
-from benchmarks import stage
+from benchmarks import rivals, stage
 from benchmarks.hand import CHARTS, FRAME_MS, STAGE, Hand, Point, centre
 from benchmarks.report import Findings, Table, Target, figure, slowest_first
-from benchmarks.rivals import STEPS, Rival, Timings, scrub, time_dash, time_stock, visit_cold
-from occamlab.pages import COURSE
-from occamlab.ui.engine.link import State, read_state
+from benchmarks.rivals import SLOWED, STEPS, Rivals, Timings, scrub, visit_cold
+from benchmarks.tables import noisy_sine
 from tests.browser.driving import chromium, serve
 
 OWN_ROWS = 100_000
@@ -23,39 +18,36 @@ FULL_RATE = 0.9 * 1000 / FRAME_MS
 """A drag loses a few frames at its two ends."""
 MOVES = 55
 WHOLE = f"{STAGE}, {CHARTS}"
+NEEDS_SKLEARN = "compare?source=learners&lang=en"
 
 DEGREE = "Degree"
 NOISE, SIZE, POINT, CELL = DRAGS = ("Noise", "Sample size", "A data point", "A matrix cell")
-CHOICE, NEW_LAB, KNOWN_LAB = CLICKS = (
-    "A sidebar choice",
-    "Another lab, first visit since the server started",
-    "Another lab, visited before",
-)
+NEW_LAB, KNOWN_LAB = CLICKS = ("Another lab, first visit to the server", "Another lab, visited before")
 UPLOAD, OWN_DEGREE = f"{OWN_ROWS:,} own rows: first chart", f"{OWN_ROWS:,} own rows: degree"
+
+Ours = Mapping[str, Timings]
 
 
 def run(options: Namespace) -> Findings:
-    stock, dash, cold_starts = Rival(), Rival(), list[float]()
-    ours = defaultdict[str, Timings](Timings)
-    with chromium() as browser, tempfile.TemporaryDirectory() as folder:
-        file = _own_rows(Path(folder))
+    peers = rivals.timed(options.rounds)
+    ours, slowed = defaultdict[str, Timings](Timings), defaultdict[str, Timings](Timings)
+    with chromium() as browser:
         for number in range(options.rounds):
-            print(f"peers: round {number + 1} of {options.rounds}", file=sys.stderr)
-            time_stock(browser, options.baseline, stock)
-            time_dash(browser, options.baseline, dash)
-            with visit_cold(browser, serve(), cold_starts, "fit") as hand:
-                _scrub(hand, ours[DEGREE])
-                _drags(hand, ours)
-                _choices(hand, ours[CHOICE])
+            with visit_cold(browser, serve(), ours[DEGREE], "fit") as (hand, server):
+                stage.until_warm(server)
+                _gestures(hand, ours, seed=1)
+                with hand.slowed(SLOWED):
+                    _gestures(hand, slowed, seed=3)
+                if not number:
+                    yield _first_use_of_sklearn(hand, peers.stock.ms)
                 _tours(hand, options.labs, ours)
-                _own_data(hand, file, ours)
-    return Findings(_tables(ours, cold_starts, stock, dash), targets(ours, cold_starts, stock, dash))
-
-
-def _open(hand: Hand, lab: str, **query: object) -> State:
-    state = read_state(COURSE.load(lab), {"lang": "en"} | {name: str(text) for name, text in query.items()})
-    stage.show(hand, state)
-    return state
+                _own_data(hand, ours)
+    yield _table(
+        "Pointer event to painted frame", {**ours, "Stock Streamlit": peers.stock, "Dash": peers.dash}
+    )
+    yield _table(f"With the browser's processor slowed {SLOWED}×", {**slowed, "Dash": peers.slowed_dash})
+    yield from targets(ours, peers)
+    yield from slowed_targets(slowed, peers.slowed_dash)
 
 
 def _scrub(hand: Hand, into: Timings) -> None:
@@ -64,138 +56,137 @@ def _scrub(hand: Hand, into: Timings) -> None:
     scrub(hand, WHOLE, stops, into)
 
 
-def _drags(hand: Hand, ours: Mapping[str, Timings]) -> None:
-    """No two moves ask for the same scene, so the server's cache cannot help."""
+def _gestures(hand: Hand, ours: Ours, seed: int) -> None:
+    stage.show(hand, f"fit?seed={seed}")
+    _scrub(hand, ours[DEGREE])
+    for name in DRAGS:
+        drag(hand, name, seed, ours[name], continuous=False)
+        drag(hand, name, seed + 1, ours[name], continuous=True)
 
-    def drag(name: str, start: Point, path: Sequence[Point], watch: str, *, continuous: bool) -> None:
-        with hand.holding(start):
-            if continuous:
-                ours[name].rates.append(hand.updates_a_second(watch, path[:MOVES]))
-            else:
-                ours[name].laps += hand.steps(watch, path[: len(STEPS)])
-        stage.at_rest(hand)
 
-    for seed, continuous in ((1, False), (2, True)):
-        for name, control in ((NOISE, "noise"), (SIZE, "n")):
-            # Single steps start at the default. A whole drag needs the length of the slider.
-            _open(hand, "fit", seed=seed, **({"n": 5} if continuous and name == SIZE else {}))
-            stops, now = stage.slider_stops(hand.control(control))
-            drag(name, stops[now], stops[now + 1 :], WHOLE, continuous=continuous)
+def drag(hand: Hand, name: str, seed: int, into: Timings, *, continuous: bool) -> None:
+    """With a new seed no move asks for a scene that the server has computed before."""
+    start, *path = _path(hand, name, seed, continuous)
+    watch = STAGE if name == CELL else WHOLE
+    with hand.holding(start):
+        if continuous:
+            into.rates.append(hand.updates_a_second(watch, path[:MOVES]))
+        else:
+            into.laps += hand.steps(watch, path[: len(STEPS)])
 
-        _open(hand, "fit", seed=seed)
+
+def _path(hand: Hand, name: str, seed: int, continuous: bool) -> Sequence[Point]:
+    if name == CELL:
+        stage.show(hand, f"confusion?tn={100 + seed}")
+        x, y = centre(hand.control("tp"))
+        return [(x + 5 * i, y) for i in range(MOVES + 1)]
+    # Single steps start at the default. A whole drag needs the length of the slider.
+    stage.show(hand, f"fit?seed={seed}" + "&n=5" * (continuous and name == SIZE))
+    if name == POINT:
         points = hand.page.locator("[data-point]")
         x, y = centre(points.nth(points.count() // 2))
-        path = [(x + 2 * i, y - i) for i in range(2, MOVES + 2)]
-        drag(POINT, (x, y), path, WHOLE, continuous=continuous)
-
-        _open(hand, "confusion", tn=100 + seed)
-        x, y = centre(hand.control("tp"))
-        path = [(x + 5 * i, y) for i in range(1, MOVES + 1)]
-        drag(CELL, (x, y), path, STAGE, continuous=continuous)
+        return [(x, y), *((x + 2 * i, y - i) for i in range(3, MOVES + 3))]
+    stops, now = stage.slider_stops(hand.control("noise" if name == NOISE else "n"))
+    return stops[now:]
 
 
-def _choices(hand: Hand, into: Timings) -> None:
-    for seed, name in enumerate(("dataset", "spacing", "residuals") * 2, 3):
-        state = _open(hand, "fit", seed=seed)
-        into.laps += filter(None, [stage.choose(hand, stage.widget(hand, state, name))])
-        stage.at_rest(hand)
+def _first_use_of_sklearn(hand: Hand, stock_ms: float) -> Target:
+    hand.stage(
+        """({ root }) => {
+          const began = performance.now();
+          new MutationObserver(() => root.matches(".working") && (root.progressAfter ??= performance.now() - began))
+            .observe(root, { attributeFilter: ["class"] });
+        }"""
+    )
+    began = time.perf_counter()
+    stage.show(hand, NEEDS_SKLEARN)
+    ms, progress = 1000 * (time.perf_counter() - began), hand.stage("stage => stage.root.progressAfter")
+    hand.page.wait_for_function("document.querySelector('.occam').stage.director.idle", timeout=60_000)
+    return Target(
+        "The first view that needs scikit-learn",
+        f"it, or visible progress, as soon as the stock slider ({figure(stock_ms)} ms)",
+        f"{figure(ms)} ms" + (f", with progress after {figure(progress)}" if progress else ""),
+        min(ms, progress or ms) <= stock_ms,
+    )
 
 
-def _tours(hand: Hand, labs: Sequence[str], ours: Mapping[str, Timings]) -> None:
-    seen = {"fit", "confusion"}
+def _tours(hand: Hand, labs: Sequence[str], ours: Ours) -> None:
+    seen = {"fit", "confusion", "compare"}
     for lab in (*labs, *labs[::2]):
-        if hand.page.locator(STAGE).get_attribute("data-link").startswith(f"{lab}?"):
-            continue
-        lap = hand.click(STAGE, centre(hand.page.locator(f'.occam-menu [data-lab="{lab}"]')))
-        ours[KNOWN_LAB if lab in seen else NEW_LAB].laps += filter(None, [lap])
-        seen.add(lab)
-        stage.at_rest(hand)
+        if hand.stage("stage => stage.director.shown.meta.page") != lab:
+            lap = hand.click(STAGE, centre(hand.page.locator(f'.occam-sidebar [data-lab="{lab}"]')))
+            ours[KNOWN_LAB if lab in seen else NEW_LAB].laps += filter(None, [lap])
+            seen.add(lab)
+            hand.page.wait_for_timeout(150)  # the lesson is laid out after the charts
 
 
-def _own_rows(folder: Path) -> Path:
-    random = np.random.default_rng(0)
-    x = random.uniform(-1, 1, OWN_ROWS)
-    rows = np.column_stack([x, np.sin(np.pi * x) + random.normal(0, 0.3, OWN_ROWS)])
-    np.savetxt(file := folder / "own.csv", rows, "%.6f", ",", header="x,y", comments="")
-    return file
-
-
-def _own_data(hand: Hand, file: Path, ours: Mapping[str, Timings]) -> None:
+def _own_data(hand: Hand, ours: Ours) -> None:
     """The clock starts when the file is picked."""
-    _open(hand, "fit")
-    picker = hand.page.locator(".sheet [data-upload]")
-    picker.wait_for(state="attached")
-    ours[UPLOAD].laps += filter(None, [hand.lap(WHOLE, "change", lambda: picker.set_input_files(file))])
+    stage.show(hand, "fit")
+    picker = hand.page.locator("input[data-upload]").first
+    file = {"name": "own.csv", "mimeType": "text/csv", "buffer": noisy_sine(OWN_ROWS)}
+    ours[UPLOAD].laps += filter(None, [hand.lap(WHOLE, "change", lambda: picker.set_input_files(file))])  # type: ignore[arg-type]
     if hand.settle().readout("rows") != OWN_ROWS:
         raise ValueError(f"The page shows {hand.readout('rows')} of the {OWN_ROWS} rows.")
-    stage.at_rest(hand)
     _scrub(hand, ours[OWN_DEGREE])
 
 
-def _tables(ours: Mapping[str, Timings], cold_starts: list[float], stock: Rival, dash: Rival) -> list[Table]:
-    named = {f"Occam Lab: {name[0].lower()}{name[1:]}": timings for name, timings in ours.items()}
-    named |= {"Stock Streamlit: degree, from release": stock.slider, "Dash: degree": dash.slider}
+def _table(title: str, named: Ours) -> Table:
     rows = [
         (name, each.ms, max(lap.ms for lap in each.laps), each.frames, each.rate, len(each.laps))
         for name, each in named.items()
     ]
-    starts = {"Occam Lab": cold_starts, "Stock Streamlit": stock.cold_starts, "Dash": dash.cold_starts}
     columns = ("Gesture", "Median ms", "Slowest ms", "Frames", "Updates a second", "Samples")
-    return [
-        Table("Pointer event to painted frame", columns, slowest_first(rows, 1)),
-        Table(
-            "Cold start to first charts",
-            ("App", "Median s", "Slowest s"),
-            slowest_first(((name, median(each), max(each)) for name, each in starts.items()), 1),
-        ),
-    ]
+    return Table(title, columns, slowest_first(rows, 1))
 
 
-def targets(ours: Mapping[str, Timings], cold_starts: list[float], stock: Rival, dash: Rival) -> list[Target]:
+def _timed(timings: Timings) -> str:
+    return f"{figure(timings.ms)} ms, frame {timings.frames}"
+
+
+def targets(ours: Ours, peers: Rivals) -> Iterator[Target]:
+    stock, dash, degree = peers.stock, peers.dash, ours[DEGREE]
+    yield Target(
+        "Scrubbing the degree",
+        "15× stock and 5× Dash, or the next frame",
+        f"{_timed(degree)}; {stock.ms / degree.ms:.1f}× stock, {dash.ms / degree.ms:.1f}× Dash",
+        (stock.ms >= 15 * degree.ms and dash.ms >= 5 * degree.ms) or degree.frames == 1,
+    )
     # Dash drops an answer when a newer value has been sent, so it shows more to a hand that waits for it.
-    dash_rate = max(dash.slider.rate or 0, 1000 / dash.slider.ms)
-
-    def timed(name: str) -> str:
-        return f"{figure(ours[name].ms)} ms, frame {ours[name].frames}"
-
-    def lead() -> Target:
-        over_stock, over_dash = (rival.slider.ms / ours[DEGREE].ms for rival in (stock, dash))
-        return Target(
-            "Scrubbing the degree",
-            "15× stock and 5× Dash, or the next frame",
-            f"{timed(DEGREE)}; {over_stock:.1f}× stock, {over_dash:.1f}× Dash",
-            (over_stock >= 15 and over_dash >= 5) or ours[DEGREE].frames == 1,
-        )
-
-    def drag(name: str) -> Target:
-        faster, rate = dash.slider.ms / ours[name].ms, ours[name].rate or 0
-        return Target(
+    dash_rate = max(dash.rate or 0, 1000 / dash.ms)
+    for name in DRAGS:
+        faster, rate = dash.ms / ours[name].ms, ours[name].rate or 0
+        yield Target(
             f"Dragging: {name.lower()}",
             "3× Dash with 4× its updates, or frame 2 at the full rate",
-            f"{timed(name)}; {faster:.1f}× Dash; {figure(rate)} updates a second against {figure(dash_rate)}",
+            f"{_timed(ours[name])}; {faster:.1f}× Dash; {figure(rate)} updates a second against {figure(dash_rate)}",
             (faster >= 3 and rate >= 4 * dash_rate) or (ours[name].frames <= 2 and rate >= FULL_RATE),
         )
+    for name in (name for name in CLICKS if name in ours):
+        measured = f"{figure(ours[name].ms)} ms against {figure(stock.ms)}"
+        yield Target(name, "no slower than the stock slider", measured, ours[name].ms <= stock.ms)
+    start, stock_start, dash_start = (median(each.cold_starts) for each in (degree, stock, dash))
+    yield Target(
+        "Cold start to first chart",
+        "half the stock app's",
+        f"{figure(start)} s against {figure(stock_start)}; Dash {figure(dash_start)}",
+        start <= stock_start / 2,
+    )
+    yield Target(UPLOAD, "within 2 s", f"{figure(ours[UPLOAD].ms / 1000)} s", ours[UPLOAD].ms <= 2000)
+    yield Target(
+        OWN_DEGREE,
+        "in as few frames as with generated data",
+        f"{_timed(ours[OWN_DEGREE])}, against {_timed(degree)}",
+        ours[OWN_DEGREE].frames <= degree.frames,
+    )
 
-    def click(name: str) -> Target:
-        measured = f"{figure(ours[name].ms)} ms against {figure(stock.slider.ms)}"
-        return Target(name, "no slower than the stock slider", measured, ours[name].ms <= stock.slider.ms)
 
-    start, stock_start = median(cold_starts), median(stock.cold_starts)
-    return [
-        lead(),
-        *map(drag, DRAGS),
-        *(click(name) for name in CLICKS if name in ours),
-        Target(
-            "Cold start to first chart",
-            "half the stock app's",
-            f"{figure(start)} s against {figure(stock_start)}",
-            start <= stock_start / 2,
-        ),
-        Target(UPLOAD, "within 2 s", f"{figure(ours[UPLOAD].ms / 1000)} s", ours[UPLOAD].ms <= 2000),
-        Target(
-            OWN_DEGREE,
-            "in as few frames as with generated data",
-            f"{timed(OWN_DEGREE)}, against {timed(DEGREE)}",
-            ours[OWN_DEGREE].frames <= ours[DEGREE].frames,
-        ),
-    ]
+def slowed_targets(ours: Ours, dash: Timings) -> Iterator[Target]:
+    for name, times, least_rate in [(DEGREE, 6, 45), *((name, 4, 0) for name in DRAGS)]:
+        faster, rate = dash.ms / ours[name].ms, ours[name].rate or 0
+        yield Target(
+            f"{name}, processor slowed {SLOWED}×",
+            f"{times}× Dash" + f", {least_rate} updates a second" * bool(least_rate),
+            f"{figure(ours[name].ms)} ms; {faster:.1f}× Dash; {figure(rate)} updates a second",
+            faster >= times and rate >= least_rate,
+        )

@@ -3,7 +3,8 @@
 import asyncio
 import gzip
 import re
-from collections.abc import AsyncIterator, Iterable
+from base64 import b64encode
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from itertools import count
 from typing import Any
@@ -16,11 +17,14 @@ from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.typing import Origin, Subprotocol
 
 from occamlab.ui.lab.markup import to_json
 
 PATIENCE_SECONDS = 45
+FRAGMENT = 2**17
+"""Chromium sends a long message in pieces of this many bytes."""
 
 
 class PageError(Exception):
@@ -40,6 +44,8 @@ def _open(url: str, path: str, *subprotocols: str) -> connect:
         origin=Origin(f"http://{host.netloc}"),
         subprotocols=[Subprotocol(name) for name in subprotocols] or None,
         proxy=None,
+        # The visitors share the machine with the server, so they spend little on compressing.
+        extensions=[ClientPerMessageDeflateFactory(compress_settings={"level": 1})],
         max_size=None,
         ping_interval=None,
         open_timeout=PATIENCE_SECONDS,
@@ -47,22 +53,24 @@ def _open(url: str, path: str, *subprotocols: str) -> connect:
     )
 
 
-async def download(url: str, paths: Iterable[str]) -> list[bytes]:
-    opener = build_opener(ProxyHandler({}))
-
-    def get(path: str) -> bytes:
-        # The page itself is read here, and the rest only received.
-        headers = {"Accept-Encoding": "gzip"} if "." in path.partition("?")[0] else {}
-        with opener.open(Request(urljoin(url, path), headers=headers), timeout=PATIENCE_SECONDS) as response:
-            return bytes(response.read())
-
-    return await asyncio.to_thread(lambda: [get(path) for path in paths])
+def _get(url: str) -> bytes:
+    request = Request(url, headers={"Accept-Encoding": "gzip"})
+    with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE_SECONDS) as response:
+        return bytes(response.read())
 
 
-async def load_page(url: str, link: str) -> None:
-    """The page and the files that it names, as on a first visit."""
-    page, *_ = await download(url, [link, "_stcore/health", "_stcore/host-config"])
-    await download(url, re.findall(r'(?:src|href)="(\./[^"]+)"', page.decode()))
+async def load_page(url: str, link: str, *, with_streamlit: bool) -> str:
+    """Downloads the page and the files that it names, as on a first visit, and returns its HTML."""
+
+    def load() -> str:
+        page = _get(url + link)
+        html = (gzip.decompress(page) if page.startswith(b"\x1f\x8b") else page).decode()
+        names = "src=|href=" + '|"streamlit": ' * with_streamlit
+        for path in re.findall(f'(?:{names})"(\\./[^"]+)"', html):
+            _get(urljoin(url, path))
+        return html
+
+    return await asyncio.to_thread(load)
 
 
 class Poster:
@@ -90,82 +98,72 @@ class Poster:
 
 
 class Streamlit:
-    """One session. `elements` are those of its latest whole run, updated by later fragment runs."""
+    """One session, and the `elements` of its latest run."""
 
-    def __init__(self, socket: ClientConnection, url: str) -> None:
-        self._socket, self._url = socket, url
-        self.page = self.query = self.fragment = ""
-        self._page_hashes: dict[str, str] = {}
-        self.elements: dict[tuple[int, ...], Element] = {}
+    def __init__(self, socket: ClientConnection) -> None:
+        self._socket, self.elements = socket, list[Element]()
 
     @classmethod
     @asynccontextmanager
     async def session(cls, url: str) -> AsyncIterator["Streamlit"]:
         async with _open(url, "_stcore/stream", "streamlit") as socket:
-            yield cls(socket, url)
+            await (session := cls(socket)).rerun()
+            yield session
 
-    def of_kind(self, *kinds: str) -> list[Any]:
-        named = ((element, element.WhichOneof("type")) for element in self.elements.values())
-        return [getattr(element, kind) for element, kind in named if kind in kinds]
+    def of_kind(self, kind: str) -> list[Any]:
+        return [getattr(element, kind) for element in self.elements if element.HasField(kind)]
 
-    async def open(self, link: str) -> None:
-        self.page, _, self.query = link.partition("?")
-        await self.rerun()
-
-    async def rerun(self, *changed: WidgetState, fragment: str = "") -> None:
+    async def rerun(self, *changed: WidgetState) -> None:
         """Returns when the script has finished."""
-        message = BackMsg()
-        state = message.rerun_script
-        state.query_string, state.fragment_id = self.query, fragment
-        if self.page in self._page_hashes:
-            state.page_script_hash = self._page_hashes[self.page]
-        else:
-            state.page_name = self.page
-        state.context_info.locale, state.context_info.url = "en-US", self._url + self.page
-        state.widget_states.widgets.extend(changed)
-        await self._socket.send(message.SerializeToString())
-        while not self._take(ForwardMsg.FromString(await self._socket.recv(decode=False))):
-            pass
-
-    def _take(self, message: ForwardMsg) -> bool:
-        match message.WhichOneof("type"):
-            case "new_session" if not message.metadata.run.fragment_ids:
-                self.elements = {}
-            case "navigation":
-                self._page_hashes = {p.url_pathname: p.page_script_hash for p in message.navigation.app_pages}
-            case "page_info_changed":
-                self.query = message.page_info_changed.query_string
-            case "delta" if message.delta.HasField("new_element"):
-                element = self.elements[tuple(message.metadata.delta_path)] = message.delta.new_element
-                if element.HasField("exception"):
-                    raise PageError("the script raised an exception")
-                if element.HasField("bidi_component"):
-                    self.fragment = message.delta.fragment_id
-            case "script_finished":
-                return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
-        return False
+        request, self.elements = BackMsg(), []
+        request.rerun_script.query_string = ""
+        request.rerun_script.widget_states.widgets.extend(changed)
+        await self._socket.send(request.SerializeToString())
+        while not (message := ForwardMsg.FromString(await self._socket.recv(decode=False))).HasField(
+            "script_finished"
+        ):
+            if message.delta.HasField("new_element"):
+                self.elements.append(message.delta.new_element)
+        if self.of_kind("exception"):
+            raise PageError("the script raised an exception")
 
 
 class Live:
     """Several requests may be in flight, as a drag is while frames load."""
 
-    def __init__(self, socket: ClientConnection, token: str) -> None:
-        self._socket, self._token = socket, token
+    def __init__(self, socket: ClientConnection) -> None:
+        self._socket = socket
         self._ids, self._reading, self._replies = count(1), asyncio.Lock(), dict[int, Any]()
 
     @classmethod
     @asynccontextmanager
-    async def channel(cls, url: str, path: str, token: str) -> AsyncIterator["Live"]:
-        async with _open(url, path) as socket:
-            yield cls(socket, token)
+    async def channel(cls, url: str) -> AsyncIterator["Live"]:
+        async with _open(url, "_occam/live") as socket:
+            yield cls(socket)
 
     async def ask(self, **request: Any) -> Any:
         number = next(self._ids)
-        await self._socket.send(to_json(request | {"id": number, "token": self._token}))
+        text = to_json(request | {"id": number})
+        await self._socket.send(text if len(text) <= FRAGMENT else _pieces(text))
         while number not in self._replies:
             # Whoever reads a reply files it, and the lock then passes to the other, who may be its owner.
             async with self._reading:
                 if number not in self._replies:
                     reply = orjson.loads(await self._socket.recv(decode=False))
-                    self._replies[reply["id"]] = reply
+                    self._replies[reply.get("id")] = reply
         return self._replies.pop(number)
+
+    async def ask_with(self, table: bytes, **request: Any) -> Any:
+        """Offers the file by its size first, as `files.js` does."""
+        request |= {"files": {"table": "own"}, "sizes": {"own": len(table)}}
+        if "missing" not in (reply := await self.ask(**request)):
+            return reply
+        return await self.ask(
+            **request, attached={"own": {"name": "own.csv", "base64": b64encode(table).decode()}}
+        )
+
+
+async def _pieces(text: str) -> AsyncIterator[str]:
+    for start in range(0, len(text), FRAGMENT):
+        yield text[start : start + FRAGMENT]
+        await asyncio.sleep(0)

@@ -1,6 +1,6 @@
 """What a suite finds: tables and targets, written as Markdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -29,10 +29,8 @@ class Target:
     met: bool
 
 
-@dataclass(frozen=True)
-class Findings:
-    tables: Sequence[Table]
-    targets: Sequence[Target] = ()
+Findings: TypeAlias = Iterator[Table | Target]
+"""A suite yields each as it has it, so that a later failure loses none."""
 
 
 def slowest_first(rows: Iterable[Sequence[Cell]], column: int) -> list[Sequence[Cell]]:

@@ -104,7 +104,7 @@ async def follow(hall: Hall, number: int) -> None:
         await hall.post_once(do="vote", voter=voter, poll=poll, answer=luck.choice(answers))
 
     async with (
-        Live.channel(hall.url, "_occam/live", "") as live,
+        Live.channel(hall.url) as live,
         Poster.connection(hall.url) as poster,
         asyncio.TaskGroup() as meanwhile,
     ):
@@ -162,7 +162,7 @@ async def give_step(hall: Hall, screen: Screen, place: int, phones: int) -> None
 async def lecture(url: str, phones: int, rounds: int) -> Hall:
     hall = Hall(url)
     await hall.post_once(do="show", secret=hall.secret, showing=None, held={})
-    async with Live.channel(url, "_occam/live", "") as live, asyncio.TaskGroup() as group:
+    async with Live.channel(url) as live, asyncio.TaskGroup() as group:
         screen = Screen(live, "en")
         # The lecturer has opened each lab before, so that imports do not count as waits.
         for step, _ in LECTURE:
@@ -194,7 +194,8 @@ def run(options: Namespace) -> Findings:
         for kind, _, _, p95, _ in rows
         if kind != RESULTS and p95 is not None
     ]
-    return Findings([Table(f"A lecture to {options.phones} phones", columns, rows)], targets)
+    yield Table(f"A lecture to {options.phones} phones", columns, rows)
+    yield from targets
 
 
 if __name__ == "__main__":

@@ -25,13 +25,13 @@ def run(options: Namespace) -> Findings:
     with gathered(serve, Visitor, options.labs) as crowd:
         rows, memory = asyncio.run(_soak(crowd, options.seconds or USUAL_SECONDS))
     columns = ("Second", "Visitors so far", "Server's MB", "p50 ms", "p95 ms", "Visitors' errors so far")
-    tables = [Table(f"{PLACES} visitors coming and going", columns, rows)]
+    yield Table(f"{PLACES} visitors coming and going", columns, rows)
     if crowd.errors:
-        tables.append(Table("Errors", ("Error", "Times"), crowd.errors.most_common()))
+        yield Table("Errors", ("Error", "Times"), crowd.errors.most_common())
     errors, growth = crowd.errors.total(), late_growth(memory)
     measured = f"{errors} errors; {growth:+.1%}, ending at {figure(memory[-1])} MB"
     wanted = f"no errors; memory within {LEVEL:.0%} over the last quarter"
-    return Findings(tables, [Target("Soak", wanted, measured, not errors and growth <= LEVEL)])
+    yield Target("Soak", wanted, measured, not errors and growth <= LEVEL)
 
 
 def late_growth(memory: Sequence[float]) -> float:

@@ -1,36 +1,52 @@
 """Where to put the mouse on our own page, and when that page is ready for it."""
 
-import re
+import subprocess
+import time
 from contextlib import suppress
 
+import psutil
 from playwright.sync_api import Locator
 from playwright.sync_api import TimeoutError as Timeout
 
-from benchmarks.hand import PATIENCE_MS, STAGE, Hand, Lap, Point, box, centre
-from occamlab.ui.engine.link import State
+from benchmarks.hand import Hand, Point, box
+from occamlab.ui.hosts.streamlit.startup import LEARNERS_AFTER_SECONDS
 
 FRAMES_PATIENCE_MS = 2000
 
 
-def at_rest(hand: Hand) -> None:
-    """Wait until Streamlit has caught up with the stage. A simulation may go on refining, as in use."""
-    hand.page.wait_for_function(
-        """() => {
-          const [page, query] = document.querySelector('.occam').dataset.link.split('?');
-          const settings = text => [...new URLSearchParams(text)].filter(([name]) => name !== 'lang').join();
-          return location.pathname.endsWith(page) && settings(location.search) === settings(query)
-            && document.querySelector('[data-test-script-state=notRunning]') }""",
-        timeout=PATIENCE_MS,
+def until_warm(server: subprocess.Popen[bytes]) -> None:
+    """A server loads scikit-learn a few seconds after it starts."""
+    process = psutil.Process(server.pid)
+    time.sleep(max(0, process.create_time() + LEARNERS_AFTER_SECONDS + 3 - time.time()))
+    for _ in range(50):
+        if process.cpu_percent(0.2) < 10:
+            return
+
+
+def show(hand: Hand, link: str) -> None:
+    """Opens a link just as it is. A simulation may go on refining, as in use."""
+    hand.stage(
+        """({ root, director, actions }, link) => new Promise((resolve, reject) => {
+          const settled = director.settled;
+          director.settled = (...told) => {
+            (director.settled = settled)(...told);
+            root.addEventListener("painted", () => setTimeout(resolve), { once: true });
+          };
+          setTimeout(reject, 20000, `${link} did not open`);
+          actions.closeSheet();
+          director.restore(link);
+        })""",
+        link if "?" in link else f"{link}?",
     )
 
 
-def show(hand: Hand, state: State) -> None:
-    if hand.page.locator(STAGE).get_attribute("data-link") != state.link:
-        hand.stage("(stage, link) => stage.director.go(link)", state.link)
-    hand.page.wait_for_function(
-        "link => document.querySelector('.occam').dataset.link === link", arg=state.link
-    )
-    at_rest(hand)
+def reveal(hand: Hand, name: str) -> None:
+    """Opens the sheet if the control is in it."""
+    if hand.page.locator(f'.sheet [data-control="{name}"]').count():
+        hand.stage("stage => stage.actions.sheet()")
+        hand.page.evaluate(
+            "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }"
+        )
 
 
 def slider_stops(slider: Locator) -> tuple[list[Point], int]:
@@ -53,25 +69,3 @@ def await_frames(hand: Hand, thumb: Point, count: int) -> None:
             arg=count,
             timeout=FRAMES_PATIENCE_MS,
         )
-
-
-def widget(hand: Hand, state: State, name: str) -> Locator:
-    """A control's Streamlit widget."""
-    key = re.sub(r"[^\w-]", "-", f"{state.lab.id}.{state.view.id}.{name}")
-    return hand.page.locator(f".st-key-{key}")
-
-
-def choose(hand: Hand, widget: Locator, skip: int = 0) -> Lap | None:
-    """Flip a toggle, or pick another option of a radio group or a select box after passing over `skip`."""
-    widget.locator("input").first.wait_for(state="attached")  # Streamlit loads a widget's code on first use
-    if widget.get_by_role("combobox").count():
-        widget.get_by_role("combobox").click()
-        others = hand.page.locator("[role=option]:not([aria-selected=true])")
-        others.first.wait_for()
-    elif widget.get_by_role("radiogroup").count():
-        others = widget.locator("label:has(input[type=radio]:not(:checked))")
-    else:
-        others = widget.locator("label:has(input)")
-    if not (count := others.count()):
-        return None
-    return hand.click(STAGE, centre(others.nth(skip % count)))

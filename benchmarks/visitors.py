@@ -1,33 +1,27 @@
-"""Simulated visitors. Ours follows the stage's `director.js` and `streamlit.js`, message for message."""
+"""Simulated visitors. Ours follows the stage's `director.js`, message for message."""
 
 import asyncio
 import random
+import re
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
-from itertools import count
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 import orjson
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
-from benchmarks.protocols import Live, PageError, Streamlit, download, load_page
+from benchmarks.protocols import Live, PageError, Streamlit, load_page
 from occamlab.pages import COURSE
 from occamlab.ui.engine.link import State, read_state
-from occamlab.ui.lab.controls import Control, Number, settle
-from occamlab.ui.lab.paths import ASSETS
+from occamlab.ui.lab.controls import Choice, Control, Number, settle
 from occamlab.ui.lab.queries import split_link
 
 Note = Callable[[str, float], None]
 """Takes the kind of a wait that has just ended, and the `time.monotonic()` at which it began."""
 
-DRAG, SCRUB, CHOICE, LAB = CHANGES = ("Drag", "Scrub without its frame", "Sidebar choice", "Change of lab")
-FRAMED, COMMIT, FRAMES, REFINE = (
-    "Scrub from frames",
-    "Release to address bar",
-    "Batch of frames",
-    "Refinement",
-)
+DRAG, SCRUB, CHOICE, LAB = CHANGES = ("Drag", "Scrub without its frame", "Choice", "Change of lab")
+FRAMED, FRAMES, REFINE = "Scrub from frames", "Batch of frames", "Refinement"
 
 SHARES = {DRAG: 0.5, SCRUB: 0.3, CHOICE: 0.1, LAB: 0.1}
 MOVES, MOVE_SECONDS = 4, 0.05
@@ -36,7 +30,8 @@ HOVER_SECONDS = 0.3
 MOST_STOPS = 10_000
 IDLE_SECONDS, FRAMES_AFTER_SECONDS, BUSY_SERVER_SECONDS = 0.25, 3, 2
 
-STAGE_FILES = ["plotly.min.js", "all.css", *(file.name for file in (ASSETS / "stage").glob("*.js"))]
+ON_A_LAPTOP = 3
+"""One visitor in this many has a screen wide enough for Streamlit's sidebar."""
 
 
 class StockVisitor:
@@ -50,9 +45,8 @@ class StockVisitor:
     async def arrive(
         cls, url: str, seed: int, labs: Sequence[str], note: Note
     ) -> AsyncIterator["StockVisitor"]:
-        await load_page(url, "")
+        await load_page(url, "", with_streamlit=True)
         async with Streamlit.session(url) as session:
-            await session.open("")
             yield cls(session, random.Random(seed), note)
 
     async def act(self) -> None:
@@ -67,10 +61,9 @@ class StockVisitor:
 
 
 class Visitor:
-    def __init__(self, session: Streamlit, live: Live, seed: int, labs: Sequence[str], note: Note) -> None:
-        self._session, self._live, self._seed, self._labs, self._note = session, live, seed, labs, note
-        self._chance, self._commits = random.Random(seed), count(1)
-        self.meta = orjson.loads(_update(session)["scene"]["meta"])
+    def __init__(self, live: Live, meta: Any, seed: int, labs: Sequence[str], note: Note) -> None:
+        self._live, self.meta, self._seed, self._labs, self._note = live, meta, seed, labs, note
+        self._chance = random.Random(seed)
         self._frames: dict[float, Any] = {}
         self._next_frame: int | None = 0
         self._eager, self._acting = True, False
@@ -79,31 +72,24 @@ class Visitor:
     @classmethod
     @asynccontextmanager
     async def arrive(cls, url: str, seed: int, labs: Sequence[str], note: Note) -> AsyncIterator["Visitor"]:
-        """A class starts on one link, the fit lab's where it is among the labs."""
-        link = own_link("fit" if "fit" in labs else labs[0], seed)
-        await load_page(url, link)
-        async with Streamlit.session(url) as session:
-            await session.open(link)
-            update = _update(session)
-            await download(url, [update["assets"] + name for name in STAGE_FILES])
-            async with (
-                Live.channel(url, update["live"], update["token"]) as live,
-                asyncio.TaskGroup() as tasks,
-            ):
-                visitor = cls(session, live, seed, labs, note)
-                background = tasks.create_task(visitor._use_idle_time())
-                yield visitor
-                background.cancel()
+        """A class starts on one lab, the fit lab where it is among the labs."""
+        link, wide = own_link("fit" if "fit" in labs else labs[0], seed), seed % ON_A_LAPTOP == 0
+        [start] = re.findall(
+            r'id="occam-start">(.*?)</script>', await load_page(url, link, with_streamlit=wide)
+        )
+        async with AsyncExitStack() as held:
+            live = await held.enter_async_context(Live.channel(url))
+            if wide:
+                await held.enter_async_context(Streamlit.session(url))
+            visitor = cls(live, _meta_after(None, orjson.loads(start)["parts"]), seed, labs, note)
+            tasks = await held.enter_async_context(asyncio.TaskGroup())
+            held.callback(tasks.create_task(visitor._use_idle_time()).cancel)
+            yield visitor
 
     @property
     def state(self) -> State:
         page, query = split_link(self.meta["link"])
         return read_state(COURSE.load(page), query)
-
-    @property
-    def widgets(self) -> list[Any]:
-        """The sidebar's choices."""
-        return [each for each in self._session.of_kind("selectbox", "radio") if len(each.options) > 1]
 
     async def act(self) -> None:
         state = self.state
@@ -111,7 +97,7 @@ class Visitor:
         possible: dict[str, Sequence[Any]] = {
             DRAG: [c for c in sliders if c.name != self.meta["lead"]],
             SCRUB: [c for c in sliders if c.name == self.meta["lead"]],
-            CHOICE: self.widgets,
+            CHOICE: [c for c in state.offered if _other_options(c, state)],
             LAB: [lab for lab in self._labs if lab != state.lab.id],
         }
         kinds = [kind for kind in SHARES if possible[kind]]
@@ -120,13 +106,9 @@ class Visitor:
         if kind == LAB:
             await self.go(picked)
         elif kind == CHOICE:
-            await self.choose(picked, self._chance.choice(self._other_options(picked)))
+            await self.choose(picked.name, self._chance.choice(_other_options(picked, state)))
         else:
             await self.drag(picked.name, self._path(picked, state))
-
-    def _other_options(self, widget: Any) -> list[str]:
-        now = widget.raw_value if widget.HasField("raw_value") else widget.options[widget.default]
-        return [option for option in widget.options if option != now]
 
     def _path(self, control: Number, state: State) -> list[float]:
         """Up to a fifth of the slider, either way."""
@@ -151,25 +133,19 @@ class Visitor:
                     asked = asking.create_task(self._scene(changes={name: value}, latest=True))
             meta = framed or await asked
             self._note(FRAMED if framed else SCRUB if is_lead else DRAG, moved)
-        if self._settle(meta):
-            await self._commit()
+        self._settle(meta)
 
-    async def choose(self, widget: Any, option: str) -> None:
-        self._acting, began = True, time.monotonic()
-        await self._session.rerun(WidgetState(id=widget.id, string_value=option))
-        update = _update(self._session)
-        parts = update.get("scene") or (await self._live.ask(base=update["link"]))["patch"]
-        self._note(CHOICE, began)
-        self._settle(orjson.loads(parts["meta"]))
+    async def choose(self, name: str, option: str) -> None:
+        await self._click(CHOICE, changes={name: option})
 
     async def go(self, lab: str) -> None:
+        await self._click(LAB, go=own_link(lab, self._seed), changes={})
+
+    async def _click(self, kind: str, **request: Any) -> None:
         self._acting, began = True, time.monotonic()
-        meta = await self._scene(go=own_link(lab, self._seed), changes={}, latest=True)
-        self._note(LAB, began)
+        meta = await self._scene(**request, latest=True)
+        self._note(kind, began)
         self._settle(meta)
-        began = time.monotonic()
-        await self._session.open(meta["link"])
-        self._agree(meta["link"], began)
 
     async def _scene(self, **request: Any) -> Any:
         base = self.meta
@@ -178,29 +154,11 @@ class Visitor:
     async def _ask(self, base: Any, **request: Any) -> Any:
         return await self._live.ask(base=base["link"], base_effort=base["effort"], **request)
 
-    def _settle(self, meta: Any) -> bool:
-        """Returns whether the link has changed."""
+    def _settle(self, meta: Any) -> None:
         before, self.meta, self._acting = self.meta, meta, False
         if meta["family"] != before["family"]:
             self._frames, self._next_frame, self._eager = {}, 0, False
         self._rest(0 if meta["refining"] else IDLE_SECONDS if self._eager else FRAMES_AFTER_SECONDS)
-        return bool(meta["link"] != before["link"])
-
-    async def _commit(self) -> None:
-        began, link = time.monotonic(), self.meta["link"]
-        [component] = _stages(self._session)
-        events = [{"event": "commit", "value": {"id": next(self._commits), "link": link}}]
-        trigger = WidgetState(
-            id=f"$$STREAMLIT_INTERNAL_KEY_{component.id}__events",
-            json_trigger_value=orjson.dumps(events).decode(),
-        )
-        await self._session.rerun(trigger, fragment=self._session.fragment)
-        self._agree(link, began)
-
-    def _agree(self, link: str, began: float) -> None:
-        if _update(self._session)["link"] != link:
-            raise PageError("Streamlit did not take the stage's link")
-        self._note(COMMIT, began)
 
     def _rest(self, seconds: float) -> None:
         self._due = time.monotonic() + seconds
@@ -252,11 +210,7 @@ def _meta_after(base: Any, patch: dict[str, str]) -> Any:
     return orjson.loads(patch["meta"]) if "meta" in patch else base
 
 
-def _stages(session: Streamlit) -> list[Any]:
-    return [each for each in session.of_kind("bidi_component") if each.component_name == "occam_stage"]
-
-
-def _update(session: Streamlit) -> Any:
-    """What the latest run gave the stage."""
-    [component] = _stages(session)
-    return orjson.loads(orjson.loads(component.json)["json"])
+def _other_options(control: Control, state: State) -> list[str]:
+    """But for a visitor's own data, which these visitors have none of."""
+    options = settle(control.options, state.settings) if isinstance(control, Choice) else ()
+    return [option for option in options if option not in (state.settings[control.name], "own")]

@@ -28,13 +28,13 @@ class Visitor:
     def __init__(self) -> None:
         self._files: dict[str, File | None] = {}
         """None for one that the browser has lost too."""
-        self._cache = Cache(PRIVATE_BYTES)
+        self.cache = Cache(PRIVATE_BYTES)
 
     def receive(self, attached: Mapping[str, Any], named: set[str]) -> None:
         """Take the files that came with a request, each as `{"name": …, "base64": …}`."""
         kept = {file_id: file for file_id, file in self._files.items() if file_id in named}
         if len(kept) < len(self._files):
-            self._cache = Cache(PRIVATE_BYTES)
+            self.cache = Cache(PRIVATE_BYTES)
         self._files = kept | {key: _decoded(sent) for key, sent in attached.items() if key in named}
 
     def require(self, ids: set[str]) -> None:
@@ -45,12 +45,12 @@ class Visitor:
         """The files with these ids, by the names of their `Upload` controls."""
         self.require(set(filter(None, ids.values())))
         files = {name: self._files.get(file_id or "") for name, file_id in ids.items()}
-        return OwnTables({name: file for name, file in files.items() if file}, self._cache)
+        return OwnTables({name: file for name, file in files.items() if file}, self.cache)
 
     @contextmanager
     def computing(self, state: State) -> Iterator[State]:
         """Work on a state in the cache where it belongs. The shared one holds not even a key to own data."""
-        with using(self._cache if state.private else SHARED):
+        with using(self.cache if state.private else SHARED):
             yield state if state.private else replace(state, tables={})
 
 

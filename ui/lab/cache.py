@@ -46,6 +46,11 @@ class Cache:
     def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         return function(*args, **kwargs)
 
+    def trim(self, most_bytes: int) -> None:
+        with self._turn:
+            while self.results.currsize > most_bytes:
+                self.results.popitem()
+
 
 SHARED = Cache(SHARED_BYTES)
 _in_use = ContextVar("cache", default=SHARED)

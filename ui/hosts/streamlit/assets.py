@@ -38,7 +38,9 @@ def compressed(name: str) -> bytes:
     return gzip.compress(_content(name), compresslevel=6)
 
 
-def encoded(request: Request, plain: Callable[[], bytes], gzipped: Callable[[], bytes], kind: str) -> Response:
+def encoded(
+    request: Request, plain: Callable[[], bytes], gzipped: Callable[[], bytes], kind: str
+) -> Response:
     """In the form that the browser accepts."""
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(gzipped(), 200, {"Vary": "Accept-Encoding", "Content-Encoding": "gzip"}, kind)

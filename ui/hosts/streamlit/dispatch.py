@@ -1,8 +1,6 @@
 """Decides where each request is computed, and whether there is memory for its files."""
 
-import os
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -15,20 +13,14 @@ from occamlab.ui.engine.call import Reply
 from occamlab.ui.engine.requests import named_files
 from occamlab.ui.engine.services import LONG_SERVICES, failure
 from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.hosts.streamlit.budget import BUDGET, LARGE_FILES, lane_for, share_results, used_memory
 from occamlab.ui.hosts.streamlit.lanes import Lane, timed_reply
 from occamlab.ui.hosts.streamlit.workers import Workers
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import split_link
-from occamlab.ui.tables.limits import MEGABYTE
 
 Request: TypeAlias = dict[str, Any]
 
-BUDGET = int(os.environ.get("OCCAMLAB_MEMORY_MB", 1500)) * MEGABYTE
-"""For the server and its lanes together."""
-GROWTH = 25
-"""A table, and the costliest view of it, take about this many times the bytes of its file."""
-LARGE_FILES = 200_000
-"""Bytes. Every scene of a larger table is long work."""
 SLOW_SECONDS = 0.15
 SLOW_REMEMBERED_SECONDS = 60
 
@@ -45,18 +37,14 @@ class Seat:
     """The bytes of their files, by id."""
 
 
-def _used_memory() -> int:
-    server, used = psutil.Process(), 0
-    for process in (server, *server.children(recursive=True)):
-        with suppress(psutil.Error):
-            used += process.memory_info().rss
-    return used
-
-
 def _kind(request: Request) -> tuple[str, str, str]:
     """Requests of one kind cost about the same."""
     page, query = split_link(request.get("go") or request["base"])
     return page, str(request.get("changes", {}).get("view", query.get("view"))), request.get("service", "")
+
+
+def _is_refined(request: Request) -> bool:
+    return "go" not in request and bool(request.get("effort") or request.get("base_effort"))
 
 
 class Dispatcher:
@@ -67,8 +55,8 @@ class Dispatcher:
         self._exports = Lane(course, idle_seconds=60, stays_warm=True)
         self._tables = Lane(course, idle_seconds=600)
         self._slow: TTLCache[tuple[str, str, str], bool] = TTLCache(1000, SLOW_REMEMBERED_SECONDS)
-        self._promised: dict[int, int] = {}
-        """Memory for files that are on their way, by seat."""
+        """Whether a kind was slow again. The first time may only have been its imports and empty caches."""
+        self._with_files: set[Seat] = set()
 
     async def answer(
         self, seat: Seat, request: Request, newest: Callable[[], Request] | None = None
@@ -90,14 +78,14 @@ class Dispatcher:
         answered: Reply = {"again": True}
         while "again" in answered:
             answered, seconds = await (lane.run(seat.number, choose) if lane else self.workers.run(work))
-        if "attached" in request:
-            self._promised.pop(seat.number, None)
-        elif seconds > SLOW_SECONDS and lane in (None, self._simulations):
-            self._slow[_kind(chosen[0])] = True
+        if seat in self._with_files:
+            share_results([each.visitor for each in self._with_files])
+        if seconds > SLOW_SECONDS and lane in (None, self._simulations) and not _is_refined(chosen[0]):
+            self._slow[_kind(chosen[0])] = _kind(chosen[0]) in self._slow
         return {"id": chosen[0].get("id"), **answered}
 
     def leave(self, seat: Seat) -> None:
-        self._promised.pop(seat.number, None)
+        self._with_files.discard(seat)
         for lane in (self._simulations, self._exports, self._tables):
             lane.leave(seat.number)
 
@@ -110,13 +98,14 @@ class Dispatcher:
         coming |= {key: size for key, size in request.get("sizes", {}).items() if isinstance(size, int)}
         if not coming:
             return True
-        wanted = GROWTH * sum(coming.values())
-        if self._promised.get(seat.number, 0) < wanted:
-            others = sum(size for number, size in self._promised.items() if number != seat.number)
-            if _used_memory() + others + wanted > BUDGET:
+        sizes = {key: size for key, size in (seat.sizes | coming).items() if key in named_files(request)}
+        if sum(sizes.values()) > sum(seat.sizes.values()):
+            held = [sum(each.sizes.values()) for each in self._with_files - {seat}]
+            elsewhere = used_memory(psutil.Process(), but=self._tables.process_ids)
+            if elsewhere + lane_for([*held, sum(sizes.values())]) > BUDGET:
                 return False
-            self._promised[seat.number] = wanted
-        seat.sizes = {key: size for key, size in (seat.sizes | coming).items() if key in named_files(request)}
+        seat.sizes = sizes
+        self._with_files.add(seat)
         return True
 
     def _lane(self, seat: Seat, request: Request) -> Lane | None:
@@ -124,8 +113,7 @@ class Dispatcher:
             return self._tables
         if request.get("service") in LONG_SERVICES:
             return self._exports
-        refined = "go" not in request and (request.get("effort") or request.get("base_effort"))
-        return self._simulations if refined or _kind(request) in self._slow else None
+        return self._simulations if _is_refined(request) or self._slow.get(_kind(request)) else None
 
     @staticmethod
     def _without_far_base(request: Request, lane: Lane | None) -> Request:

@@ -16,6 +16,7 @@ from occamlab.ui.engine.call import Reply
 from occamlab.ui.engine.compute import work_clock
 from occamlab.ui.engine.services import failure, reply
 from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.hosts.streamlit.budget import share_results
 from occamlab.ui.lab.course import Course
 
 ABANDONED_SECONDS = 1.0
@@ -51,6 +52,7 @@ def _keep_only(seats: set[int]) -> None:
 
 
 def _answer(request: dict[str, Any], seat: int) -> tuple[Reply, float]:
+    share_results(_visitors.values())
     return timed_reply(_course[0], request, _visitors.setdefault(seat, Visitor()))
 
 
@@ -82,6 +84,10 @@ class Lane:
                 # Stopped to drop another's work, or by the system for want of memory.
                 stopped_by_us, self._pool = self._pool is None, None
                 return ({"again": True} if stopped_by_us else failure(request, "host.too_heavy")), 0.0
+
+    @property
+    def process_ids(self) -> list[int]:
+        return list(self._pool._processes) if self._pool else []
 
     def leave(self, seat: int) -> None:
         if seat not in self._seats:

@@ -8,7 +8,7 @@ import time
 import psutil
 
 from occamlab.pages import COURSE
-from occamlab.ui.hosts.streamlit import dispatch, lanes
+from occamlab.ui.hosts.streamlit import budget, dispatch, lanes
 from occamlab.ui.hosts.streamlit.dispatch import Dispatcher, Seat
 from occamlab.ui.lab.controls import Toggle
 from occamlab.ui.lab.course import Course
@@ -63,7 +63,7 @@ def test_a_large_table_lives_in_a_process_that_ends_with_its_last_visitor():
         await dispatcher.answer(seat, {"base": "fit?dataset=own", **sent})
         again = await dispatcher.answer(seat, {"base": "fit?dataset=own&degree=1", "files": sent["files"]})
         assert readout(again, "rows") == 12_000
-        [process] = map(psutil.Process, dispatcher._tables._pool._processes)
+        [process] = map(psutil.Process, dispatcher._tables.process_ids)
         dispatcher.leave(seat)
         while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             await asyncio.sleep(0.02)
@@ -72,14 +72,30 @@ def test_a_large_table_lives_in_a_process_that_ends_with_its_last_visitor():
 
 
 def test_files_past_the_budget_are_refused_before_they_are_sent_until_others_leave(monkeypatch):
-    monkeypatch.setattr(dispatch, "_used_memory", lambda: dispatch.BUDGET - dispatch.GROWTH * 150_000)
+    monkeypatch.setattr(dispatch, "used_memory", lambda *_, but: budget.BUDGET - budget.lane_for([1_000_000]))
 
     async def journey():
         dispatcher, first, second = Dispatcher(COURSE), Seat(), Seat()
-        request = {"base": "fit?lang=zh", "files": {"table": "a"}, "sizes": {"a": 100_000}}
+        request = {"base": "fit?lang=zh", "files": {"table": "a"}, "sizes": {"a": 600_000}}
         assert (await dispatcher.answer(first, request))["missing"] == ["a"]
         assert "内存" in (await dispatcher.answer(second, request))["refusal"]
         dispatcher.leave(first)
         assert (await dispatcher.answer(second, request))["missing"] == ["a"]
 
     asyncio.run(journey())
+
+
+def test_visitors_share_the_room_for_results_from_their_own_data(monkeypatch):
+    monkeypatch.setattr(budget, "RESULTS", 500_000)
+
+    async def journey():
+        dispatcher, seats = Dispatcher(COURSE), [Seat(), Seat(), Seat()]
+        for seat in seats:
+            for degree in range(8):
+                request = {"base": f"fit?dataset=own&degree={degree}", **with_files(table=LARGE[:540])}
+                assert readout(await dispatcher.answer(seat, request), "rows") > 20
+        return [seat.visitor.cache.results.currsize for seat in seats]
+
+    monkeypatch.setattr(dispatch, "SLOW_SECONDS", 600)
+    kept = asyncio.run(journey())
+    assert min(kept) > 0 and sum(kept) <= 500_000
