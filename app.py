@@ -2,7 +2,7 @@
 
 import os
 
-# Before NumPy loads. The matrices are small, and BLAS threads would only fight the server's own for the cores.
+# Before NumPy loads. The matrices are small, so BLAS threads would only fight ours for the cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import streamlit as st

@@ -128,13 +128,11 @@ def _gesture(hand: Hand, state: State, control: Control) -> tuple[str, Sequence[
 def _slide(hand: Hand, slider: Locator, is_lead: bool) -> list[Lap]:
     """A few values beside the default, towards the longer side."""
     stops, now = stage.slider_stops(slider)
-    onwards = max(stops[now + 1 :], stops[:now][::-1], key=len)
-    # Where values lie closer than pixels, the next one cannot be hit.
-    stride = math.ceil(2 * len(stops) / max(stops[-1][0] - stops[0][0], 1))
+    path = stage.onwards(stops, now)[:MOVES]
     if is_lead:
-        stage.await_frames(hand, stops[now], min(len(stops), now + stride * MOVES + 2))
+        stage.await_frames(hand, stops[now], min(len(stops), max(map(stops.index, path), default=now) + 2))
     with hand.holding(stops[now]):
-        laps = hand.steps(STAGE, onwards[stride - 1 :: stride][:MOVES])
+        laps = hand.steps(STAGE, path)
         hand.move(stops[now])
     return laps
 

@@ -28,7 +28,7 @@ def run(options: Namespace) -> Findings:
                 stops, now = stage.slider_stops(hand.control("noise"))
                 sizes = []
                 with hand.holding(stops[now]):
-                    for stop in stops[now + 2 :: 2][:9]:
+                    for stop in stage.onwards(stops, now)[:9]:
                         before = relay.downloaded
                         if hand.steps(STAGE, [stop]):
                             sizes.append(relay.downloaded - before)

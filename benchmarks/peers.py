@@ -87,15 +87,15 @@ def _path(hand: Hand, name: str, seed: int, continuous: bool) -> Sequence[Point]
         x, y = centre(points.nth(points.count() // 2))
         return [(x, y), *((x + 2 * i, y - i) for i in range(3, MOVES + 3))]
     stops, now = stage.slider_stops(hand.control("noise" if name == NOISE else "n"))
-    return stops[now:]
+    return [stops[now], *stage.onwards(stops, now)]
 
 
 def _first_use_of_sklearn(hand: Hand, stock_ms: float) -> Target:
     hand.stage(
         """({ root }) => {
           const began = performance.now();
-          new MutationObserver(() => root.matches(".working") && (root.progressAfter ??= performance.now() - began))
-            .observe(root, { attributeFilter: ["class"] });
+          const note = () => root.matches(".working") && (root.progressAfter ??= performance.now() - began);
+          new MutationObserver(note).observe(root, { attributeFilter: ["class"] });
         }"""
     )
     began = time.perf_counter()
@@ -125,7 +125,7 @@ def _own_data(hand: Hand, ours: Ours) -> None:
     stage.show(hand, "fit")
     picker = hand.page.locator("input[data-upload]").first
     file = {"name": "own.csv", "mimeType": "text/csv", "buffer": noisy_sine(OWN_ROWS)}
-    ours[UPLOAD].laps += filter(None, [hand.lap(WHOLE, "change", lambda: picker.set_input_files(file))])  # type: ignore[arg-type]
+    ours[UPLOAD].laps += filter(None, [hand.lap(WHOLE, "change", lambda: picker.set_input_files(file))])
     if hand.settle().readout("rows") != OWN_ROWS:
         raise ValueError(f"The page shows {hand.readout('rows')} of the {OWN_ROWS} rows.")
     _scrub(hand, ours[OWN_DEGREE])
@@ -159,7 +159,8 @@ def targets(ours: Ours, peers: Rivals) -> Iterator[Target]:
         yield Target(
             f"Dragging: {name.lower()}",
             "3× Dash with 4× its updates, or frame 2 at the full rate",
-            f"{_timed(ours[name])}; {faster:.1f}× Dash; {figure(rate)} updates a second against {figure(dash_rate)}",
+            f"{_timed(ours[name])}; {faster:.1f}× Dash; {figure(rate)} "
+            f"updates a second against {figure(dash_rate)}",
             (faster >= 3 and rate >= 4 * dash_rate) or (ours[name].frames <= 2 and rate >= FULL_RATE),
         )
     for name in (name for name in CLICKS if name in ours):

@@ -111,7 +111,7 @@ class Streamlit:
             yield session
 
     def of_kind(self, kind: str) -> list[Any]:
-        return [getattr(element, kind) for element in self.elements if element.HasField(kind)]
+        return [getattr(element, kind) for element in self.elements if element.WhichOneof("type") == kind]
 
     async def rerun(self, *changed: WidgetState) -> None:
         """Returns when the script has finished."""

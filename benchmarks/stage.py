@@ -1,5 +1,6 @@
 """Where to put the mouse on our own page, and when that page is ready for it."""
 
+import math
 import subprocess
 import time
 from contextlib import suppress
@@ -58,6 +59,12 @@ def slider_stops(slider: Locator) -> tuple[list[Point], int]:
         (left + inset + (width - 2 * inset) * i / max(last, 1), top + height / 2) for i in range(last + 1)
     ]
     return places, min(now, last)
+
+
+def onwards(stops: list[Point], now: int) -> list[Point]:
+    """Towards the longer side. Where values lie closer than two pixels, the next one cannot be hit."""
+    stride = math.ceil(2 * len(stops) / max(stops[-1][0] - stops[0][0], 1))
+    return max(stops[now + 1 :], stops[:now][::-1], key=len)[stride - 1 :: stride]
 
 
 def await_frames(hand: Hand, thumb: Point, count: int) -> None:

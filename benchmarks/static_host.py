@@ -1,4 +1,4 @@
-"""`python -m benchmarks.static_host FOLDER PORT`: a static host that compresses text, as the usual ones do."""
+"""`python -m benchmarks.static_host FOLDER PORT`: a static host that compresses text."""
 
 import sys
 

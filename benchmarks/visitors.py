@@ -213,4 +213,4 @@ def _meta_after(base: Any, patch: dict[str, str]) -> Any:
 def _other_options(control: Control, state: State) -> list[str]:
     """But for a visitor's own data, which these visitors have none of."""
     options = settle(control.options, state.settings) if isinstance(control, Choice) else ()
-    return [option for option in options if option not in (state.settings[control.name], "own")]
+    return [option for option in options if option not in (getattr(state.settings, control.name), "own")]

@@ -15,18 +15,18 @@ from sklearn.preprocessing import PolynomialFeatures
 DEGREES = np.arange(16)
 
 
-def make_data(n, seed):
+def make_data(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     rng = np.random.default_rng(seed)
     x = rng.uniform(-1, 1, n)
     return x[:, None], np.sin(np.pi * x) + rng.normal(0, 0.3, n)
 
 
-def make_model(degree):
+def make_model(degree: int) -> Pipeline:
     return Pipeline([("poly", PolynomialFeatures(degree)), ("ols", LinearRegression())])
 
 
 @st.cache_data
-def sweep(X, y, X_test, y_test):
+def sweep(X: np.ndarray, y: np.ndarray, X_test: np.ndarray, y_test: np.ndarray) -> tuple[np.ndarray, ...]:
     """Train, test and 10-fold CV mean squared error for every degree."""
     _, scores = validation_curve(
         make_model(1),
@@ -70,5 +70,5 @@ risk_fig.update_layout(
 left, right = st.columns(2)
 left.plotly_chart(fit_fig)
 right.plotly_chart(risk_fig)
-for column, label, errors in zip(st.columns(3), ["Train", "Test", "CV"], [train, test, cv]):
+for column, label, errors in zip(st.columns(3), ["Train", "Test", "CV"], [train, test, cv], strict=True):
     column.metric(f"{label} MSE", f"{errors[degree]:.3f}")

@@ -1,4 +1,4 @@
-"""The stage's files, Plotly and Streamlit's scripts: compressed once, at addresses that change when they do."""
+"""The stage's files, Plotly and Streamlit's scripts: compressed once, and kept by browsers."""
 
 import gzip
 from collections.abc import Callable

@@ -50,5 +50,5 @@ def _objection(scope: Scope) -> str | None:
     if not is_host_allowed(host):
         return _UNKNOWN_HOST.format(name=re.sub(r":\d+$", "", host or "NAME").strip("[]"))
     if origin is not None and origin.partition("://")[2] != host:
-        return "Requests from other sites are refused. A proxy must pass the Host header unchanged, with its port."
+        return "Requests from other sites are refused. A proxy must pass Host unchanged, with its port."
     return None

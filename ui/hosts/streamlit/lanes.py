@@ -16,7 +16,7 @@ from occamlab.ui.engine.call import Reply
 from occamlab.ui.engine.compute import work_clock
 from occamlab.ui.engine.services import failure, reply
 from occamlab.ui.engine.visitor import Visitor
-from occamlab.ui.hosts.streamlit.budget import share_results
+from occamlab.ui.hosts.streamlit.budget import BUDGET, share_results
 from occamlab.ui.lab.course import Course
 
 ABANDONED_SECONDS = 1.0
@@ -72,7 +72,12 @@ class Lane:
         async with self._turn:
             self._seats.add(seat)
             self._pool = self._pool or ProcessPoolExecutor(
-                1, timeout=self._idle_seconds, initializer=_start, initargs=(self._course, os.getpid())
+                1,
+                timeout=self._idle_seconds,
+                initializer=_start,
+                initargs=(self._course, os.getpid()),
+                # loky would take 300 MB of visitors' tables for a leak, and restart without them.
+                env={"LOKY_MAX_MEMORY_LEAK_SIZE": str(BUDGET)},
             )
             work = self._pool.submit(_answer, request := choose(), seat)
             try:

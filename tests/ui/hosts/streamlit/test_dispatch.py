@@ -72,7 +72,7 @@ def test_a_large_table_lives_in_a_process_that_ends_with_its_last_visitor():
 
 
 def test_files_past_the_budget_are_refused_before_they_are_sent_until_others_leave(monkeypatch):
-    monkeypatch.setattr(dispatch, "used_memory", lambda *_, but: budget.BUDGET - budget.lane_for([1_000_000]))
+    monkeypatch.setattr(dispatch, "used_memory", lambda *_, but: budget.BUDGET - budget.lane_for([700_000]))
 
     async def journey():
         dispatcher, first, second = Dispatcher(COURSE), Seat(), Seat()
