@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import socket
 import time
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -11,9 +13,10 @@ from benchmarks import __main__ as command
 from benchmarks import controls, core, peers, soak
 from benchmarks.crowd import gathered, logged_errors
 from benchmarks.hand import CHARTS, Hand, Lap
-from benchmarks.report import Table, slowest_first
-from benchmarks.rivals import Rival, Timings
-from benchmarks.visitors import CHOICE, COMMIT, DRAG, FRAMED, LAB, Visitor, can_drag
+from benchmarks.relay import relayed
+from benchmarks.report import Table, Target, slowest_first
+from benchmarks.rivals import Rivals, Timings
+from benchmarks.visitors import CHOICE, DRAG, FRAMED, LAB, Visitor, can_drag
 from occamlab.pages import COURSE
 from occamlab.ui.engine.link import read_state
 from occamlab.ui.lab.controls import Number
@@ -52,11 +55,10 @@ def test_the_clock_runs_until_every_chart_is_drawn_again():
 
 def test_a_simulated_visitor_reaches_the_settings_that_it_asks_for():
     async def visit(crowd):
-        async with Visitor.arrive(crowd.url, 7, crowd.labs, crowd.note) as visitor:
+        async with Visitor.arrive(crowd.url, 6, crowd.labs, crowd.note) as visitor:
             await visitor.drag("noise", [0.4, 0.5])
             links = [visitor.meta["link"]]
-            spacing = next(w for w in visitor.widgets if w.id.endswith("spacing"))
-            await visitor.choose(spacing, spacing.options[1])
+            await visitor.choose("spacing", "random")
             links.append(visitor.meta["link"])
             while FRAMED not in {kind for kind, *_ in crowd.waits}:
                 await visitor.drag("degree", [4 if visitor.state.settings.degree == 3 else 3])
@@ -65,13 +67,13 @@ def test_a_simulated_visitor_reaches_the_settings_that_it_asks_for():
 
     with gathered(serve, Visitor, ["fit", "confusion"]) as crowd:
         links = asyncio.run(asyncio.wait_for(visit(crowd), 120))
-        assert {DRAG, CHOICE, LAB, COMMIT} <= {kind for kind, *_ in crowd.waits}
+        assert {DRAG, CHOICE, LAB} <= {kind for kind, *_ in crowd.waits}
         assert not crowd.errors
         crowd.server.kill()
         asyncio.run(crowd.visit(1, time.monotonic(), time.monotonic() + 1))
     assert links == [
-        "fit?noise=0.5&seed=7&lang=en",
-        "fit?noise=0.5&spacing=random&seed=7&lang=en",
+        "fit?noise=0.5&seed=6&lang=en",
+        "fit?noise=0.5&spacing=random&seed=6&lang=en",
         "confusion?lang=en",
     ]
     assert crowd.errors.total() == 1
@@ -93,12 +95,12 @@ def test_tracebacks_in_the_servers_log_are_errors():
 def test_a_control_that_the_defaults_hide_is_reached_by_a_choice():
     cases = {(state.view.id, c.name): (state, c) for state, c in controls.cases(COURSE.load("fit"))}
     assert cases["errors", "degree"][0].link == "fit?lang=en"
-    state, points = cases["learning", "points"]
+    [(state, points)] = [case for (_, name), case in cases.items() if name == "points"]
     assert points in state.offered
 
 
 def timings(ms, frames, rate=None):
-    return Timings([Lap(ms, frames)], [] if rate is None else [rate])
+    return Timings([Lap(ms, frames)], [] if rate is None else [rate], [1])
 
 
 @pytest.mark.parametrize(
@@ -112,14 +114,14 @@ def timings(ms, frames, rate=None):
 )
 def test_a_drag_must_beat_dash_in_both_ways_or_reach_the_limit(noise, met):
     ours = dict.fromkeys([peers.DEGREE, *peers.DRAGS, peers.UPLOAD, peers.OWN_DEGREE], noise)
-    found = peers.targets(ours, [1], Rival(timings(400, 24, 0), [7]), Rival(timings(150, 9, 0), [2]))
+    found = peers.targets(ours, Rivals(timings(400, 24, 0), timings(150, 9, 0)))
     assert {target.what: target.met for target in found}["Dragging: noise"] is met
 
 
 def test_one_slow_control_misses_the_target():
-    timed = [controls.Timed("fit", "n", controls.DRAG, [Lap(ms, 3)]) for ms in (30, 40, 160)]
-    assert [target.met for target in controls.targets(timed, 400, 150)] == [False]
-    assert [target.met for target in controls.targets(timed[:2], 400, 150)] == [True]
+    timed = [controls.Timed("fit", "n", controls.DRAG, [Lap(ms, 3)]) for ms in (30, 40, 110)]
+    assert [target.met for target in controls.targets(timed, 400)] == [False]
+    assert [target.met for target in controls.targets(timed[:2], 400)] == [True]
 
 
 def test_memory_that_keeps_growing_has_not_levelled_off():
@@ -145,20 +147,43 @@ def test_tables_are_markdown_with_the_slowest_first():
     )
 
 
-def test_the_command_prints_a_table_and_writes_json(tmp_path, capsys):
+def test_the_command_goes_on_after_a_suite_breaks_and_keeps_what_that_had_found(
+    tmp_path, capsys, monkeypatch
+):
+    def broken(options):
+        yield Target("Early", "1 s", "0.5 s", True)
+        raise OSError("no port")
+
+    monkeypatch.setattr(soak, "run", broken)
     file = tmp_path / "found.json"
-    assert command.main(["export", "--labs", "confusion", "--rounds", "1", "--json", str(file)]) == 0
-    [table] = json.loads(file.read_text(encoding="utf-8"))["suites"]["export"]["tables"]
+    assert command.main(["soak", "export", "--labs", "confusion", "--json", str(file)]) == 1
+    [table] = json.loads(file.read_text(encoding="utf-8"))["tables"]
     assert [row[0] for row in table["rows"]] == ["confusion"]
-    assert "| confusion |" in capsys.readouterr().out
+    assert capsys.readouterr().out.strip().splitlines()[-2:] == [
+        "| Early | 1 s | 0.5 s | met |",
+        "| The suite `soak` | runs to its end | OSError('no port') | **missed** |",
+    ]
+
+
+def test_the_relay_delays_and_counts_what_it_carries():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        with relayed(url, round_trip=0.1, bits_a_second=4e6) as relay:
+            began = time.monotonic()
+            with socket.create_connection(("127.0.0.1", urlsplit(relay.url).port)) as browser:
+                with listener.accept()[0] as server:
+                    server.sendall(sent := bytes(range(250)) * 200)
+                assert browser.makefile("rb").read() == sent
+            # A handshake, 400,000 bits, and one way.
+            assert time.monotonic() - began >= 0.1 + 0.1 + 0.05
+    assert relay.downloaded == 50_000
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["speed"], "no suite speed"),
-        (["peers", "--baseline", "nowhere"], "holds no streamlit_app.py"),
-        (["classroom", "--visitors", "5000"], "not between 1 and 300"),
+        (["classroom", "--visitors", "5000"], "not between 12 and 300"),
     ],
 )
 def test_unusable_options_are_refused_before_anything_starts(arguments, cause, capsys):

@@ -36,7 +36,7 @@ export function styleOf({ x, y, z, text, textposition, opacity, marker, ...style
 export function redraw(plot, index, trace, layout) {
   const before = plot.data[index];
   const given = (plot.data[index] = forPlotly(trace, layout));
-  const drawn = isPath(trace) ? groupOf(plot, index)?.querySelector(".js-line") : moveMarks(plot, index, before, trace);
+  const drawn = isPath(trace) ? groupOf(plot, index)?.querySelector(".js-line") : (trace.mode === "text" ? moveLabels : moveMarks)(plot, index, before, trace);
   if (!drawn) replot(plot, index, given);
   if (isPath(trace)) writePath(plot, index, trace);
   const group = groupOf(plot, index);
@@ -59,6 +59,23 @@ function moveMarks(plot, index, before, trace) {
     mark.setAttribute("transform", `translate(${x.c2p(trace.x[i])},${y.c2p(trace.y[i])})`);
   });
   if (trace.line) writePath(plot, index, trace);
+  return true;
+}
+
+// The same for labels that keep their words and their side of the point.
+function moveLabels(plot, index, before, trace) {
+  const { x, y } = axesOf(plot);
+  const labels = groupOf(plot, index)?.querySelectorAll(".textpoint > text") ?? [];
+  const wording = (each) => JSON.stringify([each.text, each.textposition]);
+  const same = labels.length === trace.x.length && !trace.x.includes(null) && !trace.y.includes(null);
+  // The lines of a longer label each have a place of their own.
+  if (!same || wording(before) !== wording(trace) || [...labels].some((label) => label.childElementCount)) return false;
+  Object.assign(plot._fullData[index], { x: trace.x, y: trace.y });
+  labels.forEach((label, i) => {
+    Object.assign(plot.calcdata[index][i], { x: trace.x[i], y: trace.y[i] });
+    label.setAttribute("x", x.c2p(trace.x[i]));
+    label.setAttribute("y", y.c2p(trace.y[i]));
+  });
   return true;
 }
 

@@ -37,7 +37,7 @@ def sweep(X: np.ndarray, y: np.ndarray, X_test: np.ndarray, y_test: np.ndarray) 
         cv=KFold(10),
         scoring="neg_mean_squared_error",
     )
-    models = [make_model(d).fit(X, y) for d in DEGREES]
+    models = [make_model(int(d)).fit(X, y) for d in DEGREES]
     train = [mean_squared_error(y, m.predict(X)) for m in models]
     test = [mean_squared_error(y_test, m.predict(X_test)) for m in models]
     return np.array(train), np.array(test), -scores.mean(axis=1)
