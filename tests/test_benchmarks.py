@@ -81,8 +81,8 @@ def test_a_simulated_visitor_reaches_the_settings_that_it_asks_for():
 
 def test_visitors_leave_alone_a_number_with_too_many_positions_to_list():
     state = read_state(COURSE.load("fit"), {})
-    assert can_drag(Number("share", 0, 0, 1, 0.01), state)
-    assert not can_drag(Number("row", 0, 0, 10**6, place="marks"), state)
+    assert can_drag(Number(0, 0, 1, 0.01), state)
+    assert not can_drag(Number(0, 0, 10**6, place="marks"), state)
 
 
 def test_tracebacks_in_the_servers_log_are_errors():
