@@ -140,19 +140,19 @@ async def count_votes(hall: Hall) -> None:
 async def give_step(hall: Hall, screen: Screen, place: int, phones: int) -> None:
     step, answers = LECTURE[place % len(LECTURE)]
     showing = {"step": step, "place": place, "count": 99, "poll": f"poll {place}" if answers else ""}
+    following = {"step": LECTURE[(place + 1) % len(LECTURE)][0], "place": place + 1, "count": 99}
+    told = {"do": "show", "secret": hall.secret, "following": following, "held": {}}
     projected = {**showing, "student": hall.code, "rounds": [[]]}
     hall.pressed, hall.arrived, hall.counted = time.monotonic(), 0, 0
     await screen.go((await screen.ask(service="projected_step", arguments=projected))["link"])
-    await hall.post_once(do="show", secret=hall.secret, showing=showing, held={})
+    await hall.post_once(**told, showing=showing)
     await asyncio.sleep(THINKING_SECONDS[1])
     async with asyncio.timeout(PATIENCE_SECONDS):
         while hall.arrived < phones or (answers and hall.counted < phones):
             await asyncio.sleep(0.05)
     if answers:
         began = time.monotonic()
-        tally = await hall.post_once(
-            do="show", secret=hall.secret, showing=showing | {"closed": True}, held={}
-        )
+        tally = await hall.post_once(**told, showing=showing | {"closed": True})
         rounds = [list(tally["polls"][showing["poll"]].values())]
         await screen.ask(service="projected_step", arguments=projected | {"rounds": rounds, "closed": True})
         hall.note(RESULTS, began)

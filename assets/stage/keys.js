@@ -3,7 +3,7 @@
 const TYPING = "input:not([type=range],[type=checkbox],[type=file]),select,textarea,dialog,[role=dialog],[role=combobox]";
 const TAKES_SPACE = "button,a,summary,[type=checkbox],[type=radio],[type=file]";
 
-export function listenForKeys({ root, director, player, actions, steps, signal }) {
+export function listenForKeys({ root, director, player, actions, steps, tour, signal }) {
   const press = (action) => root.querySelector(`[data-action=${action}]`)?.click();
 
   const isInUse = (target) => root.contains(target) || (!root.matches(".embedded") && document.querySelectorAll(".occam").length === 1);
@@ -37,7 +37,7 @@ export function listenForKeys({ root, director, player, actions, steps, signal }
         button?.focus();
         button?.click();
       },
-      n: actions.lectureNotes,
+      n: tour.playing && !tour.playing.tour.mode && actions.lectureNotes,
       c: actions.roomCode,
       v: actions.pollAgain,
       r: () => press("reset"),

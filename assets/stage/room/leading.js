@@ -54,7 +54,8 @@ export function addLeading({ root, director, tour, services, actions, host, sign
     const poll = pollOnShow();
     const round = poll?.rounds.at(-1);
     const showing = { step: withoutNotes(steps[place]), tables, place, count: steps.length, answered, poll: round?.id ?? "", closed: Boolean(poll?.closed) };
-    return { showing, held: round?.ballots ?? {} };
+    const following = steps[place + 1] && { step: withoutNotes(steps[place + 1]), place: place + 1, count: steps.length };
+    return { showing, following, held: round?.ballots ?? {} };
   };
 
   // One message at a time, each with the state of that moment, so that none overtakes a later one.

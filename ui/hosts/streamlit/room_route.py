@@ -29,6 +29,10 @@ from occamlab.ui.lab.text import LANGUAGES, texts
 
 WAIT_SECONDS = 5.0
 """Short, because a server that is told to stop first answers everyone who waits."""
+PREPARE_AFTER_SECONDS = 1.0
+"""The step on show goes out first."""
+LARGEST_BODY = 2 * LARGEST_MESSAGE
+"""Room for the largest tour and a full poll."""
 LONGEST_NAME = 64
 SHORTEST_SECRET = 16
 UNKNOWN: Reply = {"unknown": True}
@@ -54,6 +58,8 @@ class _Audience:
     lecturer: _News = field(default_factory=_News)
     cards: dict[str, asyncio.Task[Reply]] = field(default_factory=dict)
     """The step on show, worded once for all the phones of each language."""
+    following: Showing | None = None
+    preparing: asyncio.Task[None] | None = None
 
 
 def _name(value: Any, shortest: int = 1) -> str:
@@ -69,7 +75,7 @@ class RoomRoute:
         self._audiences: WeakKeyDictionary[Room, _Audience] = WeakKeyDictionary()
 
     async def serve(self, http: Request) -> Response:
-        if (body := await read_body(http, LARGEST_MESSAGE)) is None:
+        if (body := await read_body(http, LARGEST_BODY)) is None:
             return Response(status_code=413)
         try:
             message = orjson.loads(body)
@@ -90,8 +96,11 @@ class RoomRoute:
                 return {"code": code_of(_name(secret, SHORTEST_SECRET))}
             case {"do": "show", "secret": secret, "showing": showing, "held": dict(held)}:
                 ballots = {_name(name): str(answer) for name, answer in held.items()}
-                shown, led = self._showing(showing), self._rooms.led_by(_name(secret, SHORTEST_SECRET), code)
-                return self._show(led, shown, ballots, ended=bool(message.get("ended")))
+                shown, following = self._showing(showing), self._showing(message.get("following"))
+                led = self._rooms.led_by(_name(secret, SHORTEST_SECRET), code)
+                self._show(led, shown, ballots, ended=bool(message.get("ended")))
+                self._expect(led, following)
+                return led.tally()
         if (room := self._rooms.find(code)) is None:
             return UNKNOWN
         audience = self._audience(room)
@@ -118,7 +127,7 @@ class RoomRoute:
         match sent:
             case None:
                 return None
-            case {"step": dict(given), "place": int(place), "count": int(count), "poll": poll}:
+            case {"step": dict(given), "place": int(place), "count": int(count)}:
                 table, step = {name: value for name, value in given.items() if name != "notes"}, None
                 with suppress(Refusal):
                     step = room_step(self._course, table)
@@ -130,22 +139,42 @@ class RoomRoute:
                     place=place,
                     count=count,
                     answered=answered,
-                    poll=_name(poll, 0),
+                    poll=_name(sent.get("poll", ""), 0),
                     closed=closed or answered,
                 )
         raise Refusal("bad_request")
 
-    def _show(self, room: Room, showing: Showing | None, held: Mapping[str, str], *, ended: bool) -> Reply:
+    def _show(self, room: Room, showing: Showing | None, held: Mapping[str, str], *, ended: bool) -> None:
         audience, moves = self._audience(room), room.moves
         room.show(showing, held, ended=ended)
         if room.moves != moves:
             audience.cards = {}
             audience.phones.announce()
-        return room.tally()
+
+    def _expect(self, room: Room, following: Showing | None) -> None:
+        audience = self._audience(room)
+        audience.following = following
+        if following and (audience.preparing is None or audience.preparing.done()):
+            audience.preparing = asyncio.create_task(self._prepare(room, audience))
+
+    async def _prepare(self, room: Room, audience: _Audience) -> None:
+        """Computes the next step's scenes while the lecturer talks, so that the hall finds them cached."""
+        prepared = None
+        while audience.following and audience.following is not prepared:
+            await asyncio.sleep(PREPARE_AFTER_SECONDS)
+            if (prepared := audience.following) is None or prepared.step is None:
+                continue
+            # Twice, because a scene that proves slow is then computed in another process.
+            shared = [("", lang) for lang in set(room.present.values())] * 2
+            for voter, lang in list(room.present.items()) if prepared.step.experiment else shared:
+                card = await self._card(room, prepared, voter, lang)
+                if audience.following is not prepared or not card.get("link") or card["carried"]:
+                    break
+                await self._dispatcher.answer(self._seat, {"base": f"{card['link']}&lang={lang}"})
 
     async def _watch(self, room: Room, voter: str, seen: Any, lang: str) -> Reply:
         audience, changes = self._audience(room), room.changes
-        room.attend(voter)
+        room.attend(voter, lang)
         if room.changes != changes:
             audience.lecturer.announce()
         if seen == [room.epoch, room.moves]:
@@ -157,6 +186,19 @@ class RoomRoute:
         view = {"version": [room.epoch, room.moves], "ended": room.ended, "lang": lang}
         if (showing := room.showing) is None:
             return view
+        view |= {"poll": showing.poll, "open": showing.takes_votes, "place": showing.place}
+        if at or (showing.step and showing.step.experiment):
+            card = await self._card(room, showing, voter, lang, at)
+        else:
+            cards = self._audience(room).cards
+            if lang not in cards:
+                cards[lang] = asyncio.create_task(self._card(room, showing, "", lang))
+            card = await asyncio.shield(cards[lang])
+        if card.get("carried"):
+            view["tables"] = written_carried(showing.carried)
+        return view | {name: card[name] for name in ("link", "parts", "fixed") if name in card}
+
+    async def _card(self, room: Room, showing: Showing, voter: str, lang: str, at: str = "") -> Reply:
         arguments = {
             "step": showing.table,
             "tables": written_carried(showing.carried),
@@ -172,14 +214,4 @@ class RoomRoute:
         page = split_link(showing.step.link)[0] if showing.step else HOME
         base = at or write_link(page, {"lang": lang})
         request = {"base": base, "service": "followed_step", "arguments": arguments}
-        if at or (showing.step and showing.step.experiment):
-            card = await self._dispatcher.answer(self._seat, request)
-        else:
-            cards = self._audience(room).cards
-            if lang not in cards:
-                cards[lang] = asyncio.create_task(self._dispatcher.answer(self._seat, request))
-            card = await asyncio.shield(cards[lang])
-        view |= {"poll": showing.poll, "open": showing.takes_votes, "place": showing.place}
-        if card.get("carried"):
-            view["tables"] = arguments["tables"]
-        return view | {name: card[name] for name in ("link", "parts", "fixed") if name in card}
+        return await self._dispatcher.answer(self._seat, request)

@@ -77,7 +77,8 @@ class Room:
         """They count what the phones must hear of, and what the lecturer must."""
         self.led_at = clock()
         self._polls: FIFOCache[str, dict[str, str]] = FIFOCache(POLLS_KEPT)
-        self._present: TTLCache[str, bool] = TTLCache(MOST_VOTERS, PRESENT_SECONDS, clock)
+        self.present: TTLCache[str, str] = TTLCache(MOST_VOTERS, PRESENT_SECONDS, clock)
+        """The language of each phone that has lately asked for news."""
 
     def check(self, secret: str) -> None:
         if not secrets.compare_digest(_digest(secret), self._key):
@@ -94,9 +95,9 @@ class Room:
         self.changes += 1
         self.showing, self.ended = showing, ended
 
-    def attend(self, voter: str) -> None:
-        self.changes += voter not in self._present
-        self._present[voter] = True
+    def attend(self, voter: str, lang: str) -> None:
+        self.changes += voter not in self.present
+        self.present[voter] = lang
 
     def seed_of(self, voter: str) -> int:
         return int.from_bytes(_digest(self.code, voter)) % SEEDS
@@ -117,7 +118,7 @@ class Room:
             "code": self.code,
             "epoch": self.epoch,
             "changes": self.changes,
-            "present": len(self._present),
+            "present": len(self.present),
             "polls": {poll: dict(sorted(ballots.items())) for poll, ballots in self._polls.items()},
         }
 
