@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.looking import access_faults
 from tests.browser.test_teaching import act, open_tour
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -65,6 +66,7 @@ def test_each_kind_of_question_is_written_without_toml(tab):
     editor.get_by_label("Option B", exact=True).fill("That")
     button(tab, "Option B is right").click()
     expect(drawn(tab).locator(".key")).to_have_text("B. That ✓")
+    assert access_faults(tab, "dialog.editor") == []
     button(tab, "None").click()
     drawn(tab)
     button(tab, "Undo").click()
@@ -141,6 +143,7 @@ def test_a_homework_goes_out_by_a_link_is_done_on_a_phone_and_is_marked(tab, new
     code = do_stored_homework(student)
     with student.page.expect_download() as download:
         act(student, "homeworkSave")
+    assert access_faults(student) == []
     assert len(code) < 220 and code in download.value.path().read_text(encoding="utf-8")
 
     student.page = student.context.new_page()
@@ -156,6 +159,7 @@ def test_a_homework_goes_out_by_a_link_is_done_on_a_phone_and_is_marked(tab, new
     act(tab, "gradeMark")
     expect(tab.page.locator(".unmarked li")).to_contain_text(["repeated", "damaged"])
     expect(tab.page.locator(".outcomes li").last).to_contain_text("1 × A. The test set")
+    assert access_faults(tab, "dialog.grading") == []
     with tab.page.expect_download() as download:
         act(tab, "gradeSave")
     _, row = csv.reader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig")))

@@ -1,6 +1,7 @@
 """The services behind the Share menu."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from occamlab.core.errors import Refusal
@@ -13,7 +14,7 @@ from occamlab.ui.engine.export.page import offline_page
 from occamlab.ui.engine.export.tabular import scene_csv
 from occamlab.ui.engine.link import State, change_state, read_state
 from occamlab.ui.engine.stage import inputs
-from occamlab.ui.engine.teaching.tour_desk import sent_tour
+from occamlab.ui.engine.teaching.tour_desk import own_cache, sent_tour
 from occamlab.ui.engine.teaching.tours import Tour
 from occamlab.ui.engine.templates import macros
 from occamlab.ui.lab.cache import memo
@@ -138,10 +139,11 @@ def export_html(call: Call) -> Reply:
 
 def export_tour(call: Call) -> Reply:
     tour, lang = sent_tour(call).whole().for_students(), call.state.texts.lang
-    steps = tour_states(call.course, tour, lang, call.state.tables).values()
+    with own_cache(call) if tour.carried else nullcontext():
+        steps = tour_states(call.course, tour, lang, call.state.tables).values()
     with call.visitor.computing(max(steps, key=lambda step: step.private)) as step:
         pack = _tour_pack(call.course, tour, lang, _tables_in_view(*steps))
-    page = offline_page(call.course, pack, tour=tour)
+        page = offline_page(call.course, pack, tour=tour)
     return _page_reply(f"{tour.name(lang) or 'tour'}.html", page, pack, private=step.private)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.call import Call, Reply, Service, file_reply
+from occamlab.ui.engine.link import DISPLAY_NAMES
 from occamlab.ui.engine.teaching.grading import assigned
 from occamlab.ui.engine.teaching.hand_ins import (
     LONGEST_NAME,
@@ -25,7 +26,7 @@ from occamlab.ui.engine.teaching.hand_ins import (
 )
 from occamlab.ui.engine.teaching.posing import Moment, Posed, typed_number
 from occamlab.ui.engine.teaching.steps import Step
-from occamlab.ui.engine.teaching.tour_desk import scene_on_show, sent_step, sent_tour
+from occamlab.ui.engine.teaching.tour_desk import own_cache, scene_on_show, sent_step, sent_tour
 from occamlab.ui.engine.teaching.tours import Tour, worded_cause
 from occamlab.ui.engine.templates import macros
 from occamlab.ui.lab.markup import to_json
@@ -40,7 +41,8 @@ def _card(macro: str, facts: Mapping[str, Any], /, **values: Any) -> dict[str, s
 def _homework(call: Call) -> Tour:
     """Nothing is computed before its step is opened, and a faulty step is left out."""
     tour = sent_tour(call, seconds=0)
-    assigned(call.course, replace(tour, faults=()))
+    with own_cache(call):
+        assigned(call.course, replace(tour, faults=()))
     return tour
 
 
@@ -94,9 +96,14 @@ def begin(call: Call) -> Reply:
 
 def _own_settings(posed: Posed, at: Moment) -> str:
     """Those that the student may change."""
-    start = posed.asked.state
-    names = [control.name for control in start.view.controls if not start.withholds(control.name)]
-    return "?" + write_query({name: at.state.query[name] for name in names if name in at.state.query})
+    query = at.state.query
+    return "?" + write_query({name: query[name] for name in posed.offered if name in query})
+
+
+def _has_strayed(posed: Posed, at: Moment) -> bool:
+    """Whether the scene is no longer the one that the question is about."""
+    free = (*DISPLAY_NAMES, *(posed.offered if posed.step.goal else ()))
+    return posed.step.kind != "text" and at.state.without(*free) != posed.asked.state.without(*free)
 
 
 def _reaches_goal(posed: Posed, answer: str) -> bool:
@@ -135,9 +142,8 @@ def _step_reply(call: Call, posed: Posed) -> Reply:
     on_show = scene_on_show(call, posed)
     now, elsewhere = on_show or start, bool(call.arguments.get("here")) and on_show is None
     settings = _own_settings(posed, now)
-    moved = (settings, now.state.view) != (_own_settings(posed, posed.asked), posed.asked.state.view)
     done = bool(step.goal) and _reaches_goal(posed, given)
-    if step.goal and moved and not done:
+    if step.goal and not done and settings != _own_settings(posed, posed.asked):
         given, done = settings, _reaches_goal(posed, settings)
     try:
         text = posed.say(step.text, posed.asked if step.asks else now)
@@ -162,7 +168,7 @@ def _step_reply(call: Call, posed: Posed) -> Reply:
         trouble=t.refusal(cause) if cause else "",
         done=done,
         advice=advice,
-        strayed=bool(step.link and (elsewhere or (step.asks and moved))),
+        strayed=bool(step.link and (elsewhere or _has_strayed(posed, now))),
     )
     return {"link": start.state.setup if step.link else None, "parts": card, "answer": given}
 

@@ -216,10 +216,15 @@ class Posed:
             raise Refusal("bad_request")
         return Marking(right, self.expected, self.say("" if right else reason, self.asked))
 
+    @property
+    def offered(self) -> list[str]:
+        """The controls that the step neither hides nor leaves out."""
+        start = self.asked.state
+        return [control.name for control in start.view.controls if not start.withholds(control.name)]
+
     def attempt(self, query: str) -> Moment:
         """Only the controls that the step offers count, so that no other setting can reach the goal."""
-        start, reached = self.asked.state, read_query(query)
-        offered = [control.name for control in start.view.controls if not start.withholds(control.name)]
+        start, reached, offered = self.asked.state, read_query(query), self.offered
         kept = start.without(*offered) | {name: text for name, text in reached.items() if name in offered}
         return Moment(read_state(start.lab, kept, self.tables))
 

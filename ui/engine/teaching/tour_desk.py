@@ -10,7 +10,7 @@ from occamlab.ui.engine.call import Call, Reply, Service, file_reply
 from occamlab.ui.engine.link import read_state
 from occamlab.ui.engine.teaching.card import Ways, card_parts, marked
 from occamlab.ui.engine.teaching.carried import read_carried
-from occamlab.ui.engine.teaching.checks import pose
+from occamlab.ui.engine.teaching.checks import linked_step, pose
 from occamlab.ui.engine.teaching.guiding import own_posed
 from occamlab.ui.engine.teaching.posing import Moment, Posed
 from occamlab.ui.engine.teaching.steps import read_step
@@ -108,7 +108,7 @@ def played_ahead(course: Course, tour: Tour, lang: str) -> dict[str, Any]:
 @contextmanager
 def sent_step(call: Call) -> Iterator[Posed]:
     """The step that the request brings, worked on in the visitor's own cache if it uses their data."""
-    step = read_step(call.argument("step", dict))
+    step = linked_step(read_step(call.argument("step", dict)), call.course, call.state.texts)
     page, query = split_link(step.link)
     with call.visitor.computing(read_state(call.course.page(page), query, call.state.tables)) as state:
         yield pose(call.course, step, call.state.texts.lang, call.argument("student", str), state.tables)

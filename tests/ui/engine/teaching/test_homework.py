@@ -254,6 +254,16 @@ def test_a_task_keeps_the_settings_that_reached_its_goal():
     assert "degree=20" in card(TASK, "?degree=20")["link"]
 
 
+def test_a_card_says_when_the_scene_is_no_longer_its_questions():
+    def offers_the_way_back(step, base):
+        return '<p class="offers">' in card(step, base=base)["parts"]["guide"]
+
+    narrowed = F1 | {"show": {"panel": 1}}
+    assert not offers_the_way_back(narrowed, card(narrowed)["link"])
+    assert offers_the_way_back(narrowed, "confusion?") and offers_the_way_back(narrowed, "fit?")
+    assert offers_the_way_back(TASK, "fit?n=5") and not offers_the_way_back(TASK, "fit?degree=7")
+
+
 def test_work_is_found_again_by_its_number_after_the_tour_is_mended():
     mended = {"title": "Week 2", "steps": [F1 | {"text": "Find $F_1$."}, claim("Added.", True)]}
     works = {"mine": vars(ONE), "theirs": vars(replace(TWO, number="3"))}

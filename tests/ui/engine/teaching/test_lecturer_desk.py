@@ -95,6 +95,7 @@ def test_a_table_travels_only_on_request_and_only_in_the_columns_in_use():
     variance = sum((mark - sum(marks) / 12) ** 2 for mark in marks) / 12
     [key] = answer_key(COURSE, tours.read_tour(text.encode(), COURSE, T), "1", "en")
     assert key["answer"] == pytest.approx(variance)
+    assert "uploaded data" in ask("home", service="export_tour", arguments={"tour": tour})["notice"]
 
 
 def test_a_large_table_is_refused():

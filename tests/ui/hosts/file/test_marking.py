@@ -88,3 +88,13 @@ def test_a_tour_joins_an_exported_site_without_its_notes(run, live, written):
     assert run("export", "week2.toml", "--to", "site")[0] == 0
     text = Path("site/tours", written).read_text(encoding="utf-8")
     assert "What is" in text and "eyes only" not in text
+
+
+def test_the_course_is_exported_with_its_tours_and_not_at_all_with_a_faulty_one(run, monkeypatch):
+    monkeypatch.setattr("occamlab.ui.hosts.file.runtime.runtime_folder", lambda given: Path())
+    monkeypatch.setattr("occamlab.ui.hosts.file.site.write_site", lambda *arguments, **options: None)
+    Path("week3.toml").write_text(WEEK_2.replace('"f1"', '"f2"'))
+    export = ("export", "course", "--live", "--to", "site", "--tour", "week2.toml")
+    assert "week3.toml: Step 1" in run(*export, "--tour", "week3.toml")[2] and not Path("site").exists()
+    assert "#homework=week2" in run(*export)[2]
+    assert "eyes only" not in Path("site/tours/week2.toml").read_text(encoding="utf-8")
