@@ -80,6 +80,24 @@ def live(browser, url):
     assert [each for each in asked if not each.startswith((url, "blob:", "data:"))] == []
 
 
+def test_the_notes_window_and_the_handout_need_no_server(live):
+    tour = {
+        "title": "Week 2",
+        "steps": [{"link": "fit?degree=9", "text": "Nine", "notes": "Degree {{degree}}"}],
+    }
+    live.stage("(stage, tour) => stage.tour.start(tour)", tour)
+    live.page.wait_for_selector(".step-card")
+    for action, shown in (("lectureNotes", ".notes:has-text('Degree 9')"), ("handout", "section img")):
+        live.page.click("[data-opens=tour-desk]")
+        expect(live.page.locator("[data-action=roomOpen]")).to_be_hidden()
+        with live.page.expect_popup() as opening:
+            live.page.click(f"[data-action={action}]")
+        opening.value.wait_for_selector(shown, timeout=SLOW_MS)
+        assert opening.value.evaluate("getComputedStyle(document.body).margin") == "0px"
+        opening.value.close()
+    live.page.click("[data-way=leave]")
+
+
 def test_frames_serve_the_lead_and_other_settings_wait_for_python(new_tab, url):
     tab = new_tab(url)
     tab.context.add_init_script("self.Worker = class { postMessage() {} }")

@@ -1,5 +1,6 @@
 """Two replicas behind real nginx, with the configuration of docs/nginx.conf."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
+from occamlab.ui.hosts.streamlit.rooms import code_of
 from occamlab.ui.lab.text import texts
 from occamlab.ui.tables.limits import LIMITS
 from tests.browser.driving import PATIENCE_MS, ROOT, free_port, running
@@ -152,6 +154,19 @@ def test_cookies_spread_visitors_and_keep_each_on_one_replica(site):
 
     assert replicas_reached([new_cookie()] * 30) == 1
     assert replicas_reached([new_cookie() for _ in range(30)]) == 2
+
+
+def test_every_visitor_finds_a_room_whichever_replica_they_are_on(site):
+    secret = "the lecturer's secret"
+
+    def say(**message):
+        """With no cookie, so as a new visitor each time."""
+        body = json.dumps({"lang": "en", **message}).encode()
+        with build_opener(ProxyHandler({})).open(f"{site.url}_occam/room/{code_of(secret)}", body) as reply:
+            return json.load(reply)
+
+    epoch = say(do="show", secret=secret, showing=None, held={})["epoch"]
+    assert {say(do="watch", voter=str(n), seen=None)["version"][0] for n in range(30)} == {epoch}
 
 
 def test_nginx_lets_through_a_file_of_the_largest_size(site, new_tab):

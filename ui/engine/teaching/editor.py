@@ -43,6 +43,7 @@ _OF_A_QUESTION = {
     "choice": ("option", "hint", "why", "then", "then_show"),
     "number": ("answer", "tolerance", "mistake", "hint", "why", "then", "then_show"),
     "task": ("goal", "solution", "mistake", "hint", "why"),
+    "experiment": ("experiment",),
 }
 _WORDS = (str, dict)
 _TYPES: Mapping[str, Any] = {
@@ -51,6 +52,7 @@ _TYPES: Mapping[str, Any] = {
     **dict.fromkeys(("show", "then_show", "vary"), dict),
     **dict.fromkeys(("option", "mistake"), list),
     "cover": (list, str),
+    "experiment": bool,
     "tolerance": (int, float, str),
 }
 _INNER = {"option": ("text", "when", "right", "why"), "mistake": ("when", "why")}
@@ -251,6 +253,13 @@ class Form:
             (kind for kind, names in _OF_A_QUESTION.items() if names and names[0] in self.table), "text"
         )
 
+    @property
+    def kinds(self) -> list[str]:
+        """Those that it can become."""
+        if self.state is None:
+            return ["text", "choice"]
+        return [kind for kind in _OF_A_QUESTION if kind != "experiment" or self.state.view.pooled]
+
     def becoming(self, kind: str) -> list[Edit]:
         if kind == self.kind:
             return []
@@ -265,6 +274,11 @@ class Form:
             edits.append((["goal"], f"{first} < "))
             # With every control at hand, a student could reach most goals by making the problem easier.
             edits += [] if "show" in self.table else [(["show"], self.first_show(steered=True))]
+        elif kind == "experiment":
+            # The students must choose without seeing the truth, or a tile that rests on it.
+            show = self.first_show(steered=True)
+            blind = show | {"tiles": show["tiles"][:1], "without": ["truth"]}
+            edits += [(["experiment"], True), *([] if "show" in self.table else [(["show"], blind)])]
         return edits
 
     def first_show(self, *, steered: bool = False) -> dict[str, Any]:

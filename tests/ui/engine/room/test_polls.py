@@ -13,6 +13,7 @@ from occamlab.pages import COURSE
 from occamlab.ui.engine.room.asking import room_step
 from occamlab.ui.engine.room.tally import MOST_BARS, bars, pooled
 from occamlab.ui.engine.teaching.checks import pose
+from occamlab.ui.engine.teaching.editor import Form
 from occamlab.ui.engine.teaching.tours import checked_tour
 from occamlab.ui.lab.text import texts
 from tests.asking import ask
@@ -143,3 +144,13 @@ def test_the_code_leads_to_this_server_even_where_links_lead_to_a_site(monkeypat
         "html"
     ]
     assert ">http://192.0.2.7:8501/#room=abc<" in html
+
+
+def test_the_editor_makes_an_experiment_that_hides_the_truth_where_a_view_pools():
+    form = Form(COURSE, {"link": "fit?n=12"}, "en", {})
+    step = {"link": "fit?n=12"} | {name: value for [name], value in form.becoming("experiment")}
+    [made] = checked_tour("", [step], COURSE, texts("en")).whole().steps
+    assert (made.experiment, made.show.tiles, made.show.without) == (True, ("train_mse",), ("truth",))
+    assert Form(COURSE, step, "en", {}).strays == []
+    assert "experiment" in form.kinds
+    assert "experiment" not in Form(COURSE, {"link": "pac"}, "en", {}).kinds
