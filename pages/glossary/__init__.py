@@ -6,7 +6,7 @@ from functools import cache
 from occamlab.pages import COURSE
 from occamlab.pages.glossary.search import Entry, Finder, words
 from occamlab.ui.lab.controls import Text
-from occamlab.ui.lab.glossary import Section, look_alikes, sections, terms
+from occamlab.ui.lab.glossary import LookAlikes, Section, Term, look_alikes, sections, terms
 from occamlab.ui.lab.markup import render
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.scene import Document, Scene
@@ -39,6 +39,13 @@ def destination(link: str, lang: str) -> str:
     return f"{t('name')} · {t('view.' + query['view'])}" if "view" in query else t("name")
 
 
+def _links(entry: Entry) -> Sequence[str]:
+    if isinstance(entry, Section):
+        return entry.links
+    named = entry.terms if isinstance(entry, LookAlikes) else [entry]
+    return [term.link for term in named if isinstance(term, Term)]
+
+
 def scene(p: Searching, t: Texts) -> Scene:
     searching = bool(words(p.q))
     found = finder(p.view).search(p.q) if searching else LISTS[p.view]()
@@ -57,7 +64,7 @@ def scene(p: Searching, t: Texts) -> Scene:
     )
     count = "all" if not searching else "some" if found else "none"
     return Scene(
-        panels=[Document(html=html)],
+        panels=[Document(html=html, links=[link for entry in found for link in _links(entry)])],
         verdict=t(f"count.{count}", query=p.q.strip(), found=len(found)),
     )
 

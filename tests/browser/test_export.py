@@ -1,17 +1,23 @@
 """Exported pages, opened from disk."""
 
+import re
 import subprocess
 import sys
 from dataclasses import replace
 
 import pytest
 import tomli_w
+from playwright.sync_api import expect
 
 from occamlab.pages import COURSE
 from occamlab.ui.engine.compute import evaluate, readout_values
 from occamlab.ui.engine.export.pack import Budget, opened, pack_lab
 from occamlab.ui.engine.export.page import offline_page
+from occamlab.ui.engine.teaching.built_in import guide_steps
+from occamlab.ui.engine.teaching.posing import Posed
 from occamlab.ui.hosts.file.site import write_site
+from occamlab.ui.lab.queries import read_query
+from occamlab.ui.lab.views import Exercise
 from occamlab.ui.tables.reader import read
 from tests.browser.driving import ROOT, Tab
 
@@ -37,11 +43,11 @@ def from_disk(browser):
     """Opens a file with the network off. `tab.requests` lists whatever it then asked for."""
     tabs = []
 
-    def open_file(file, **options):
+    def open_file(file, query="", **options):
         tabs.append(tab := Tab(browser, file.as_uri(), offline=True, **options))
         tab.requests = []
         tab.page.on("request", lambda request: tab.requests.append(request.url))
-        return tab.open("")
+        return tab.open(query)
 
     yield open_file
     for tab in tabs:
@@ -102,12 +108,74 @@ def test_projector_mode_steps_and_theme_survive_a_reload(from_disk, fit_file):
     assert tab.page.locator(".occam.present[data-theme=dark]").evaluate("e => e.scrollHeight") == 720
 
 
+@pytest.mark.parametrize(
+    ("query", "shown", "notice"),
+    [
+        ("degree=12&utm_source=chat", "degree=12", None),
+        ("n=10&degree=9.0", "n=10&degree=9", None),
+        ("noise=0.3&view=coefficients", "view=coefficients", None),
+        ("degree=9&n=11", "degree=9", r"link’s n\s=\s11\. The numbers here are for n\s=\s21\."),
+        ("degree=99", "degree=20", r"link’s degree\s=\s99\. .* degree\s=\s20\."),
+        ("degree=2&lang=zh", "degree=2", r"无法显示链接中的 lang\s=\szh。$"),
+        ("<b>=$%26&degree=x", "", r"link’s <b>\s=\s\$&, degree\s=\sx\. .* degree\s=\s3\."),
+    ],
+)
+def test_a_file_shows_what_it_can_of_a_link_and_names_the_rest(from_disk, fit_file, query, shown, notice):
+    tab = from_disk(fit_file, f"?{query}")
+    assert tab.readout("train_mse") == expected("fit", shown, "train_mse")
+    expect(tab.page.locator(".problems")).to_have_text(re.compile(notice or "^$"))
+
+
+def test_the_notice_and_the_address_keep_a_missed_setting_until_another_is_chosen(from_disk, fit_file):
+    tab = from_disk(fit_file, "?degree=4&n=11&present=1&theme=dark")
+    tab.page.keyboard.press("ArrowLeft")
+    tab.page.wait_for_url(lambda url: "degree" not in url)
+    tab.page.reload()
+    assert tab.settle().readout("train_mse") == expected("fit", "degree=3", "train_mse")
+    expect(tab.page.locator(".occam.present.dark .problems")).to_contain_text("n = 11")
+    tab.page.keyboard.press("r")
+    expect(tab.shows("degree=9").page.locator(".problems")).to_be_empty()
+    assert tab.page.url.endswith("?degree=9&lang=en&present=1&theme=dark")
+
+
+def test_a_guide_is_done_on_a_phone_also_where_its_task_is_not_about_the_lead(from_disk, fit_file):
+    tab = from_disk(fit_file, size=(390, 700))
+    tab.page.click(".dock [data-go$='guide=1']")
+    for place, step in enumerate(guide_steps("fit"), 1):
+        tab.shows(f"guide={place}")
+        if step.kind == "choice":
+            tab.page.click(f"[data-action=choose][value={Posed(COURSE, step, 'en').expected}]")
+        elif step.kind == "task":
+            ((name, value),) = read_query(step.solution).items()
+            tab.control(name).fill(value) if name == "degree" else tab.control(name).press("End")
+        if step.kind in ("choice", "task"):
+            expect(tab.page.locator(".outcome.good")).to_be_visible()
+        tab.page.click("[data-way=onward], .offers .primary")
+    expect(tab.page.locator(".step-card")).to_have_count(0)
+
+
+def test_a_task_is_done_by_its_menu_or_else_shown_done(from_disk, tmp_path):
+    export("confusion", "--to", tmp_path / "confusion.html")
+    tab = from_disk(tmp_path / "confusion.html", "?guide=5")
+    tab.page.click("[data-action=showMe]")
+    expect(tab.page.locator(".outcome.good")).to_be_visible()
+    exercise = next(each for each in COURSE.load("confusion").questions if isinstance(each, Exercise))
+    assert not tab.open(f"?question={exercise.id}").page.locator(".step-card input").count()
+    tab.page.click(".answers button")
+    expect(tab.page.locator(".outcome.good")).to_be_visible()
+
+    export("hypotheses", "--to", tmp_path / "hypotheses.html")
+    tab = from_disk(tmp_path / "hypotheses.html", "?guide=6")
+    tab.control("preference").select_option("specific")
+    expect(tab.page.locator(".outcome.good")).to_be_visible()
+
+
 def test_what_needs_python_is_not_offered(from_disk, tmp_path):
     tab = from_disk(opening_view(tmp_path, "confusion?tp=17"))
     offered = "input, select, [data-point]:not([data-drag-x*=beta]), [data-click], [data-go], .editable"
     offered += ", [data-opens], .views:visible"
     assert tab.page.locator(offered).evaluate_all("all => all.map(e => e.dataset.control)") == ["beta"]
-    assert "17" in tab.page.locator(".amount").all_inner_texts()
+    assert "17" in tab.page.locator(".cell .count").all_inner_texts()
 
 
 def test_a_handle_that_moves_the_lead_still_drags(from_disk, tmp_path):
@@ -176,4 +244,6 @@ def test_the_site_leads_from_page_to_page_and_language_to_language(from_disk, tm
     term.click()
     tab.shows(wanted).page.go_back()
     tab.shows("glossary")
+    tab.page.goto(f"{tmp_path.as_uri()}/en/confusion.html?beta=1&tp=7&lang=zh&bare=1", wait_until="commit")
+    expect(tab.shows("beta=1&lang=zh").page.locator(".bare .problems")).to_contain_text("链接中的 tp = 7")
     assert all(url.startswith(tmp_path.as_uri()) for url in tab.requests)

@@ -37,7 +37,7 @@ VIEWER_NAMES = ("lang", "present", "bare", "theme")
 """Those that go along from lab to lab, and that a tour leaves to its viewer."""
 
 # Streamlit's own parameters, and those that chat and mail programs add to a shared link.
-_FOREIGN = ("embed", "utm_", "fbclid", "gclid")
+FOREIGN_PREFIXES = ("embed", "utm_", "fbclid", "gclid")
 
 
 @dataclass(frozen=True)
@@ -230,7 +230,7 @@ def _resolve(
 
     strays = {target: raw for pairs in edits.values() for target, raw in pairs}
     if strict:
-        strays |= {k: v for k, v in query.items() if k not in vars(p) and not k.startswith(_FOREIGN)}
+        strays |= {k: v for k, v in query.items() if k not in vars(p) and not k.startswith(FOREIGN_PREFIXES)}
     problems += [Problem(name, str(raw), Refusal("no_such_control")) for name, raw in strays.items()]
     return State(lab, view.under(p), p, written, tables, tuple(problems))
 

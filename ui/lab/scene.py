@@ -168,6 +168,8 @@ class Document:
     """Markup from `ui.lab.markup.render`, for pages that are not experiments."""
 
     html: Markup
+    links: Sequence[str] = ()
+    """The views that it links to, so that an exported site holds them."""
     width: float = 1
 
 

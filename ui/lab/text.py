@@ -43,13 +43,16 @@ class Texts:
 
     A number is written by `ui.lab.numbers.number` unless the placeholder has a format, as in `{share:.0%}`.
     The formats `g` and `.3g` stand for `ui.lab.numbers.exact`.
+    In a `still` page, which has no Python, the text `still.KEY` replaces a `KEY` that invites a gesture.
     """
 
-    def __init__(self, lang: str, page: str | None) -> None:
+    def __init__(self, lang: str, page: str | None, *, still: bool = False) -> None:
         self.lang = lang
         folder = ASSETS / "text" / lang
         files = [*sorted((folder / "shared").glob("*.toml")), *([folder / f"{page}.toml"] if page else [])]
         self._texts = {key: text for file in files for key, text in read_texts(file).items()}
+        if still:
+            self._texts = {key: self._texts.get(f"still.{key}", text) for key, text in self._texts.items()}
 
     def __call__(self, key: str, /, **values: Any) -> str:
         return _Filler().vformat(self._texts[key], (), values) if values else self._texts[key]
@@ -62,5 +65,5 @@ class Texts:
 
 
 @cache
-def texts(lang: str, page: str | None = None) -> Texts:
-    return Texts(lang, page)
+def texts(lang: str, page: str | None = None, *, still: bool = False) -> Texts:
+    return Texts(lang, page, still=still)

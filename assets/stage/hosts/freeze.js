@@ -1,6 +1,7 @@
-// Takes out of a part's HTML every invitation that an offline page could not honour.
+// Takes out of a part's HTML the invitations to scenes that this page turned out not to hold.
+// Python has taken out those that no offline page could honour.
 
-const INVITES = /\sdata-(set|go|action|point|click|control|exact|remove)\b/;
+const INVITES = /\sdata-(set|go|action|point|control|exact|remove)\b/;
 
 const plain = (tag, className, ...content) => {
   const element = Object.assign(document.createElement(tag), { className });
@@ -9,19 +10,18 @@ const plain = (tag, className, ...content) => {
 };
 
 // `can` says whether the page `assigns(changes)`, `scrubs(name)`, `slides(name)` and `acts(name)`, and gives
-// the `address(link)` of a link that it can open.
+// the `address(link)` of a link that it can open. `can.showMe` stands in for the box of a typed answer.
 export function frozen(html, can) {
   if (!INVITES.test(html)) return html;
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
   const each = (selector, act) => template.content.querySelectorAll(selector).forEach(act);
 
-  each(".refusal button, [data-in-use] ~ *", (prompt) => prompt.remove());
-  each("[data-click]", (plot) => delete plot.dataset.click);
   each("[data-exact]", (box) => box.replaceWith(plain("b", "exact", box.value)));
-  each(".editable", (cell) => {
-    cell.classList.remove("editable");
-    cell.querySelector(".stepper").replaceWith(plain("b", "amount", cell.querySelector("input").value));
+  each(".answers > label", (typed) => (typed.parentElement.innerHTML = can.showMe));
+  each("select[data-control]", (menu) => {
+    for (const option of [...menu.options]) if (!can.assigns({ [menu.dataset.control]: option.value })) option.disabled = true;
   });
+  each("[type=checkbox][data-control]", (box) => (box.disabled = !can.assigns({ [box.dataset.control]: !box.checked })));
   each("[type=range]", (slider) => {
     if (can.slides(slider.dataset.control)) return;
     slider.remove();
@@ -49,7 +49,7 @@ function freezeHandle(handle, can) {
   const { dataset } = handle;
   delete dataset.remove;
   const targets = [dataset.dragX, dataset.dragY].filter(Boolean).map((drag) => JSON.parse(drag)[0]);
-  if (dataset.drag || !targets.every(can.scrubs)) delete dataset.point;
+  if (!targets.every(can.scrubs)) delete dataset.point;
   if ("point" in dataset || dataset.set) return;
   const mark = plain("span", "", ...handle.childNodes);
   for (const { name, value } of handle.attributes) if (!["title", "aria-label"].includes(name)) mark.setAttribute(name, value);

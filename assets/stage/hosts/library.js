@@ -7,14 +7,54 @@ export function unpack(base64) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
 }
 
+export const pageOf = (link) => link.split("?")[0];
+export const queryOf = (link) => Object.fromEntries(new URLSearchParams(link.replace(/^[^?]*/, "")));
+
+// To miss one of these is to show another page altogether.
+const PLACING = ["view", "guide", "question", "answered"];
+
+const isNumber = (text) => typeof text === "string" && text.trim() !== "" && Number.isFinite(+text);
+const same = (a, b) => a === b || (isNumber(a) && isNumber(b) && +a === +b);
 const nearest = (values, wanted) => values.reduce((a, b) => (Math.abs(b - wanted) < Math.abs(a - wanted) ? b : a));
 
 export class Library {
   #columns = new Map();
+  #found = new Map();
 
   constructor({ families, links }) {
     this.families = new Map(Object.entries(families));
-    this.links = new Map(Object.entries(links));
+    // Also as a browser writes them, since that is how they come from another page.
+    const rewritten = (link) => `${pageOf(link)}?${new URLSearchParams(queryOf(link))}`;
+    this.links = new Map(Object.entries(links).flatMap(([link, place]) => [[rewritten(link), place], [link, place]]));
+  }
+
+  // The settings in which the scene at a place, whose own query is given, is not the one that is `wanted`.
+  differences([key], { lang, ...query }, wanted) {
+    const shown = { ...this.families.get(key).settings, ...query };
+    return Object.keys({ ...wanted, ...query }).filter((name) => !same(wanted[name], shown[name]));
+  }
+
+  // A setting that nobody asked for counts for more than one that is missed, and a default for less.
+  #matches(page, wanted) {
+    const matches = [...this.families].filter(([key]) => pageOf(key) === page).map(([key, { lead, values, settings }]) => {
+      const at = lead ? nearest(values, +[wanted[lead], settings[lead]].find(isNumber)) : values[0];
+      const query = { ...queryOf(key), ...(lead && at !== +settings[lead] && { [lead]: `${at}` }) };
+      const missed = this.differences([key], query, wanted);
+      const costs = missed.map((name) => (PLACING.includes(name) ? 1000 : name in wanted ? 1 : 10));
+      return { place: [key, at], exact: !missed.length, cost: costs.reduce((a, b) => a + b, Object.keys(queryOf(key)).length / 100) };
+    });
+    return matches.sort((a, b) => a.cost - b.cost);
+  }
+
+  closest(page, wanted) {
+    return this.#matches(page, wanted)[0].place;
+  }
+
+  // Nothing, unless a scene is just the link's.
+  placeOf(link) {
+    if (this.links.has(link)) return this.links.get(link);
+    if (!this.#found.has(link)) this.#found.set(link, this.#matches(pageOf(link), queryOf(link)).find(({ exact }) => exact)?.place);
+    return this.#found.get(link);
   }
 
   #move(key, name, value) {

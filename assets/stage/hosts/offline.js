@@ -2,14 +2,17 @@
 
 import { sceneOf } from "../director.js";
 import { frozen } from "./freeze.js";
-import { Library, unpack } from "./library.js";
+import { Library, pageOf, queryOf, unpack } from "./library.js";
 import { createStage } from "../stage.js";
+import { readAddress, unmetNotice, writeAddress } from "./wanted.js";
 
 const contents = JSON.parse(document.getElementById("contents").textContent);
-const { display, site } = contents;
+const { site } = contents;
+const display = { ...contents.display };
 const library = new Library(contents);
 const served = new Map(); // link → place
 const frozenParts = new Map(); // family → (HTML → HTML)
+let arrival = null; // { place, settings, unmet }: what the address asked for, where it led, and the names that it missed
 
 const stage = createStage({
   ask,
@@ -18,22 +21,39 @@ const stage = createStage({
 });
 const { root, director, tour, actions } = stage;
 const here = () => served.get(director.base.meta.link);
+const placeOf = (link) => served.get(link) ?? library.placeOf(link);
 
-// The address holds the place and the display, for a reload and for the site's other pages.
-const fragment = (values) => `#${new URLSearchParams({ ...values, ...(display.present && { present: 1 }), theme: display.theme })}`;
+// The address's settings that a place does not show. They are let go once the visitor has chosen others.
+function unmetAt([key, at]) {
+  if (arrival?.place[0] !== key) return [];
+  return arrival.unmet.filter((name) => at === arrival.place[1] || name !== library.families.get(key).lead);
+}
 
-function position() {
+// The link of the scene on show. A tour's address holds its place instead, which may be in any lab.
+function position(changes = {}) {
   const [family, at] = here();
-  return { family, at, ...(tour.playing && { step: tour.playing.place + 1 }) };
+  const { link, view } = director.base.meta;
+  if (contents.tour) return writeAddress(contents, display, changes, { family, at, step: (tour.playing?.place ?? 0) + 1 });
+  const missed = Object.fromEntries(unmetAt(here()).map((name) => [name, arrival.settings[name]]));
+  // With no setting at all, a file would open on the view that it was made from.
+  const pinned = site || `${here()}` === `${contents.start}` ? {} : { view };
+  return writeAddress(contents, display, { ...pinned, ...queryOf(link), ...missed, ...changes });
 }
 
 function remember() {
-  history.replaceState(null, "", fragment(position()));
+  if (!unmetAt(here()).length) arrival = null;
+  try {
+    history.replaceState(null, "", position());
+  } catch {
+    // A sandboxed frame may refuse, and Safari does after 100 entries in a few seconds.
+  }
 }
 
+const isHere = (go) => Boolean(placeOf(go)) && !contents.tour;
+
 function address(go) {
-  if (library.links.has(go) && !contents.tour) return `#${new URLSearchParams({ go })}`;
-  return site?.links.includes(go) && `${go.split("?")[0]}.html#${new URLSearchParams({ go })}`;
+  const query = `?${go.split("?")[1] ?? ""}`;
+  return isHere(go) ? query : site?.links.includes(go) && `${pageOf(go)}.html${query}`;
 }
 
 function freeze(key, html) {
@@ -41,6 +61,7 @@ function freeze(key, html) {
   const known = frozenParts.get(key);
   const can = {
     address,
+    showMe: contents.showMe,
     acts: (name) => name in actions,
     scrubs: (name) => library.scrubs(key, name),
     slides: (name) => library.slides(key, name),
@@ -53,53 +74,77 @@ function freeze(key, html) {
 async function partsAt(place) {
   const [key] = place;
   const parts = await library.parts(place);
-  const meta = { ...JSON.parse(parts.meta), ...display, refining: false };
-  if (!library.scrubs(key, meta.lead)) meta.lead = null;
+  const { lead, scrubs, settings } = library.families.get(key);
+  const meta = { ...JSON.parse(parts.meta), ...display, lead: scrubs ? lead : null, refining: false };
   served.set(meta.link, place).set(meta.setup, place);
-  Object.assign(parts, { labs: contents.menu, language: contents.language, onward: (contents.tour ? "" : parts.onward) + contents.note });
+  const { menu: labs, language, teaching, note } = contents;
+  Object.assign(parts, { labs, language, teaching, onward: (contents.tour ? "" : parts.onward) + note });
   for (const [name, text] of Object.entries(parts)) if (text && !/^[[{]/.test(text)) parts[name] = freeze(key, text);
-  return { ...parts, meta: JSON.stringify(meta), tools: contents.tools[+display.present] };
+  const problems = unmetNotice(contents, unmetAt(place), arrival?.settings, { ...settings, ...queryOf(meta.link) });
+  return { ...parts, problems, meta: JSON.stringify(meta), tools: contents.tools[+display.present] };
 }
 
 async function ask({ base, go, changes = {}, frames }) {
   // Every scene is at hand already.
   if (frames !== undefined) return { frames: [], next: null };
   for (const name in display) display[name] = changes[name] ?? display[name];
-  const place = go ? (library.links.get(go) ?? served.get(go)) : served.get(base);
-  return { patch: await partsAt(library.changed(place, changes)) };
+  if (go) arrival = null;
+  return { patch: await partsAt(library.changed(placeOf(go ?? base), changes)), whole: true };
 }
+
+const visit = (file, query) => location.assign(file + writeAddress(contents, display, query));
 
 // Before the stage hears of it: a link that another page of the site holds.
 function leave(event) {
   const go = event.target.closest?.("[data-go]")?.dataset.go;
-  if (!go || address(go).startsWith("#") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!go || isHere(go) || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.stopPropagation();
   event.preventDefault();
-  location.assign(address(go).split("#")[0] + fragment({ go }));
+  visit(`${pageOf(go)}.html`, queryOf(go));
 }
+
+const linkAt = async (place) => JSON.parse((await library.parts(place)).meta).link;
 
 async function show(place) {
-  director.go(JSON.parse((await partsAt(library.changed(place, {}))).meta).link);
+  served.set(await linkAt(place), place);
+  director.go(await linkAt(place));
 }
 
+// This page in another language. A live site keeps such pages in folders named LANG-still.
+const translation = (lang) => `../${lang}${location.pathname.match(/-still(?=\/[^/]*$)/) ?? ""}/${site.name}.html`;
+
 async function open() {
-  const wanted = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (["auto", "light", "dark"].includes(wanted.theme)) Object.assign(display, { theme: wanted.theme, present: wanted.present === "1" });
-  const step = contents.tour?.steps[wanted.step - 1] ? wanted.step - 1 : 0;
-  const linked = library.links.get(contents.tour?.steps[step].link ?? wanted.go) ?? contents.start;
-  const place = library.families.has(wanted.family) ? [wanted.family, +wanted.at] : linked;
-  const scene = sceneOf(await partsAt(library.changed(place, {})));
+  const { chosen, settings, others, fragment } = readAddress(contents);
+  if (site?.languages.includes(others.lang)) return location.replace(translation(others.lang) + location.search + location.hash);
+  if (site?.tours.includes(others.tour)) return location.replace(`tour-${others.tour}.html${location.search}`);
+  Object.assign(display, chosen);
+  const step = contents.tour?.steps[fragment.step - 1] ? fragment.step - 1 : 0;
+  const page = pageOf(contents.start[0]);
+  const asked = !contents.tour && Object.keys(settings).length > 0;
+  const held = library.families.has(fragment.family) ? library.changed([fragment.family, +fragment.at], {}) : library.links.get(contents.tour?.steps[step].link);
+  const linked = asked && library.links.get(`${page}?${new URLSearchParams(settings)}`);
+  const place = held ?? (linked || (asked ? library.closest(page, settings) : contents.start));
+  const missed = linked || !Object.keys(settings).length ? [] : library.differences(place, queryOf(await linkAt(place)), settings);
+  arrival = { place, settings: { ...settings, ...others }, unmet: [...missed, ...Object.keys(others)] };
+  const scene = sceneOf(await partsAt(place));
   if (contents.tour) root.addEventListener("painted", () => tour.resume({ tour: contents.tour, place: step }), { once: true });
   director.adopt(scene);
 }
 
+const { showMe } = actions;
+actions.showMe = () => {
+  const { solved } = library.families.get(here()[0]);
+  if (tour.playing) tour.reveal();
+  else if (solved) show(solved);
+  else showMe();
+};
 actions.reset = () => (tour.playing ? tour.move(0) : show(library.families.get(here()[0]).home));
 // With no menu of tours, there would be no way back in.
 delete actions.tourEnd;
 delete actions.pin;
 if (site) {
-  actions.translate = ({ lang }) => location.assign(`../${lang}${location.pathname.match(/-still(?=\/[^/]*$)/) ?? ""}/${site.name}.html${fragment(position())}`);
-  actions.tourShipped = ({ dataset }) => location.assign(`tour-${dataset.tour}.html${fragment({})}`);
+  actions.translate = ({ lang }) => location.assign(translation(lang) + position({ lang }));
+  actions.tourShipped = ({ dataset }) => visit(`tour-${dataset.tour}.html`, {});
 } else {
   const source = await unpack(document.getElementById("plotly").textContent);
   document.head.append(Object.assign(document.createElement("script"), { textContent: source }));
@@ -108,5 +153,5 @@ if (site) {
 root.addEventListener("toured", remember);
 addEventListener("click", leave, true);
 addEventListener("hashchange", open);
-document.querySelector("main").replaceChildren(root);
 await open();
+if (director.shown) document.querySelector("main").replaceChildren(root);

@@ -8,14 +8,15 @@ from typing import Any, TypeAlias
 
 from occamlab.core.errors import Refusal
 from occamlab.ui.engine.compute import work_clock
-from occamlab.ui.engine.export.frames import Family, attributes, family_key, lead_value, stepper_of
+from occamlab.ui.engine.export.frames import Family, family_key, lead_value
+from occamlab.ui.engine.export.still import solution, stepper_of
 from occamlab.ui.engine.link import State, change_state, read_state
-from occamlab.ui.engine.stage.lesson import lesson_sections
+from occamlab.ui.engine.stage.lesson import lesson_links
 from occamlab.ui.engine.teaching.guiding import step_links
 from occamlab.ui.engine.teaching.tour_desk import played_ahead
 from occamlab.ui.engine.teaching.tours import Tour
 from occamlab.ui.lab.cache import Cache, using
-from occamlab.ui.lab.controls import settle
+from occamlab.ui.lab.controls import Choice, Number, Toggle, settle
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import HOME, split_link
 from occamlab.ui.tables.table import Column
@@ -55,10 +56,6 @@ class _Spent(Exception):
     pass
 
 
-def links_in(markup: Iterable[str]) -> list[str]:
-    return attributes("data-go", markup)
-
-
 def opened(course: Course, link: str, display: Mapping[str, str], tables: Mapping[str, Any]) -> State:
     page, query = split_link(link)
     return _undisplayed(read_state(course.page(page), {**display, **query}, tables))
@@ -75,14 +72,30 @@ def _steps(state: State) -> list[State]:
     return [change_state(state, {stepper.name: value}) for value in stepper.positions(state.settings)]
 
 
+def _solved(state: State) -> State | None:
+    return change_state(state, changes) if (changes := solution(state)) else None
+
+
+def _settings(family: Family) -> dict[str, str]:
+    """What a link that names only the family leaves each setting at, as a link writes it."""
+    lead, given = family.lead, family.state
+    state = read_state(given.lab, given.without(lead.name if lead else None), given.tables)
+    p, plain = state.settings, Choice | Number | Toggle
+    values = ((c, getattr(p, c.name)) for c in state.view.controls)
+    written = {c.name: c.write(v) if isinstance(c, plain) and v is not None else "" for c, v in values}
+    return {"view": state.view.id, "guide": "0", "answered": "0", **written, **state.without("lang")}
+
+
 class _Packer:
-    def __init__(self, course: Course, budget: Budget, links: Mapping[str, State]) -> None:
+    def __init__(
+        self, course: Course, budget: Budget, links: Mapping[str, State], cache: Cache | None
+    ) -> None:
         self._course, self._budget, self._links = course, budget, links
         self._began = work_clock()
         self._families: dict[str, Family] = {}
         self._whole = True
         # Thousands of frames would push a class's scenes out of the shared cache.
-        self._cache = Cache(_SCRATCH_BYTES)
+        self._cache = cache or Cache(_SCRATCH_BYTES)
         for state in links.values():
             self._family(state).linked[lead_value(state)] = state
 
@@ -114,12 +127,14 @@ class _Packer:
         for state in progress(list(states)):
             self._compute(state, scrubs=scrubs, needed=needed)
 
-    def picks(self, state: State) -> list[tuple[str, str, State]]:
-        """The choice, option and outcome of each click in a scene that has been added."""
+    def picks(self, state: State) -> list[tuple[str, str | bool, State]]:
+        """The control, option and outcome of each click in a scene that has been added."""
         return [
-            (choice.name, option, change_state(state, {choice.name: option}))
-            for choice in self._family(state).clicked
-            for option in settle(choice.options, state.settings)
+            (control.name, option, change_state(state, {control.name: option}))
+            for control in self._family(state).picks
+            for option in (
+                settle(control.options, state.settings) if isinstance(control, Choice) else (False, True)
+            )
         ]
 
     def _place(self, state: State | None) -> Place | None:
@@ -131,7 +146,8 @@ class _Packer:
         moves: list[Any] = [
             ["view", view.id, place]
             for view in state.lab.views
-            if (
+            if not state.withholds("view")
+            and (
                 place := self._place(change_state(state, {"view": view.id}))
                 or self._place(homes.get(view.id))
             )
@@ -145,12 +161,14 @@ class _Packer:
             [name, option, place] for name, option, to in self.picks(state) if (place := self._place(to))
         ]
         return {
-            "lead": state.view.lead,
+            "lead": family.lead and family.lead.name,
+            "settings": _settings(family),
             "scrubs": family.scrubs,
             "first": lead_value(state),
             "values": family.values,
             "moves": moves,
             "home": self._place(homes.get(state.view.id)) or self._place(state),
+            "solved": self._place(_solved(state)),
             "scenes": family.scenes,
         }
 
@@ -170,14 +188,16 @@ def _columns(state: State) -> set[Column]:
     return columns_in_use(state.view.controls, state.settings)
 
 
-def pack_lab(course: Course, state: State, budget: Budget, more_links: Iterable[str] = ()) -> Pack:
+def pack_lab(
+    course: Course, state: State, budget: Budget, more_links: Iterable[str] = (), cache: Cache | None = None
+) -> Pack:
     """A view, and then as far as the budget goes its lab's other views, presets, links and clicks."""
     start, lab = _undisplayed(state), state.lab
     display = {name: start.query[name] for name in ("lang", "hide") if name in start.query}
     presets = {} if "presets" in start.settings.hide.split(",") else lab.presets
     written = [
         *(f"{lab.id}?{query}" for query in presets.values()),
-        *links_in(lesson_sections(lab.id, start.settings.lang)),
+        *lesson_links(lab.id, start.settings.lang),
         *step_links(lab),
         *more_links,
     ]
@@ -192,13 +212,19 @@ def pack_lab(course: Course, state: State, budget: Budget, more_links: Iterable[
         for view, home in homes.items()
         if not _columns(home) <= _columns(start)
     }
-    packer = _Packer(course, budget, {s.link: s for s in (start, *homes.values())} | links)
+    solved = list(filter(None, map(_solved, links.values())))
+    packer = _Packer(course, budget, {s.link: s for s in (start, *homes.values(), *solved)} | links, cache)
+    linked = [*homes.values(), *links.values(), *solved]
+    guided = [each for each in links.values() if each.settings.guide]
     packer.add([start], needed=True)
     packer.add(_steps(start))
-    # Better that every tab and link opens its scene than that a few of them scrub.
-    packer.add([*homes.values(), *links.values()], scrubs=False)
-    packer.add([*homes.values(), *links.values()])
-    packer.add(step for each in (*homes.values(), *links.values()) for step in _steps(each))
+    if budget != Budget():
+        # Better that every tab and link opens its scene than that a few of them scrub.
+        packer.add(linked, scrubs=False)
+    packer.add([*homes.values(), *guided])
+    packer.add(outcome for step in guided for _, _, outcome in packer.picks(step))
+    packer.add(linked)
+    packer.add(step for each in linked for step in _steps(each))
     packer.add(outcome for home in homes.values() for _, _, outcome in packer.picks(home))
     return packer.pack(start, homes)
 
@@ -212,10 +238,17 @@ def tour_states(course: Course, tour: Tour, lang: str, tables: Mapping[str, Any]
     return {link: opened(course, link, {"lang": lang}, {**tables, **tour.files}) for link in links}
 
 
-def pack_tour(course: Course, states: Mapping[str, State], budget: Budget, progress: Progress = iter) -> Pack:
-    """Every step, and then as far as the budget goes their lead controls and steppers."""
-    packer = _Packer(course, budget, states)
+def pack_tour(
+    course: Course,
+    states: Mapping[str, State],
+    budget: Budget,
+    progress: Progress = iter,
+    cache: Cache | None = None,
+) -> Pack:
+    """Every step, and then as far as the budget goes their sliders, steppers and menus."""
+    packer = _Packer(course, budget, states, cache)
     steps = list(states.values())
     packer.add(steps, scrubs=False, needed=True)
-    packer.add([*steps, *(each for step in steps for each in _steps(step))], progress=progress)
+    picked = [to for step in steps if step.settings.show for _, _, to in packer.picks(step)]
+    packer.add([*steps, *(each for step in steps for each in _steps(step)), *picked], progress=progress)
     return packer.pack(steps[0], {})

@@ -12,6 +12,7 @@ from occamlab.ui.engine.export.frames import packed
 from occamlab.ui.engine.export.maths_font import maths_font
 from occamlab.ui.engine.export.pack import Pack
 from occamlab.ui.engine.export.plotly_bundle import plotly_bundle
+from occamlab.ui.engine.link import FOREIGN_PREFIXES
 from occamlab.ui.engine.teaching.tour_desk import played_ahead
 from occamlab.ui.engine.teaching.tours import Tour
 from occamlab.ui.engine.templates import macros, render
@@ -19,6 +20,7 @@ from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.queries import HOME
 from occamlab.ui.lab.settings import Settings
+from occamlab.ui.lab.text import LANGUAGES, texts
 
 GENERATOR = '<meta name="generator" content="Occam Lab">'
 ICON = ASSETS / "stage" / "icon.svg"
@@ -33,6 +35,7 @@ class Site:
     languages: Sequence[str]
     links: Sequence[str]
     """Those that the site's pages open."""
+    tours: Sequence[str]
 
 
 def pictures() -> list[Path]:
@@ -70,8 +73,16 @@ def offline_page(
         },
         "tools": [slots.tools(t, present) for present in (False, True)],
         "language": slots.language(other_languages),
+        "teaching": "" if tour else slots.teaching(pack.start.lab, t),
         "menu": slots.menu(course, site.name, t) if site else "",
         "note": slots.note(t),
+        "showMe": slots.show_me(t),
+        "lang": t.lang,
+        "words": {
+            lang: {key: texts(lang)(f"offline.{key}") for key in ("unmet", "instead", "and")}
+            for lang in LANGUAGES
+        },
+        "foreign": FOREIGN_PREFIXES,
         "tour": tour and played_ahead(course, tour, t.lang),
         "site": site and asdict(site),
         "pictures": {file.name: data_url("image/webp", file.read_bytes()) for file in inline_pictures},

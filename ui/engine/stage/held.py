@@ -14,8 +14,10 @@ Offer = TypeVar("Offer", str, str | Drag, Changes)
 
 
 def holding_hidden(scene: Scene, state: State) -> Scene:
-    if not (state.settings.hide or state.settings.show):
-        return scene
+    return holding(scene, state) if state.settings.hide or state.settings.show else scene
+
+
+def holding(scene: Scene, state: State) -> Scene:
     figure, cell = partial(_figure, state=state), partial(_cell, state=state)
     buttons = [button for button in scene.buttons if not button.set or _offered(button.set, state)]
     return replace(scene, panels=[with_parts(panel, figure, cell) for panel in scene.panels], buttons=buttons)

@@ -28,11 +28,18 @@ _MARKDOWN.use(dollarmath_plugin, renderer=_maths, double_inline=True)
 _MARKDOWN.add_render_rule("link_open", _open_link)
 
 
+def _source(lab_id: str, lang: str) -> str:
+    file = ASSETS / "lessons" / lang / f"{lab_id}.md"
+    return file.read_text(encoding="utf-8") if file.exists() else ""
+
+
 @cache
 def lesson_sections(lab_id: str, lang: str) -> list[Markup]:
     """One piece for each heading. A page that is not a lab has none."""
-    file = ASSETS / "lessons" / lang / f"{lab_id}.md"
-    if not file.exists():
-        return []
-    first, *rest = _MARKDOWN.render(file.read_text(encoding="utf-8")).split("<h2>")
+    first, *rest = _MARKDOWN.render(_source(lab_id, lang)).split("<h2>")
     return [Markup(section) for section in (first, *(f"<h2>{section}" for section in rest)) if section]
+
+
+def lesson_links(lab_id: str, lang: str) -> list[str]:
+    tokens = (child for block in _MARKDOWN.parse(_source(lab_id, lang)) for child in block.children or ())
+    return [str(token.attrGet("href")) for token in tokens if token.type == "link_open"]

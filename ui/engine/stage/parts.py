@@ -20,7 +20,7 @@ from occamlab.ui.engine.stage.legends import borrowed_entries, own_entries
 from occamlab.ui.engine.stage.lesson import lesson_sections
 from occamlab.ui.engine.stage.placement import Placement, placed, split_tiles
 from occamlab.ui.engine.teaching import tours
-from occamlab.ui.engine.teaching.guiding import teaching_parts
+from occamlab.ui.engine.teaching.guiding import own_posed, teaching_parts
 from occamlab.ui.engine.teaching.showing import read_show
 from occamlab.ui.engine.templates import macros, render
 from occamlab.ui.lab.cache import memo
@@ -68,17 +68,28 @@ def _parts(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any]
     state = read_state(lab, dict(query), dict(tables))
     scene, refusal = _scene(state, effort)
     p, slots = state.settings, macros("slots")
+    placement = placed(state, show.controls if (show := read_show(p.show)) else None)
+    return {
+        **scene_parts(course, state, scene, placement, refusal=refusal, effort=effort),
+        "tools": str(slots.tools(state, _reset(state))).strip(),
+        "language": str(slots.language(p.lang)).strip(),
+        **teaching_parts(course, state, scene, own_posed(course, state)),
+    }
+
+
+def scene_parts(
+    course: Course, state: State, scene: Scene, placement: Placement, *, refusal: str = "", effort: int = 0
+) -> Parts:
+    """Those that a page without Python has too. A `refusal` stands in for the panels."""
+    slots = macros("slots")
     parts = {
         "meta": to_json(_meta(state, scene, effort)),
-        **_fixed_parts(course, lab, state.view.id, p.lang),
-        "tools": slots.tools(state, _reset(state)),
-        "language": slots.language(p.lang),
+        **_fixed_parts(course, state.lab, state.view.id, state.settings.lang),
         "in_use": slots.in_use(scene, state),
         "formulas": slots.formulas(scene.formulas),
         "verdict": slots.verdict(scene, state.texts),
         **_picture_parts(state, scene, refusal),
-        **_control_parts(state, scene, placed(state, show.controls if (show := read_show(p.show)) else None)),
-        **teaching_parts(course, state, scene),
+        **_control_parts(state, scene, placement),
     }
     return {name: str(text).strip() for name, text in parts.items()}
 

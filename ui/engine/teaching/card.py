@@ -75,7 +75,7 @@ def _parts(posed: Posed, now: Moment, ways: Ways, answered: bool) -> dict[str, s
         "marks": {name: marked(posed, name) for name in options} if ahead else {},
         **ways.facts,
     }
-    return {"guide": str(card), "step": to_json(facts)}
+    return {"guide": str(card).strip(), "step": to_json(facts)}
 
 
 def _help(posed: Posed, marking: Marking | None = None, given: Markup | str = "") -> str:

@@ -18,9 +18,10 @@ from occamlab.ui.lab.views import Exercise, Lab
 _PROGRESS_WORDS = ("resume", "review", "again", "kept", "forget", "forgotten", "undo", "step")
 
 
-def teaching_parts(course: Course, state: State, scene: Scene) -> dict[str, str]:
+def teaching_parts(course: Course, state: State, scene: Scene, posed: Posed | None) -> dict[str, str]:
+    """`posed` is the step that the link names, if any."""
     parts = {"progress": _progress_part(course, state.lab, state.settings.lang)}
-    if (posed := own_posed(course, state)) is None:
+    if posed is None:
         return parts | (
             {"covering": to_json({"uncover": uncovering(scene, state.settings)})}
             if state.settings.cover

@@ -86,7 +86,7 @@ def tour_ways(posed: Posed, place: int, count: int) -> Ways:
 
 def step_reply(posed: Posed, place: int, count: int, *, answered: bool, now: Moment | None = None) -> Reply:
     """A tour step's card, and the `link` of its scene, which a slide lacks."""
-    start = posed.settled if answered and posed.step.asks else posed.asked
+    start = posed.settled if answered and (posed.step.asks or posed.step.solution) else posed.asked
     parts = card_parts(posed, now or start, tour_ways(posed, place, count), answered=answered)
     return {"link": start.state.setup if posed.step.link else None, "parts": parts}
 
@@ -99,7 +99,7 @@ def played_ahead(course: Course, tour: Tour, lang: str) -> dict[str, Any]:
             steps.append({"link": step.link, "caption": step.caption})
             continue
         posed = pose(course, step, lang, tables=tour.files)
-        moments = (False, True) if step.asks else (False,)
+        moments = (False, True) if step.asks or step.solution else (False,)
         ahead: Any = [step_reply(posed, place, len(tour.steps), answered=each) for each in moments]
         steps.append({"link": ahead[0]["link"], "ahead": ahead})
     return {"title": tour.name(lang), "steps": steps}

@@ -2,25 +2,29 @@
 
 import shutil
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from joblib import Parallel, cpu_count, delayed
 from markupsafe import Markup
 from tqdm import tqdm
 
+from occamlab.ui.engine.compute import evaluate
 from occamlab.ui.engine.export import maths_font
 from occamlab.ui.engine.export.bundle import style_sheet
-from occamlab.ui.engine.export.frames import offline_parts
-from occamlab.ui.engine.export.pack import Budget, links_in, opened, pack_lab, pack_tour, tour_states
+from occamlab.ui.engine.export.pack import Budget, opened, pack_lab, pack_tour, tour_states
 from occamlab.ui.engine.export.page import GENERATOR, ICON, Site, offline_page, pictures
 from occamlab.ui.engine.export.plotly_bundle import NAME, plotly_bundle
-from occamlab.ui.engine.stage.lesson import lesson_sections
+from occamlab.ui.engine.stage.lesson import lesson_links
+from occamlab.ui.engine.teaching.built_in import guide_steps
 from occamlab.ui.engine.teaching.tours import SHIPPED, shipped_tour
 from occamlab.ui.engine.templates import render
 from occamlab.ui.hosts.file.live_site import STILL, write_live_page, write_offline_support, write_runtime
+from occamlab.ui.lab.cache import SHARED
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import split_link
+from occamlab.ui.lab.scene import Document
 from occamlab.ui.lab.text import LANGUAGES, texts
 
 _MOST_WORKERS = 8
@@ -46,23 +50,11 @@ def write_site(
     (folder / "index.html").write_text(index, encoding="utf-8")
 
     links = _links(course, languages)
-    jobs = [
-        delayed(_write_page)(
-            course,
-            folder / (STILL.format(lang=lang) if runtime else lang),
-            lang,
-            Site(name, languages, links),
-        )
-        for name in (*(f"tour-{tour}" for tour in tours), *course.pages)
-        for lang in languages
-    ]
     live = write_runtime(folder, runtime) if runtime else None
-    if live:
-        jobs += [
-            delayed(write_live_page)(course, folder, page, lang, languages, live)
-            for page in course.pages
-            for lang in languages
-        ]
+    jobs = [
+        delayed(_write_pages)(course, folder, Site(name, languages, links, tours), live)
+        for name in (*(f"tour-{tour}" for tour in tours), *course.pages)
+    ]
     # joblib replaces a worker whose cache of scenes has grown, loses no job, and warns all the same.
     warnings.filterwarnings("ignore", "A worker stopped", UserWarning)
     done = Parallel(min(cpu_count(), _MOST_WORKERS), return_as="generator_unordered", batch_size=1)(jobs)
@@ -73,23 +65,29 @@ def write_site(
 
 
 def _links(course: Course, languages: Sequence[str]) -> list[str]:
-    """Every link of the lessons, the home page and the glossary."""
-    markup: list[str] = [
-        text for lang in languages for lab in course.labs for text in lesson_sections(lab, lang)
-    ]
-    for page in course.extras:
-        for view in course.load(page).views:
-            markup += offline_parts(course, opened(course, f"{page}?view={view.id}", {}, {})).values()
-    return sorted(link for link in {*course.pages, *links_in(markup)} if split_link(link)[0] in course.pages)
+    """Every link from one page to another: to a lab or its guide, and those of lessons and documents."""
+    links = {*course.pages, *(f"{lab}?guide=1" for lab in course.labs if guide_steps(lab))}
+    links.update(link for lang in languages for lab in course.labs for link in lesson_links(lab, lang))
+    for page in map(course.load, course.extras):
+        panels = (panel for view in page.views for panel in evaluate(page, f"view={view.id}").panels)
+        links.update(link for panel in panels if isinstance(panel, Document) for link in panel.links)
+    return sorted(link for link in links if split_link(link)[0] in course.pages)
 
 
-def _write_page(course: Course, folder: Path, lang: str, site: Site) -> None:
+def _write_pages(course: Course, folder: Path, site: Site, live: Mapping[str, Any] | None) -> None:
+    """A page in all its forms, one after another, so that they share its simulations."""
+    for lang in site.languages:
+        place = folder / (STILL.format(lang=lang) if live else lang)
+        place.mkdir(exist_ok=True)
+        (place / f"{site.name}.html").write_text(_still_page(course, lang, site), encoding="utf-8")
+        if live and site.name in course.pages:
+            write_live_page(course, folder, site.name, lang, site.languages, live)
+
+
+def _still_page(course: Course, lang: str, site: Site) -> str:
     if site.name in course.pages:
-        pack = pack_lab(course, opened(course, site.name, {"lang": lang}, {}), Budget(), site.links)
-        page = offline_page(course, pack, site=site)
-    else:
-        tour = shipped_tour(site.name.removeprefix("tour-"), course, texts(lang))
-        pack = pack_tour(course, tour_states(course, tour, lang, {}), Budget())
-        page = offline_page(course, pack, tour=tour, site=site)
-    folder.mkdir(exist_ok=True)
-    (folder / f"{site.name}.html").write_text(page, encoding="utf-8")
+        pack = pack_lab(course, opened(course, site.name, {"lang": lang}, {}), Budget(), site.links, SHARED)
+        return offline_page(course, pack, site=site)
+    tour = shipped_tour(site.name.removeprefix("tour-"), course, texts(lang))
+    pack = pack_tour(course, tour_states(course, tour, lang, {}), Budget(), cache=SHARED)
+    return offline_page(course, pack, tour=tour, site=site)

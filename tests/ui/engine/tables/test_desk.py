@@ -240,7 +240,7 @@ def test_an_export_holds_only_the_columns_in_use(monkeypatch):
     # Friedman's test would take every column. The other views and the links would only take time.
     views = [view for view in COURSE.page("compare").views if view.id in ("paired", "friedman")]
     monkeypatch.setitem(vars(COURSE.page("compare")), "views", views)
-    monkeypatch.setattr("occamlab.ui.engine.export.pack.lesson_sections", lambda *_: [])
+    monkeypatch.setattr("occamlab.ui.engine.export.pack.lesson_links", lambda *_: [])
     monkeypatch.setattr("occamlab.ui.engine.export.pack.step_links", lambda *_: [])
     link, control = "compare?view=paired&hide=used,sets,presets", "results"
     rows = "".join(f"SECRET{i},{i * i / 100},0.4242{i},{i % 3 / 10}\n" for i in range(5))
