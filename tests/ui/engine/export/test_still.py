@@ -19,7 +19,7 @@ from tests.strategies import VIEWS
 GESTURE = re.compile(
     r"(?:^|[,:;*] ?|\b(?:can|also|or|and|to|then) )"
     r"(?:drag|tap|click|double-\w+|type(?! i+\b)|paste|upload|hold a point)\b(?!s)"
-    r"|拖动|怎么拖|把它拖|点击(?!播放)|单击|双击|点一下|点选|轻点|按住|粘贴|上传",
+    r"|拖动|怎么拖|把它拖|点击(?!播放)|单击|双击|点一下|点选|点按|轻点|按住|粘贴|上传",
     re.IGNORECASE,
 )
 SLIDER = re.compile("slider|滑块")
