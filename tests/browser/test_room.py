@@ -167,6 +167,24 @@ def test_a_restarted_server_goes_on_with_the_same_code_and_votes(new_tab):
         expect(card(bob)).to_contain_text("The poll is closed.")
 
 
+def test_a_task_on_a_carried_table_is_done_on_a_phone_and_a_second_tab_takes_the_room_over(new_tab):
+    task = {"link": "fit?dataset=own&degree=0", "text": "Fit it.", "goal": "train_mse < 1e-9", "show": SHOW}
+    tables = {"table": {"name": "squares.csv", "text": "x,y\n1,1\n2,4\n3,9\n4,16\n"}}
+    lecturer = lecturing(new_tab(), tour={"title": "", "steps": [task], "tables": tables})
+    phone = joined(new_tab, link := opened_room(lecturer))
+    phone.shows("dataset=own").type("degree", 2)
+    expect(card(phone)).to_contain_text("Done.")
+    phone.page.click("[data-action=pollSend]")
+    counts(lecturer, 1)
+    lecturer.page.keyboard.press("a")
+    assert votes(lecturer) == [1, 0]
+
+    first, lecturer.page = lecturer.page, lecturer.context.new_page()
+    assert opened_room(lecturing(lecturer)) == link
+    expect(first.locator(".toast")).to_contain_text("Another tab")
+    expect(card(phone)).to_contain_text("Welcome")
+
+
 def test_the_notes_window_steers_and_outlives_a_reload(tab):
     with lecturing(tab).page.expect_popup() as opening:
         tab.page.keyboard.press("n")

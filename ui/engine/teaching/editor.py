@@ -278,7 +278,8 @@ class Form:
             # The students must choose without seeing the truth, or a tile that rests on it.
             show = self.first_show(steered=True)
             blind = show | {"tiles": show["tiles"][:1], "without": ["truth"]}
-            edits += [(["experiment"], True), *([] if "show" in self.table else [(["show"], blind)])]
+            edits.append((["experiment"], True))
+            edits += [] if "show" in self.table else [(["show"], blind)]
         return edits
 
     def first_show(self, *, steered: bool = False) -> dict[str, Any]:
