@@ -2,21 +2,22 @@
 
 import json
 
-from occamlab.pages import COURSE
 from occamlab.ui.engine.services import failure, reply
 from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.markup import to_json
 
-_VISITOR = Visitor()
 
+class Worker:
+    def __init__(self, course: Course) -> None:
+        self._course, self._visitor = course, Visitor()
 
-def answer(request: str) -> str:
-    """The reply or, if a package must be fetched first, the module that it `needs`."""
-    try:
-        return to_json(reply(COURSE, json.loads(request), _VISITOR))
-    except ModuleNotFoundError as missing:
-        return to_json({"needs": str(missing.name).partition(".")[0]})
+    def answer(self, request: str) -> str:
+        """The reply or, if a package must be fetched first, the module that it `needs`."""
+        try:
+            return to_json(reply(self._course, json.loads(request), self._visitor))
+        except ModuleNotFoundError as missing:
+            return to_json({"needs": str(missing.name).partition(".")[0]})
 
-
-def without_package(request: str) -> str:
-    return to_json(failure(json.loads(request), "host.no_package"))
+    def without_package(self, request: str) -> str:
+        return to_json(failure(json.loads(request), "host.no_package"))

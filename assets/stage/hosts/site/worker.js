@@ -69,7 +69,7 @@ async function start() {
   packages.forEach(unpack);
   bytecode = pyodide.pyimport("occamlab_bytecode");
   bytecode.restore(await saved);
-  engine = pyodide.pyimport("occamlab.ui.hosts.browser.worker");
+  engine = pyodide.pyimport("occamlab.ui.hosts.browser.worker").Worker(pyodide.pyimport("occamlab.pages").COURSE);
 }
 
 function install(module) {
