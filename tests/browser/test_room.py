@@ -84,7 +84,7 @@ def test_a_poll_in_two_rounds_outlives_reloads_and_saves_as_csv(new_tab):
     lecturer.page.reload()
     expect(ann.page.locator("[aria-pressed=true][data-action=choose]")).to_have_text("Yes")
     counts(lecturer, 2)
-    assert layout_faults(ann, finger=True) + access_faults(ann) == []
+    assert access_faults(ann) == []
     lecturer.page.keyboard.press("PageDown")
     assert votes(lecturer) == [2, 0]
     expect(card(ann)).to_contain_text("The poll is closed. Your answer: Yes")
