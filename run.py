@@ -26,6 +26,14 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
 SOURCE = VENV / "source"
+FOR_TESTS = {
+    "nginx": "nginx-light",
+    "openssl": "openssl",
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
+}
+"""Debian's package of each program."""
 
 
 def run(*command: object, folder: Path | None = ROOT) -> None:
@@ -49,16 +57,18 @@ def install(extra: str | None = None) -> None:
     done.touch()
 
 
-def install_programs() -> None:
-    """The browser for the tests and, where apt may be used, nginx and Chinese fonts as well."""
+def install_programs(others: dict[str, str]) -> None:
+    """Chromium and, where apt may be used, Chinese fonts and the packages of these `others` as well."""
     has_browser = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     if shutil.which("apt-get") and os.geteuid() == 0:
         missing = [] if has_browser else ["chromium", "fonts-noto-cjk"]
-        missing += [] if shutil.which("nginx") else ["nginx-light"]
+        missing += [package for program, package in others.items() if not shutil.which(program)]
         if missing:
             os.environ["DEBIAN_FRONTEND"] = "noninteractive"
             run("apt-get", "update", "-qq")
-            run("apt-get", "install", "-y", "-qq", *missing)
+        for package in missing:
+            # One at a time, since not every system has them all. Their tests then skip.
+            subprocess.call(["apt-get", "install", "-y", "-qq", "--no-install-recommends", package])
     elif not has_browser:
         run(PYTHON, "-m", "playwright", "install", "chromium")
 
@@ -76,7 +86,7 @@ def main(arguments: list[str]) -> None:
     command, rest = arguments[:1], arguments[1:]
     if command == ["test"]:
         install("test")
-        install_programs()
+        install_programs(FOR_TESTS)
         run(PYTHON, "-m", "pytest", "-n", "auto", "--dist", "loadgroup", *rest)
     elif command == ["lint"]:
         install("lint")
@@ -87,7 +97,7 @@ def main(arguments: list[str]) -> None:
         run(PROGRAMS / "lint-imports", "--no-logo", "--config", ROOT / "pyproject.toml", folder=SOURCE)
     elif command == ["bench"]:
         install("bench")
-        install_programs()
+        install_programs({})
         run(PYTHON, "-m", "benchmarks", *rest)
     else:
         install()

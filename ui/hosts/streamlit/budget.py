@@ -1,6 +1,8 @@
 """The server's memory: which files there is room for, and how much may be kept of what came from them."""
 
+import ctypes
 import os
+import platform
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -17,7 +19,7 @@ RESULTS = 200 * MEGABYTE
 """What one process keeps of the results from all visitors' own data."""
 
 # Measured on 500,000 rows of four columns, a file of 20 MB.
-_HELD_PER_BYTE = 5
+_HELD_PER_BYTE = 6
 """The file and its table, or its copies on the way there."""
 _EMPTY_LANE = 150 * MEGABYTE
 _WORK_PER_BYTE, _MOST_WORK = 100, 350 * MEGABYTE
@@ -39,6 +41,12 @@ def lane_for(sizes: Collection[int]) -> int:
         return 0
     results = min(RESULTS, _WORK_PER_BYTE * sum(large))
     return _EMPTY_LANE + _HELD_PER_BYTE * sum(large) + results + min(_WORK_PER_BYTE * max(large), _MOST_WORK)
+
+
+def return_free_memory() -> None:
+    """glibc keeps for itself the heap that large files passed through."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def share_results(visitors: Collection[Visitor]) -> None:

@@ -1,5 +1,6 @@
 """Decides where each request is computed, and whether there is memory for its files."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,7 +14,14 @@ from occamlab.ui.engine.call import Reply
 from occamlab.ui.engine.requests import named_files
 from occamlab.ui.engine.services import LONG_SERVICES, failure
 from occamlab.ui.engine.visitor import Visitor
-from occamlab.ui.hosts.streamlit.budget import BUDGET, LARGE_FILES, lane_for, share_results, used_memory
+from occamlab.ui.hosts.streamlit.budget import (
+    BUDGET,
+    LARGE_FILES,
+    lane_for,
+    return_free_memory,
+    share_results,
+    used_memory,
+)
 from occamlab.ui.hosts.streamlit.lanes import Lane, timed_reply
 from occamlab.ui.hosts.streamlit.workers import Workers
 from occamlab.ui.lab.course import Course
@@ -86,6 +94,9 @@ class Dispatcher:
 
     def leave(self, seat: Seat) -> None:
         self._with_files.discard(seat)
+        if sum(seat.sizes.values()) > LARGE_FILES:
+            # By then the visitor's cancelled requests have let go of their files.
+            asyncio.get_running_loop().call_later(1, return_free_memory)
         for lane in (self._simulations, self._exports, self._tables):
             lane.leave(seat.number)
 

@@ -30,7 +30,7 @@ _visitors: dict[int, Visitor] = {}
 def _start(course: Course, server: int) -> None:
     _course.append(course)
     with suppress(psutil.Error):
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
     Thread(target=_end_with, args=(server,), daemon=True).start()
 
 
