@@ -79,8 +79,9 @@ def gathered(server: Server, kind: Any, labs: Sequence[str]) -> Iterator[Crowd]:
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         with server(stderr=log) as (url, process):
             crowd = Crowd(url, psutil.Process(process.pid), kind, labs)
+            if kind is Visitor:
+                until_warm(process)
             asyncio.run(asyncio.wait_for(crowd.warm_up(), 3 * PATIENCE_SECONDS))
-            until_warm(process)
             yield crowd
         log.seek(0)
         crowd.errors.update(logged_errors(log.read()))

@@ -65,7 +65,7 @@ class Hand(Tab):
         self._input = self.context.new_cdp_session(self.page)
         self._at, self._pressed = (0.0, 0.0), False
         self._chance = random.Random(0)
-        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.set_default_timeout(3 * PATIENCE_MS)
 
     def first_charts(self, link: str, charts: int = 2) -> float:
         """Open a page. Returns the seconds until its charts had been painted."""

@@ -18,9 +18,9 @@ FRAMES_PATIENCE_MS = 2000
 def until_warm(server: subprocess.Popen[bytes]) -> None:
     """A server loads scikit-learn a few seconds after it starts."""
     process = psutil.Process(server.pid)
-    time.sleep(max(0, process.create_time() + LEARNERS_AFTER_SECONDS + 3 - time.time()))
-    for _ in range(50):
-        if process.cpu_percent(0.2) < 10:
+    time.sleep(LEARNERS_AFTER_SECONDS + 0.2)
+    for _ in range(100):
+        if process.cpu_percent(0.3) < 5:
             return
 
 
