@@ -32,7 +32,7 @@ _TICKS: dict[Kind, Sequence[float]] = {
 }
 _FORMULAS: dict[Kind, str] = {
     "knn": r"f(x)=\operatorname{sign}\sum_{i\in N_{#}(x)}y_i",
-    "tree": r"x_j\le t\,?\quad\times\,#",
+    "tree": r"f(x)=\sum_{m=1}^{M}c_m\,\mathbb I(x\in R_m),\quad M\le 2^{#}",
     "logistic": r"f(x)=\operatorname{sign}\sum_{i+j\le #}w_{ij}\,x_1^i x_2^j",
     "svm": r"f(x)=\operatorname{sign}\Big(b+\sum_i\alpha_i y_i\,e^{-#\,\|x-x_i\|^2}\Big)",
     "network": r"f(x)=\operatorname{sign}\Big(b+\sum_{j=1}^{#}v_j\tanh(w_j^\top x+c_j)\Big)",

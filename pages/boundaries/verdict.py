@@ -64,7 +64,9 @@ def verdict(source: Source, found: Sweep, ruling: Judged | None, chosen: Learner
         return t("verdict.unchecked", train=train)
     diagnosis, best = ruling.diagnosis(place), ruling.judgement.best
     return t(
-        "verdict.best" if diagnosis == "right" and place == best else f"verdict.{diagnosis}",
+        "verdict.best"
+        if diagnosis == "right" and percent(error) == percent(ruling.least)
+        else f"verdict.{diagnosis}",
         train=train,
         unseen=percent(error),
         which=t("which.new" if source.population else "which.held_out"),
