@@ -1,5 +1,6 @@
 """What learners make of a sample, worked out a little at a time so that a drag never waits for it all."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -92,18 +93,19 @@ class Sweep:
 def shown(p: Learning, learner: Learner) -> Drawn:
     """In as much detail as there has been time for."""
     source = source_of(p)
-    return _drawn(source, learner, FINE if p.effort else QUICK if _is_small(source) else SKETCH)
+    return _drawn(source, learner, FINE if p.effort else QUICK if _bulk(source) == 1 else SKETCH)
 
 
-def _is_small(source: Source) -> bool:
-    return len(sample_of(source)) <= _MOST_QUICK_ROWS
+def _bulk(source: Source) -> int:
+    """1 for a sample that is quick to learn, and more in proportion to its rows."""
+    return math.ceil(len(sample_of(source)) / _MOST_QUICK_ROWS)
 
 
 def sweep(p: Learning) -> Sweep:
     """Effort 0 sketches the curves, 1 finishes the chosen setting, and each later one another stop."""
     source, stops = source_of(p), knob_of(p).positions(p)
     finished = [*map(p.learner_at, stops[: p.effort - 1]), p.chosen] if p.effort else []
-    sketch = _SKETCHED[p.learner][:: 1 if _is_small(source) else 2]
+    sketch = _SKETCHED[p.learner][:: _bulk(source)]
     sketched = [p.learner_at(stop) for stop in sketch if stop in stops]
 
     def errors(learner: Learner) -> Errors:

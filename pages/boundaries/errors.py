@@ -46,7 +46,7 @@ def scene(p: Learning, t: Texts) -> Scene:
         missing = Readout(None, shown="–", note=t("note.one_class"))
         return Scene(
             panels=[_boundary_figure(p, t), _error_figure(p, _NOTHING, None, t)],
-            readouts=dict.fromkeys(("train_error", "validation_error", "true_error"), missing),
+            readouts=dict.fromkeys(("train_error", "validation_error", "true_error", "bayes_error"), missing),
             verdict=common.asking_for_points(source, sample, t),
             notices=common.notices(source, t),
             buttons=edit_buttons(p, t),
@@ -140,7 +140,7 @@ def _error_figure(p: Learning, found: Sweep, ruling: Judged | None, t: Texts) ->
                 role,
                 symbol=symbol,
                 size=12,
-                tags=(role,),
+                tags=(role, "chosen"),
                 tells=tells,
             ),
         ]
@@ -198,8 +198,9 @@ def _zones(found: Sweep, ruling: Judged | None, x: Axis, y: Axis, t: Texts) -> l
             t(f"zone.{kind}") if left or x.high in ends else "",
             ink,
             position="middle right" if left else "middle left",
+            tags=("zones",),
         )
-        return [charts.boxes(starts, ends, -np.inf, np.inf, shade), name]
+        return [charts.boxes(starts, ends, -np.inf, np.inf, shade, tags=("zones",)), name]
 
     at, height = (settings[ruling.judgement.best], ruling.least) if ruling else (x.low, 0)
     star_at = float(np.clip(height + 0.15 * y.high, 0, along(y, 0.7)))
@@ -210,7 +211,7 @@ def _zones(found: Sweep, ruling: Judged | None, x: Axis, y: Axis, t: Texts) -> l
         charts.labels(at, star_at + 0.03 * y.high, t("zone.best"), "good", position="top center"),
     ]
     decided = ruling is not None and ruling.beats_guessing
-    return [shown_if(decided, trace | {"tags": ("zones",), "tells": _JUDGEMENTS}) for trace in traces]
+    return [shown_if(decided, trace | {"tells": _JUDGEMENTS}) for trace in traces]
 
 
 def _tables(p: Learning, found: Sweep) -> list[dict[str, object]]:

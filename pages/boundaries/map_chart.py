@@ -92,10 +92,11 @@ def _point_traces(sample: Sample, names: Sequence[str], t: Texts) -> list[Trace]
             charts.shown_if(few, charts.points(*xy(places[rows]), role, symbol=symbol, size=size, name=name)),
         ]
 
-    halos = charts.dots(
+    rings = charts.points(
         *xy(places[sample.flipped]),
-        "ink/0.3",
-        size=size + 8 if few else 9,
+        "ink/0.5",
+        symbol="circle-open",
+        size=size + 7 if few else 9,
         name=t("legend.flipped"),
         tags=("flipped",),
     )
@@ -103,7 +104,8 @@ def _point_traces(sample: Sample, names: Sequence[str], t: Texts) -> list[Trace]
         marks(sample.y == label, role, symbol, name)
         for (label, role, symbol), name in zip(_CLASSES, names, strict=True)
     )
-    return [halos, *(trace for traces in by_class for trace in traces)]
+    # Under a finger a tooltip stays open, over the boundary.
+    return [trace | {"hoverinfo": "skip"} for traces in (*by_class, [rings]) for trace in traces]
 
 
 def _grips(sample: Sample, t: Texts, *, erasing: bool) -> list[Handle]:

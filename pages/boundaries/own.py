@@ -28,10 +28,12 @@ def labels(table: Table) -> list[Column]:
 @once
 def label_guess(table: Table) -> roles.Guess:
     """The usual label if it has few classes, unless they may be counts and another column has just two."""
-    (usual,) = roles.label(table)
-    if usual in labels(table) and (usual.kind == "text" or usual.variety == 2 or not roles.binary(table)):
+    (usual,), options = roles.label(table), labels(table)
+    if not options:
+        raise Refusal("no_classes", most=MOST_CLASSES, column=usual.name, count=usual.variety)
+    if usual in options and (usual.kind == "text" or usual.variety == 2 or not roles.binary(table)):
         return [usual]
-    return roles.two_class_label(table)
+    return (roles.informative(roles.binary(table)) or options)[::-1]
 
 
 @once

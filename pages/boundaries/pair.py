@@ -33,7 +33,7 @@ def scene(p: TwoLearners, t: Texts) -> Scene:
         missing = Readout(None, shown="–", note=t("note.one_class"))
         return Scene(
             panels=_maps(p, [], t),
-            readouts=dict.fromkeys(("disagreement", "validation_error", "validation_error_b"), missing),
+            readouts=dict.fromkeys(_DISAGREEMENTS[:2], missing),
             verdict=common.asking_for_points(source, sample, t),
             notices=common.notices(source, t),
             buttons=edit_buttons(p, t),

@@ -79,6 +79,7 @@ def test_melons_are_standardised_inside_each_fold_and_have_no_known_truth():
         SQUARE,
     ],
 )
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 def test_the_script_prints_what_the_lab_shows(query):
     printed, shown = printed_and_shown(LAB, query)
     assert "train_error" in printed
@@ -200,7 +201,8 @@ def test_a_long_table_is_sampled_and_keeps_its_rare_class():
     [
         ("a,label", [(0.5, "yes"), (1.5, "no"), (0.7, "no")], "needs_two_features"),
         ("a,b,label", [(0.5, 3e20, "yes"), (1.5, 1e20, "no"), (0.7, 2e20, "no")], "feature_too_large"),
-        ("a,b,c", [(i / 7, i % 5 + i / 99, i * i / 3) for i in range(30)], "file_not_two_classes"),
+        ("a,b,c", [(i / 7, i % 5 + i / 99, i * i / 3) for i in range(30)], "no_classes"),
+        ("a,b,c", [(i % 3, i % 4, i * i / 3) for i in range(30)], "file_which_label_column"),
     ],
 )
 def test_an_unusable_table_is_refused_with_its_cause(header, rows, code):

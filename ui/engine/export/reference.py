@@ -143,7 +143,7 @@ def _section(lab: Lab, rows: Mapping[Row, Sequence[str]], shared: Sequence[Row])
         (
             _code([view.id]),
             t(f"view.{view.id}") if several else t("name"),
-            _code([view.lead or ""]),
+            _code([view.lead or "", *view.other_leads]),
             _code(readouts[view.id]),
         )
         for view in lab.views
