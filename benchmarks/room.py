@@ -15,14 +15,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import orjson
+import psutil
 
 from benchmarks.crowd import percentile
 from benchmarks.protocols import PATIENCE_SECONDS, Live, PageError, Poster
 from benchmarks.report import Findings, Table, Target, figure
 from occamlab.ui.hosts.streamlit.rooms import ballot_name, code_of
+from occamlab.ui.hosts.streamlit.startup import LEARNERS_AFTER_SECONDS
 from tests.browser.driving import serve
 
 TARGET_MS = 500
+IDLE_PERCENT = 3
 # As in the page's scripts.
 BETWEEN_TALLIES_SECONDS, FRAMES_AFTER_SECONDS, BUSY_SERVER_SECONDS = 0.05, 3, 2
 THINKING_SECONDS = 3, 5
@@ -180,7 +183,11 @@ async def lecture(url: str, phones: int, rounds: int) -> Hall:
 
 
 def run(options: Namespace) -> Findings:
-    with serve() as (url, _):
+    with serve() as (url, process):
+        # No lecture begins in a server's first seconds, while it imports scikit-learn.
+        time.sleep(LEARNERS_AFTER_SECONDS)
+        while psutil.Process(process.pid).cpu_percent(1) > IDLE_PERCENT:
+            pass
         waits = asyncio.run(lecture(url, options.phones, options.rounds)).waits
     rows = [
         (kind, len(waits[kind]), percentile(waits[kind], 50), percentile(waits[kind], 95), max(waits[kind]))
