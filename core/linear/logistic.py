@@ -1,6 +1,6 @@
 """Logistic regression by Newton's method and by gradient descent (Zhou, sections 3.3 and 3.6)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -67,7 +67,10 @@ def newton(likelihood: Likelihood) -> Floats:
     >>> round(float(np.exp(newton(two_in_three)[-1, 0])), 9)
     2.0
     """
-    path = [np.zeros(likelihood.features.shape[1] + 1)]
+    # The steps are the same wherever the origin is, and keep more digits if it is at the mean.
+    centre = likelihood.features.mean(axis=0)
+    likelihood = replace(likelihood, features=likelihood.features - centre)
+    path = [np.zeros(len(centre) + 1)]
     level = likelihood.risk(path[0])
     for _ in range(MOST_NEWTON_STEPS):
         theta = path[-1]
@@ -80,7 +83,9 @@ def newton(likelihood: Likelihood) -> Floats:
         path.append(theta - step)
         if gain < _LAST_GAIN:
             break
-    return np.array(path)
+    thetas = np.array(path)
+    thetas[:, -1] -= thetas[:, :-1] @ centre
+    return thetas
 
 
 def gradient_descent(likelihood: Likelihood, *, rate: float, steps: int) -> Floats:

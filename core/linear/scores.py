@@ -37,9 +37,7 @@ def widest_margin(features: Floats, y: Floats) -> float | None:
     while True:
         sizes = range(min(len(support), rows.shape[1]))
         subsets = ([*rest, support[-1]] for size in sizes for rest in combinations(support[:-1], size))
-        tried = [
-            (np.linalg.lstsq(rows[some], np.ones(len(some)), rcond=_ROUNDING)[0], some) for some in subsets
-        ]
+        tried = [(np.linalg.lstsq(rows[some], np.ones(len(some)), rcond=1e-11)[0], some) for some in subsets]
         fitting = [(theta, some) for theta, some in tried if (rows[support] @ theta).min() > 1 - 1e-6]
         if not fitting:
             return None

@@ -13,7 +13,7 @@ from occamlab.ui.lab.array_controls import Grid, Rows
 from occamlab.ui.lab.cache import memo
 from occamlab.ui.lab.controls import Choice, Integer, Seed
 from occamlab.ui.lab.markup import script
-from occamlab.ui.lab.numbers import exact, percent
+from occamlab.ui.lab.numbers import percent
 from occamlab.ui.lab.scene import Button, Cell, Figure, Handle, Readout, Scene, Table
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
@@ -62,7 +62,7 @@ class Coding(Settings):
     layout = Choice[str](options=tuple(examples.CLASS_CENTRES), place="stage")
     code = Grid(_rows(_CORRECTING), -1, 1, 1, rows=(4, 4), columns=(1, MOST_COLUMNS))
     broken = Integer(0, 0, _columns)
-    probe = Grid(((-0.9, 0.7),), -4.5, 4.5, 0.05, rows=(1, 1), columns=(2, 2))
+    probe = Grid(((-3.5, 2.5),), -4.5, 4.5, 0.05, rows=(1, 1), columns=(2, 2))
     seed = Seed(place="sheet")
 
 
@@ -103,7 +103,9 @@ def _map(p: Coding, committee: Committee, t: Texts) -> Figure:
     regions = committee.predict(_GRID).reshape(len(_UP), -1)
     shades = [f"{role}/0.16" for _, role, _ in CLASSES]
     lines = [
-        FRAME.boundary(theta, "bad" if column < p.broken else "muted/0.7", width=1.5, tags=[f"f{column}"])
+        FRAME.boundary(theta, "bad", tags=[f"f{column}"])
+        if column < p.broken
+        else FRAME.boundary(theta, "muted/0.7", width=1.5, tags=[f"f{column}"])
         for column, theta in enumerate(committee.thetas)
     ]
     points = [
@@ -155,7 +157,9 @@ def _code_table(p: Coding, committee: Committee, t: Texts) -> Table:
 
     def distance(row: int) -> Cell:
         role = "good" if row == winner and not p.covers("predicted") else None
-        return Cell(exact(distances[row]), role=role, tells=["predicted"])
+        return Cell(
+            f"{distances[row]:.{0 if code.all() and answers.all() else 1}f}", role=role, tells=["predicted"]
+        )
 
     columns = range(code.shape[1])
     faults = ["bad" if column < p.broken else None for column in columns]
@@ -177,6 +181,7 @@ def _code_table(p: Coding, committee: Committee, t: Texts) -> Table:
                 "",
             ],
         ],
+        large=True,
         width=0.9,
     )
 

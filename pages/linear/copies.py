@@ -49,7 +49,9 @@ def _weights_chart(weights: Floats, t: Texts) -> Figure:
         x=Axis("w₁", -7, 9),
         y=Axis("w₂", -7, 9),
         traces=[
-            charts.line([-7, 9], [9, -7], "muted", dash="dot", width=1.5, name="w₁ + w₂ = 2"),
+            charts.line(
+                [-7, 9], [9, -7], "muted", dash="dot", width=1.5, name="w₁ + w₂ = 2", tells=["sum_spread"]
+            ),
             charts.dots(weights[0], weights[1], "model/0.6", size=7, name=t("copies.fits")),
             charts.points(1, 1, "truth", symbol="x", size=13, name=t("copies.truth")),
         ],

@@ -30,7 +30,7 @@ _INSTANCES = {"watermelon": (0.5, 0.48), "three": (1, 3), "xor": (0.5, 0.5)}
 
 def _usual_rate(p: Labelled) -> float:
     """The larger the features, the more sharply the risk curves, and the shorter a safe step is."""
-    return {"watermelon": 6, "three": 0.3}.get(p.dataset, 2)
+    return {"watermelon": 5, "three": 0.3}.get(p.dataset, 2)
 
 
 def _usual_instance(p: Labelled) -> Rows:
@@ -60,6 +60,9 @@ class Walk:
     @property
     def arrival(self) -> int | None:
         return None if self.gaps[-1] >= CLOSE else int(np.flatnonzero(self.gaps >= CLOSE).max(initial=-1) + 1)
+
+    def has_arrived(self, step: int) -> bool:
+        return self.arrival is not None and step >= self.arrival
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,9 +103,11 @@ def _level_labels(frame: Frame, theta: Floats) -> Trace:
 def _plane_chart(p: Fitting, race: Race, theta: Floats, chance: float, t: Texts) -> Figure:
     frame = plane.sample_of(p).frame(t)
     newton, descent = (walk.path[walk.last(p.step)] for walk in race.walks.values())
+    racing = race.unbounded or not all(walk.has_arrived(p.step) for walk in race.walks.values())
+    rival = frame.boundary(descent, "rival", dash="dash", name=t("logistic.descent"), tells=OF_THE_FIT)
     lines = [
-        frame.boundary(newton, "ink", name=t("logistic.newton"), tells=OF_THE_FIT),
-        frame.boundary(descent, "rival", dash="dash", name=t("logistic.descent"), tells=OF_THE_FIT),
+        frame.boundary(newton, "ink", name=t("logistic.newton") if racing else "P = 0.5", tells=OF_THE_FIT),
+        charts.shown_if(racing, rival),
     ]
     x1, x2 = p.instance[0]
     shown = "P = ?" if p.covers("probability") else f"P = {chance:.2f}"
@@ -161,7 +166,7 @@ def _outcome(p: Fitting, race: Race) -> str:
     walk = race.walks[p.algorithm]
     if race.unbounded:
         return "unbounded"
-    if walk.arrival is not None and p.step >= walk.arrival:
+    if walk.has_arrived(p.step):
         return "arrived" if race.walks["newton"].path[-1, :2].any() else "flat"
     if p.step == 0:
         return "start"

@@ -19,7 +19,7 @@ from occamlab.ui.lab.scene import Axis, Button, Figure, Handle, Readout, Role, T
 from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.text import Texts
 
-FARTHEST = 1000
+FARTHEST = 100
 WEIGHTS = ("w1", "w2", "b")
 SIDES = {1: ("positive", "circle"), -1: ("negative", "square")}
 # Left, right, bottom and top.
@@ -31,6 +31,8 @@ _EDGES = {
     "xor": (-0.75, 1.75, -0.5, 1.5),
 }
 _IDS_EACH = 1000
+# Among a data set's ids, where those of the added points begin.
+_ADDED = {"positive": 200, "negative": 600}
 
 
 def first_id(dataset: str) -> int:
@@ -41,7 +43,7 @@ def first_id(dataset: str) -> int:
 class Labelled(Settings):
     dataset = Choice[str](options=tuple(_EDGES), place="stage")
     seed = Seed(when=dataset.is_in("overlap", "apart"), place="sheet")
-    brush = Choice[str](options=("positive", "negative"))
+    brush = Choice[str](options=tuple(_ADDED))
     points = Points(most=60)
 
 
@@ -80,7 +82,8 @@ class Frame:
         width: float = 3,
         **common: Unpack[charts.Common],
     ) -> Trace:
-        ends = self.cut(theta)[1]
+        # A line that has left the chart keeps its legend entry, so that the heading holds still.
+        ends = np.vstack([self.cut(theta)[1], [np.nan, np.nan]])
         return charts.line(ends[:, 0], ends[:, 1], role, dash=dash, width=width, **common)
 
     def shading(self, theta: Floats, levels: Sequence[float] | Floats, tells: Sequence[str]) -> list[Trace]:
@@ -94,14 +97,18 @@ class Frame:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Sample:
-    """The points after the hand edits. Of the added ones, those with even ids are positive."""
+    """The points after the hand edits."""
 
     dataset: str
     x: Floats
     y: Floats
     ids: Ints
     edits: Rows
-    next_id: int
+
+    def next_id(self, brush: str) -> int:
+        first = first_id(self.dataset) + _ADDED[brush]
+        end = first + _ADDED["negative"] - _ADDED["positive"]
+        return next_row_id(tuple(edit for edit in self.edits if edit[0] < end), first)
 
     def frame(self, t: Texts) -> Frame:
         left, right, bottom, top = _EDGES[self.dataset]
@@ -131,15 +138,10 @@ def _sample(dataset: str, seed: int, all_edits: Rows) -> Sample:
     first = first_id(dataset)
     edits = tuple(edit for edit in all_edits if first <= edit[0] < first + _IDS_EACH)
     ids, across, up = apply_edits(edits, x[:, 0], x[:, 1], first + np.arange(len(y)))
-    labels = np.array([y[row] if row < len(y) else (-1.0) ** row for row in ids - first])
-    return Sample(
-        dataset=dataset,
-        x=np.column_stack([across, up]),
-        y=labels,
-        ids=ids,
-        edits=edits,
-        next_id=next_row_id(edits, first + len(y)),
+    labels = np.array(
+        [y[row] if row < len(y) else 1.0 if row < _ADDED["negative"] else -1.0 for row in ids - first]
     )
+    return Sample(dataset=dataset, x=np.column_stack([across, up]), y=labels, ids=ids, edits=edits)
 
 
 def sample_of(p: Labelled) -> Sample:
@@ -186,7 +188,6 @@ def chart(
             zip(sample.ids, sample.x.tolist(), sample.y, strict=True)
         )
     ]
-    added = sample.next_id + (sample.next_id + (p.brush == "negative")) % 2
     return Figure(
         title=title,
         alt=alt,
@@ -198,7 +199,7 @@ def chart(
             *over,
         ],
         handles=[*grips, *handles],
-        click=f"points.{added}",
+        click=f"points.{sample.next_id(p.brush)}",
         square=True,
         width=1.3,
     )
@@ -216,4 +217,4 @@ def correct(sample: Sample, theta: Floats) -> Readout:
 def score_latex(theta: Sequence[float] | Floats, names: Sequence[str] = ("x_1", "x_2")) -> list[str]:
     """w₁x₁ + w₂x₂ + b, term by term."""
     terms = [latex(value) + name for value, name in zip(theta, [*names, ""], strict=True)]
-    return [terms[0], *(term if term.startswith("-") else f"+{term}" for term in terms[1:])]
+    return [terms[0], *("{}" + (term if term.startswith("-") else f"+{term}") for term in terms[1:])]

@@ -114,7 +114,7 @@ def _weights_table(p: Regressing, names: Sequence[str], order: list[int], fit: F
         )
     rows.append([Cell(t("regression.intercept")), Cell(number(fit.intercept), tells=["b"]), Cell()])
     header = [t("regression.feature"), t("regression.weight"), t("regression.doubt")]
-    return Table(title=t("regression.table"), header=header, rows=rows)
+    return Table(title=t("regression.table"), header=header, rows=rows, large=len(names) <= _MOST_TERMS)
 
 
 def _verdict(p: Regressing, names: Sequence[str], used: list[int], t: Texts) -> tuple[str, str]:

@@ -93,6 +93,13 @@ def test_further_pictures_are_a_swipe_or_a_tap_away(phone):
     expect(columns.first).to_be_visible()
 
 
+@pytest.mark.parametrize("press", ["tap", "click"])
+def test_one_press_on_a_chart_adds_one_point(phone, press):
+    plot = phone.open("fit?dataset=hand").page.locator(".plot").first
+    getattr(plot, press)(position={"x": 130, "y": 90})
+    assert phone.shows("points").readout("rows") == 1
+
+
 def test_the_sheet_leaves_the_picture_whole_and_the_menu_closes(phone):
     page = phone.open("fit").page
     page.tap("[data-action=sheet]")

@@ -42,7 +42,7 @@ def test_logistic_regression_opens_on_the_converged_fit_with_no_penalty():
     assert shown["newton_steps"] < 10 and 100 < shown["descent_steps"] < 1000
 
 
-@pytest.mark.parametrize("data", ["apart", "three", "three&points=1003,3,3", "xor&points=4003"])
+@pytest.mark.parametrize("data", ["apart", "three", "three&points=1600,3,3", "xor&points=4003"])
 @pytest.mark.parametrize("algorithm", ["newton", "descent"])
 def test_where_a_line_parts_the_classes_there_is_no_optimum_until_a_penalty_is_added(data, algorithm):
     scene = evaluate(LAB, f"view=logistic&dataset={data}&algorithm={algorithm}")
@@ -68,6 +68,12 @@ def test_where_a_line_parts_the_classes_there_is_no_optimum_until_a_penalty_is_a
 )
 def test_the_outcome_is_named(query, outcome):
     assert values(query)["outcome"] == outcome
+
+
+@pytest.mark.parametrize("data", ["watermelon", "three", "overlap", "apart", "xor"])
+def test_the_usual_rate_does_not_overshoot(data):
+    query = f"view=logistic&dataset={data}&algorithm=descent&penalty=l2&step=30"
+    assert values(query)["outcome"] != "overshoots"
 
 
 def test_the_books_examples_have_their_published_values():
@@ -197,7 +203,7 @@ def test_without_noise_the_log_linear_model_finds_the_growth_rate():
         "count=0",
         "order=5,2&count=2&logarithm=1",
         "view=logistic&algorithm=descent&step=40&penalty=l2",
-        "view=logistic&step=1&points=3;18,0.3,0.5",
+        "view=logistic&step=1&points=3;200,0.3,0.5",
         "view=perceptron&dataset=watermelon&order_of_mistakes=sweep&eta=0.3",
         "view=classes&scheme=code&code=1,1,0;1,-1,1;1,0,-1;1,-1,-1&broken=2",
         "view=imbalance&remedy=under&positives=20",

@@ -39,6 +39,12 @@ def test_newtons_method_agrees_with_scikit_learn(name, lam):
     assert_allclose(logistic.probability(x, theta), theirs.predict_proba(x)[:, 1], atol=1e-7)
 
 
+def test_a_small_cluster_far_from_the_origin_gets_the_same_fit():
+    x, y = MELONS
+    theta = logistic.newton(logistic.Likelihood(x / 1000 + 90, y))[-1]
+    assert_allclose(theta[:2], [3158.33, 12521.20], rtol=1e-5)
+
+
 def test_rescaling_puts_the_boundary_where_the_odds_were_the_ratio_of_the_classes():
     at_a_fifth = np.array([[np.log(0.2 / 0.8)]])
     theta = logistic.rescaled(np.array([1.0, 0]), positives=10, negatives=40)
