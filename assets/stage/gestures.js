@@ -23,9 +23,11 @@ function nearestStop({ dataset, min, max, step }, value) {
 export function listenForGestures({ root, director, painter, actions, signal }) {
   let dragged = false;
   let byFinger = false;
+  // On a touch screen Plotly's copies of a click come as well as the click, and one press must add one point.
+  let added = false;
   guardHandles(root);
   guardSliders(root, signal);
-  root.addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType === "touch"));
+  root.addEventListener("pointerdown", ({ pointerType }) => ([byFinger, added] = [pointerType === "touch", false]));
 
   const on = (type, selector, act) =>
     root.addEventListener(type, (event) => {
@@ -153,10 +155,11 @@ export function listenForGestures({ root, director, painter, actions, signal }) 
     if (set) director.change(JSON.parse(set));
     else if (action) actions[action](element);
     else if (steps) step(element.parentElement.querySelector("input"), +steps);
-    else if (!event.target.closest(".handle,[data-strokes]") && event.detail < 2) {
+    else if (!event.target.closest(".handle,[data-strokes]") && event.detail < 2 && !added) {
       const chart = painter.chartOf(element);
       const { clientX, clientY } = event;
-      if (chart.covers(clientX, clientY)) director.add(click, chart.valueAt(clientX, clientY));
+      added = chart.covers(clientX, clientY);
+      if (added) director.add(click, chart.valueAt(clientX, clientY));
     }
   });
   on("dblclick", "[data-remove]", (topmost, event) => {
