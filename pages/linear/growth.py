@@ -62,7 +62,7 @@ def scene(p: Growing, t: Texts) -> Scene:
         readouts={
             "line_rmse": Readout(errors[0], role="rival", note=t("regression.note.train")),
             "log_rmse": Readout(errors[1], role="model", note=t("regression.note.train")),
-            "factor": Readout(factor, shown=f"× {number(factor)}", latex="e^w", tells=["w1"]),
+            "factor": Readout(factor, latex="e^w", tells=["w1"]),
             "w1": Readout(float(logged[0]), hidden=True, tells=["factor"]),
             "b": Readout(float(logged[1]), hidden=True),
         },

@@ -61,7 +61,7 @@ def _plane_chart(p: Learning, sample: Sample, run: Run, t: Texts) -> Figure:
     frame, theta, following = sample.frame(t), run.path[p.update], sample.x[run.picked[p.update :][:1]]
     before = run.path[max(p.update - 1, 0)]
     numbered = sample.x[: len(sample.x) * (len(sample.x) <= _FEW_POINTS)]
-    names = [f"   {row + 1}" for row in range(len(numbered))]
+    names = [f"    {row + 1}" for row in range(len(numbered))]
     return plane.chart(
         p,
         t,
@@ -78,7 +78,9 @@ def _plane_chart(p: Learning, sample: Sample, run: Run, t: Texts) -> Figure:
             charts.points(
                 following[:, 0], following[:, 1], "bad", symbol="circle-open", size=28, tells=OF_THE_LINE
             ),
-            charts.labels(numbered[:, 0], numbered[:, 1], names, "muted", position="top right"),
+            charts.labels(
+                numbered[:, 0], numbered[:, 1], names, "muted", position="middle right", tags=["numbers"]
+            ),
         ],
     )
 
