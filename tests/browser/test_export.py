@@ -247,3 +247,12 @@ def test_the_site_leads_from_page_to_page_and_language_to_language(from_disk, tm
     tab.page.goto(f"{tmp_path.as_uri()}/en/confusion.html?beta=1&tp=7&lang=zh&bare=1", wait_until="commit")
     expect(tab.shows("beta=1&lang=zh").page.locator(".bare .problems")).to_contain_text("链接中的 tp = 7")
     assert all(url.startswith(tmp_path.as_uri()) for url in tab.requests)
+
+
+def test_a_tours_task_is_shown_done_on_request(from_disk, tmp_path):
+    task = {"link": "fit?degree=1", "text": "Go.", "goal": "train_mse < 1e-6", "solution": "degree=20"}
+    (tmp_path / "t.toml").write_text(tomli_w.dumps({"version": 2, "step": [task]}), "utf-8")
+    export(tmp_path / "t.toml", "--to", tmp_path / "t.html")
+    tab = from_disk(tmp_path / "t.html")
+    tab.page.click("[data-action=showMe]")
+    expect(tab.shows("degree=20").page.locator(".outcome.good")).to_be_visible()
