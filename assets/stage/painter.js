@@ -3,7 +3,7 @@
 import { Chart } from "./chart.js";
 import { morph } from "./morph.js";
 import { showPanel } from "./pager.js";
-import { isCrowded, markRoom, roomOf } from "./room.js";
+import { isCrowded, markRoom, roomOf } from "./space.js";
 import { looksOf } from "./teaching/looks.js";
 import { readTheme } from "./theme.js";
 
