@@ -22,7 +22,7 @@ from occamlab.ui.lab.queries import HOME, split_link
 from occamlab.ui.tables.table import Column
 from occamlab.ui.tables.upload import columns_in_use
 
-LAB_BYTES = 3_300_000
+LAB_BYTES = 4_500_000
 """What Plotly, the font and the stage leave of 6 MB."""
 _SCRATCH_BYTES = 64 * 2**20
 
