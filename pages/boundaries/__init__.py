@@ -89,7 +89,8 @@ LAB = Lab(
         ),
         Exercise(
             id="floor",
-            draw=lambda random: f"dataset=xor&k=21&noise={random.integers(1, 8) / 20}",
+            # At 0.25 the answer would lie half way between two roundings.
+            draw=lambda random: f"dataset=xor&k=21&noise={random.choice([0.05, 0.1, 0.15, 0.2, 0.3, 0.35])}",
             readout="bayes_error",
             panel=1,
         ),

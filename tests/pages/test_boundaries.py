@@ -120,7 +120,7 @@ def test_the_best_tree_on_a_small_spiral_is_not_called_right():
     assert values(f"dataset=spiral&learner=tree&n=20&depth={best}")["diagnosis"] == "limited"
 
 
-def test_labels_of_pure_noise_are_too_close_to_call():
+def test_labels_of_pure_noise_do_not_beat_guessing():
     random = np.random.default_rng(0)
     rows = zip(random.random(200), random.random(200), random.choice(["yes", "no"], 200), strict=True)
     scene, _ = final_scene(with_data(LAB, {"learner": "tree"}, csv("a,b,label", rows)))
@@ -216,4 +216,4 @@ def test_the_exercise_can_be_worked_from_its_text(seed):
     posed = pose(LAB, 2, "en", seed)
     noise = float(posed.ask().split("probability ")[1].split(". ")[0])
     assert "3%" in posed.ask()
-    assert posed.mark(f"{0.97 * noise + 0.03 * (1 - noise):.3f}").right
+    assert posed.mark(f"{0.97 * noise + 0.03 * (1 - noise):.2f}").right
