@@ -179,8 +179,8 @@ def test_pure_noise_is_reported_as_chance():
 
     studies = [noise(seed) for seed in range(12)]
     assert sum(each["outcome"] != "chance" for each in studies) <= 1
-    # The least of each learner's own validation errors would average about 0.42.
-    assert np.mean([[each["cv_a"], each["cv_b"]] for each in studies]) == pytest.approx(0.5, abs=0.04)
+    # The least of each learner's own validation errors averages 0.455 here.
+    assert np.mean([[each["cv_a"], each["cv_b"]] for each in studies]) == pytest.approx(0.5, abs=0.03)
     assert values("dataset=noise")["outcome"] == "chance"
 
 
