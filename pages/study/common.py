@@ -52,7 +52,7 @@ def error_readout(
 
 def error_axis(study: Study, highest: float, t: Texts) -> Axis:
     """It ends above the baseline, and moves only for an error that is well beyond that."""
-    top = round_up(max(1.25 * study.baseline.max(), 1.05 * highest))
+    top = round_up(max(1.15 * study.baseline.max(), 1.01 * highest))
     title = t(f"error.{study.design.task}")
     return (
         Axis(title, 0, min(top, 1.05), format=".0%" if top > 0.05 else ".1%")
@@ -71,9 +71,17 @@ def study_readouts(study: Study, p: Studying, t: Texts) -> dict[str, Readout]:
     design, names = study.design, names_of(p, t)
     kind = "regression" if not design.classes else "two" if len(design.classes) == 2 else "many"
     return {
-        "baseline": error_readout(float(study.baseline.mean()), study, t, role="muted"),
+        "baseline": error_readout(
+            float(study.baseline.mean()),
+            study,
+            t,
+            role="muted",
+            label=t("error.of", name=t("readout.baseline")),
+        ),
         **{
-            f"cv_{side}": error_readout(tuning.error, study, t, role=ROLES[side], label=names[side])
+            f"cv_{side}": error_readout(
+                tuning.error, study, t, role=ROLES[side], label=t("error.of", name=names[side])
+            )
             for side, tuning in study.tunings.items()
         },
         "test_rows": Readout(study.sizes[TEST], role="test"),

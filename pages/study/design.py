@@ -12,7 +12,7 @@ from occamlab.core.chance import stream
 from occamlab.core.errors import Refusal
 from occamlab.core.study import splitting
 from occamlab.core.study.examples import Examples, Task
-from occamlab.core.study.learners import Prepared, prepare
+from occamlab.core.study.learners import Learner, Prepared, candidates, prepare
 from occamlab.core.study.splitting import TEST
 from occamlab.pages.study import columns
 from occamlab.ui.lab.cache import memo
@@ -57,6 +57,10 @@ class Dealt:
     parts: Ints
     prepared: Callable[[tuple[int, ...], float], Prepared]
     """For the training set without these folds, or a share of it. Only the latest is kept: they are large."""
+
+    def candidates(self, learner: Learner) -> tuple[float, ...]:
+        """Those that the smallest training set, which lacks the two largest folds, has rows enough for."""
+        return candidates(learner, int(np.sort(np.bincount(self.parts)[1:])[:-2].sum()))
 
     def rows(self, part: int) -> Ints:
         return np.flatnonzero(self.parts == part)

@@ -148,7 +148,7 @@ def scene(p: Testing, t: Texts) -> Scene:
                 explaining(study, test, p, t),
             ],
             files={
-                FILES["report"]: lambda: report(study, test.error, test.baseline, said, p, t),
+                FILES["report"]: lambda: report(study, test.error, test.baseline, said, p.alpha, p, t),
                 FILES["predictions"]: lambda: csv_bytes(saving.all_predictions(study, made)).decode(),
                 FILES["script"]: lambda: saving.code(p),
             },

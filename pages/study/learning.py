@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from occamlab.core.arrays import Floats
 from occamlab.core.study import judging
 from occamlab.core.study.tuning import mean_so_far
 from occamlab.pages.study import common, saving
@@ -17,10 +18,19 @@ from occamlab.ui.lab.text import Texts
 from occamlab.ui.lab.views import View
 
 SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0)
+LEAST_GAIN = 0.03
+"""The share of the error that twice the rows must remove to be worth a mention."""
 
 
 class Growing(OneAtATime):
     portion = Integer(len(SHARES), 1, len(SHARES), named=True, keeps_effort=True)
+
+
+def trend(before: Floats, after: Floats) -> str:
+    """From each fold's validation error at two sizes."""
+    if after.mean() >= (1 - LEAST_GAIN) * before.mean():
+        return "flat"
+    return "gain" if judging.is_lower(judging.fold_test(after, before), USUAL_ALPHA) else "falling"
 
 
 def scene(p: Growing, t: Texts) -> Scene:
@@ -81,10 +91,9 @@ def scene(p: Growing, t: Texts) -> Scene:
     verdict = ""
     if study.finished:
         step = max(place, 1)
-        gained = judging.is_lower(judging.fold_test(errors[step, :, 0], errors[step - 1, :, 0]), USUAL_ALPHA)
         before, after = (error_text(each, study) for each in validation[step - 1 : step + 1])
         verdict = t(
-            f"learning.{'gain' if gained else 'unclear'}",
+            f"learning.{trend(errors[step - 1, :, 0], errors[step, :, 0])}",
             fewer=rows[step - 1],
             more=rows[step],
             before=before,

@@ -68,7 +68,9 @@ def column_chips(study: Study, p: Overview, t: Texts) -> Chips:
         if c in used or c is design.label or not c.is_hidden
     ]
     listed.sort(key=lambda each: each[1] is not design.label)
-    return Chips(title=t("column.title"), cells=[chip(*each) for each in listed], columns=3)
+    return Chips(
+        title=t("column.title"), cells=[chip(*each) for each in listed], columns=3, large=len(listed) <= 12
+    )
 
 
 def split_chart(study: Study, p: Overview, t: Texts) -> Figure:

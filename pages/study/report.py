@@ -10,12 +10,15 @@ from occamlab.pages.study.findings import column_notices, conclusion
 from occamlab.pages.study.settings import Studying, is_own
 from occamlab.pages.study.work import USUAL_ALPHA, Study
 from occamlab.ui.lab.markup import render
+from occamlab.ui.lab.numbers import percent
 from occamlab.ui.lab.text import Texts
 
 MOST_NAMED = 50
 
 
-def report(study: Study, error: float, baseline: float, tested: str, p: Studying, t: Texts) -> str:
+def report(
+    study: Study, error: float, baseline: float, tested: str, alpha: float, p: Studying, t: Texts
+) -> str:
     design, names = study.design, common.names_of(p, t)
     lines: list[tuple[str, str, Floats, float | None]] = [
         (t("readout.baseline"), t(f"report.guess.{design.task}"), study.baseline, baseline)
@@ -26,6 +29,13 @@ def report(study: Study, error: float, baseline: float, tested: str, p: Studying
     longest = max(errors.mean() for _, _, errors, _ in lines) or 1
     features = [name_of(column.name, p, t) for column in design.features]
     a, b = (tuning.fold_errors for tuning in study.tunings.values())
+    result, finding = judging.fold_test(a, b), conclusion(study, p, t)
+    difference = [verdict(result, list(names.values()), USUAL_ALPHA, t)]
+    if interval := result.interval(USUAL_ALPHA):
+        gap, low, high = (error_text(each, study) for each in (result.estimate, *interval))
+        difference.insert(
+            0, t("report.gap", first=names["a"], second=names["b"], gap=gap, low=low, high=high)
+        )
     return "<!doctype html>\n" + str(
         render(
             "study_report",
@@ -35,7 +45,7 @@ def report(study: Study, error: float, baseline: float, tested: str, p: Studying
             facts=t(
                 "report.facts", rows=sum(study.sizes), task=common.study_readouts(study, p, t)["task"].shown
             ),
-            conclusions=[tested, conclusion(study, p, t)],
+            conclusions=[tested, *[t("report.validated", finding=finding)] * (finding != tested)],
             measure=t(f"error.{design.task}"),
             results=[
                 {
@@ -48,13 +58,20 @@ def report(study: Study, error: float, baseline: float, tested: str, p: Studying
                 }
                 for name, setting, errors, test in lines
             ],
-            difference=verdict(judging.fold_test(a, b), list(names.values()), USUAL_ALPHA, t),
+            difference=" ".join(difference),
             features=t(
                 "report.features",
                 count=len(features),
                 names=t("own.comma").join(features[:MOST_NAMED] + ["…"] * (len(features) > MOST_NAMED)),
             ),
             notices=column_notices(study, p, t, MOST_NAMED),
-            method=t("report.method", test=study.sizes[TEST], folds=p.folds, seed=str(p.seed), looks=p.looks),
+            method=t(
+                "report.method",
+                test=study.sizes[TEST],
+                folds=p.folds,
+                seed=str(p.seed),
+                looks=p.looks,
+                level=percent(1 - alpha),
+            ),
         )
     )

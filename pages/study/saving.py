@@ -110,7 +110,6 @@ def code(p: Studying) -> str:
             ["" if cell is None else cell for cell in row]
             for row in zip(*_data(design, places).values(), groups, strict=True)
         ]
-    fewest = sum(sorted(np.bincount(dealt.parts)[1:])[:-2])
     return script(
         "study",
         p=p,
@@ -119,7 +118,7 @@ def code(p: Studying) -> str:
         shipped=shipped,
         listed=listed,
         places=[design.table.columns.index(column) for column in design.features],
-        grids={side: list(learners.candidates(learner, fewest)) for side, learner in p.learners.items()},
+        grids={side: list(dealt.candidates(learner)) for side, learner in p.learners.items()},
         trees=learners.TREES,
         forest_share=learners.forest_share(len(dealt.parts)),
     )

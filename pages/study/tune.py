@@ -1,21 +1,24 @@
 """Step 2: a learner's validation curve, and the hyperparameter that it keeps."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from occamlab.core.errors import Refusal
 from occamlab.core.study.learners import CANDIDATES
 from occamlab.core.study.tuning import Tuning, mean_so_far
 from occamlab.pages.study import common, saving
 from occamlab.pages.study.common import error_readout, error_text, setting_text
+from occamlab.pages.study.design import dealt_of
 from occamlab.pages.study.findings import outcome
-from occamlab.pages.study.settings import OneAtATime
+from occamlab.pages.study.settings import OneAtATime, design_of
 from occamlab.pages.study.work import Study
 from occamlab.ui.lab import charts
 from occamlab.ui.lab.controls import Integer
 from occamlab.ui.lab.numbers import exact
 from occamlab.ui.lab.scene import Axis, Button, Figure, Formula, Handle, Readout, Scene
-from occamlab.ui.lab.text import Texts
+from occamlab.ui.lab.text import Texts, texts
 from occamlab.ui.lab.views import View
 
 
@@ -23,8 +26,20 @@ def _count(p: OneAtATime) -> int:
     return len(CANDIDATES[p.learners[p.shown]])
 
 
+def _stiffest(p: OneAtATime) -> int:
+    """A small table lacks the rows for the first candidates, which are the most neighbours."""
+    with suppress(Refusal):  # the scene says why
+        return 1 + _count(p) - len(dealt_of(design_of(p)).candidates(p.learners[p.shown]))
+    return 1
+
+
+def _setting_label(p: OneAtATime, place: int) -> str:
+    learner = p.learners[p.shown]
+    return setting_text(learner, CANDIDATES[learner][place - 1], texts(p.lang, "study"))
+
+
 class Tuned(OneAtATime):
-    flexibility = Integer(_count, 1, _count, keeps_effort=True)
+    flexibility = Integer(_count, _stiffest, _count, named=True, label=_setting_label, keeps_effort=True)
 
 
 def diagnosis(tuning: Tuning, place: int) -> str:
@@ -43,9 +58,8 @@ def diagnosis(tuning: Tuning, place: int) -> str:
 def scene(p: Tuned, t: Texts) -> Scene:
     study = Study(p)
     learner, tuning = p.learners[p.shown], study.tunings[p.shown]
-    # A small table lacks the rows for the first candidates, which are the most neighbours.
-    first = _count(p) - len(tuning.candidates) + 1
-    across, place = first + np.arange(len(tuning.candidates)), max(p.flexibility - first, 0)
+    first = _stiffest(p)
+    across, place = first + np.arange(len(tuning.candidates)), p.flexibility - first
     training, validation = mean_so_far(tuning.training), mean_so_far(tuning.validation)
     y = common.error_axis(study, np.nanmax([training, validation]), t)
     ticks = {float(at): exact(value) for at, value in zip(across, tuning.candidates, strict=True)}

@@ -96,7 +96,7 @@ class Study:
         self.effort = min(p.effort, p.stop - 1) if p.stop else p.effort
         self.asked = self.done = 0.0
         """In seconds, as `learners.seconds` reckons them."""
-        tuned = self._tune(sum(sorted(self.sizes[1:])[:-2]))
+        tuned = self._tune()
         self.tunings = {side: tuned[learner] for side, learner in self.learners.items()}
 
     def _seconds(self, learner: Learner, value: float, share: float) -> float:
@@ -121,10 +121,10 @@ class Study:
         self.done = self.asked
         return fit(self.design, learner, value, *more)
 
-    def _tune(self, fewest_rows: int) -> dict[Learner, Tuning]:
+    def _tune(self) -> dict[Learner, Tuning]:
         tuned, k = {}, self.design.folds
         for learner in self.learners.values():
-            values = learners.candidates(learner, fewest_rows)
+            values = self.dealt.candidates(learner)
             training, validation = np.full((2, len(values), k), np.nan)
             inner = np.full((len(values), k, k), np.nan)
             tuned[learner] = Tuning(candidates=values, training=training, validation=validation, inner=inner)

@@ -134,6 +134,14 @@ def test_a_diagnosis_agrees_with_the_curve(shown, place):
         assert (found["train_error"] <= curve["training"][best]) == (found["diagnosis"] == "overfit")
 
 
+@pytest.mark.parametrize("portion", range(2, 6))
+@pytest.mark.parametrize("dataset", ["melons", "noise"])
+def test_more_rows_are_said_to_help_only_where_the_curve_falls(dataset, portion):
+    scene = evaluate(LAB, f"view=learning&dataset={dataset}&portion={portion}")
+    before, after = scene.data()["validation"][portion - 2 : portion]
+    assert ("falls" in scene.verdict) == (after < 0.97 * before)
+
+
 @pytest.mark.parametrize("threshold", [0.2, 0.5])
 def test_the_matrix_and_the_areas_are_those_of_the_held_out_chances(threshold):
     shown, y = values(f"view=mistakes&folds=3&threshold={threshold}"), melons()[1]

@@ -162,6 +162,8 @@ class Number(Control[float]):
     """Uneven slider positions, such as `log_stops(…)`. Any value from `low` to `high` can still be typed."""
     named: bool = False
     """Show the text `control.NAME.options.VALUE` in place of the box, for steps such as `reveal`."""
+    label: Callable[[Any, int], str] | None = None
+    """The names of steps that depend on other settings."""
 
     def positions(self, p: Any) -> Sequence[float]:
         """Where the slider rests. For a lead these are its frames: keep them to about a hundred."""

@@ -43,7 +43,7 @@ def help_text(control: Control, state: State) -> str:
 
 
 def option_label(control: Control, option: Any, state: State) -> str:
-    if isinstance(control, Choice) and control.label:
+    if isinstance(control, Choice | Number) and control.label:
         return control.label(state.settings, option)
     return state.texts(f"control.{control.name}.options.{option}")
 
