@@ -20,7 +20,8 @@ from occamlab.ui.lab.cache import memo
 T = TypeVar("T")
 
 SECONDS_AN_EFFORT = 0.25
-MOST_TUNING_EFFORTS = 120
+MOST_TUNING_EFFORTS = 80
+"""A forest's learning curve can take 1.3 times as many again, and the engine stops at 200."""
 MOST_TRAINING_ROWS_SCORED = 1000
 FIRST_TRIED = 2
 """The candidate that gives the first result: neither useless nor slow."""

@@ -387,3 +387,13 @@ def test_the_files_are_served_only_once_the_test_set_is_open():
 
     assert "refusal" in served("study?view=test")
     assert served("study?view=test&opened=1")["file"]["text"].startswith("<!doctype html>")
+
+
+def test_the_costliest_learning_curve_ends_within_the_engines_efforts(monkeypatch):
+    """A forest's trees draw a capped number of rows, so its small training sets cost as much as the whole."""
+    monkeypatch.setattr("occamlab.core.study.learners.seconds", lambda learner, value, **sizes: value)
+    monkeypatch.setattr(
+        "occamlab.pages.study.work.errors_of", lambda design, learner, value, *_: (1 / value,) * 2
+    )
+    state = read_state(LAB, read_query("view=learning&folds=3&learner_a=forest&learner_b=forest"))
+    assert scene_of(state, MOST_EFFORT // 2).progress < 1 == scene_of(state, MOST_EFFORT).progress
