@@ -1,4 +1,4 @@
-"""Retakes the README's screenshots and the home page's pictures: `python -m docs.screenshots`."""
+"""Retakes the README's moving pictures and the home page's pictures: `python -m docs.screenshots`."""
 
 import io
 from pathlib import Path
@@ -17,7 +17,7 @@ CARD = (700, 250)
 WORDLESS = """
   .occam .panel * { color: transparent !important; }
   .occam :is(text, .handle.chip:not(:empty), .stepper button, .heading) { visibility: hidden !important; }
-  html, body, .stApp, .occam { background: none !important; }
+  html, body, .occam { background: none !important; }
 """
 
 
@@ -31,12 +31,26 @@ def card_picture(tab: Tab, lab_id: str) -> Image.Image:
     return picture
 
 
+def degree_frames(tab: Tab) -> list[Image.Image]:
+    frames = []
+    for degree in range(18):
+        shot = (
+            tab.type("degree", degree)
+            .page.locator(".screen")
+            .screenshot(style=":focus { outline: none !important }")
+        )
+        frames.append(Image.open(io.BytesIO(shot)).convert("RGB").quantize(96, dither=Image.Dither.NONE))
+    return frames
+
+
 def main() -> None:
     with serve() as (url, _), chromium() as browser:
-        tab = Tab(browser, url)
+        tab = Tab(browser, url, (1080, 640))
         for lang in LANGUAGES:
-            tab.open(f"fit?degree=12&lang={lang}").page.locator(".occam-menu").wait_for()
-            tab.page.screenshot(path=DOCS / f"screenshot-{lang}.png")
+            first, *rest = degree_frames(tab.open(f"fit?degree=0&lang={lang}"))
+            first.save(
+                DOCS / f"overfitting-{lang}.gif", append_images=rest, save_all=True, duration=420, loop=0
+            )
         (ASSETS / "pictures").mkdir(exist_ok=True)
         for lab_id in COURSE.labs:
             card_picture(tab, lab_id).save(ASSETS / "pictures" / f"{lab_id}.webp", quality=85)
