@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from streamlit.file_util import get_static_dir
 
 from occamlab.ui.hosts.streamlit.messages import LARGEST_WITH_FILES
+from occamlab.ui.hosts.streamlit.rooms import code_of
 from tests.browser.driving import ROOT, free_port, running
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -108,6 +109,18 @@ def test_cookies_spread_visitors_and_keep_each_on_one_replica(site):
     assert holds_the_file(own := new_cookie(), attached={"a": {"name": "a.csv", "base64": "MQ=="}})
     assert all(holds_the_file(own) for _ in range(30))
     assert {holds_the_file(new_cookie()) for _ in range(30)} == {True, False}
+
+
+def test_every_visitor_finds_a_room_whichever_replica_they_are_on(site):
+    secret = "the lecturer's secret"
+
+    def say(**message):
+        """With no cookie, so as a new visitor each time."""
+        body = json.dumps({"lang": "en", **message})
+        return json.loads(site.fetch(f"_occam/room/{code_of(secret)}", body)[1])
+
+    epoch = say(do="show", secret=secret, showing=None, held={})["epoch"]
+    assert {say(do="watch", voter=str(n), seen=None)["version"][0] for n in range(30)} == {epoch}
 
 
 def test_nginx_lets_the_largest_request_through(site):
