@@ -42,7 +42,13 @@ def difference(base: Parts, parts: Parts) -> Patch:
 
 
 def parts_of(course: Course, state: State, effort: int = 0) -> Parts:
-    return _parts(course, state.lab, tuple(state.query.items()), tuple(state.tables.items()), effort)
+    """The fixed parts are most of a scene's bytes, so they are not kept with each."""
+    changing = _parts(course, state.lab, tuple(state.query.items()), tuple(state.tables.items()), effort)
+    return {**_fixed_parts(course, state.lab, state.view.id, state.settings.lang), **changing}
+
+
+def _as_text(parts: Mapping[str, object]) -> Parts:
+    return {name: str(text).strip() for name, text in parts.items()}
 
 
 def result_parts(state: State, scene: Scene) -> Parts:
@@ -54,7 +60,7 @@ def result_parts(state: State, scene: Scene) -> Parts:
         "verdict": slots.verdict(scene, state.texts),
         **_picture_parts(state, scene, ""),
     }
-    return {name: str(text).strip() for name, text in parts.items()}
+    return _as_text(parts)
 
 
 def problems_part(state: State) -> Parts:
@@ -70,7 +76,7 @@ def _parts(course: Course, lab: Lab, query: Sequence[Any], tables: Sequence[Any]
     p, slots = state.settings, macros("slots")
     placement = placed(state, show.controls if (show := read_show(p.show)) else None)
     return {
-        **scene_parts(course, state, scene, placement, refusal=refusal, effort=effort),
+        **_changing_parts(state, scene, placement, refusal, effort),
         "tools": str(slots.tools(state, _reset(state))).strip(),
         "language": str(slots.language(p.lang)).strip(),
         **teaching_parts(course, state, scene, own_posed(course, state)),
@@ -81,17 +87,21 @@ def scene_parts(
     course: Course, state: State, scene: Scene, placement: Placement, *, refusal: str = "", effort: int = 0
 ) -> Parts:
     """Those that a page without Python has too. A `refusal` stands in for the panels."""
+    fixed = _fixed_parts(course, state.lab, state.view.id, state.settings.lang)
+    return {**fixed, **_changing_parts(state, scene, placement, refusal, effort)}
+
+
+def _changing_parts(state: State, scene: Scene, placement: Placement, refusal: str, effort: int) -> Parts:
     slots = macros("slots")
     parts = {
         "meta": to_json(_meta(state, scene, effort)),
-        **_fixed_parts(course, state.lab, state.view.id, state.settings.lang),
         "in_use": slots.in_use(scene, state),
         "formulas": slots.formulas(scene.formulas),
         "verdict": slots.verdict(scene, state.texts),
         **_picture_parts(state, scene, refusal),
         **_control_parts(state, scene, placement),
     }
-    return {name: str(text).strip() for name, text in parts.items()}
+    return _as_text(parts)
 
 
 def _scene(state: State, effort: int) -> tuple[Scene, str]:
@@ -131,7 +141,7 @@ def _meta(state: State, scene: Scene, effort: int) -> dict[str, Any]:
 def _fixed_parts(course: Course, lab: Lab, view_id: str, lang: str) -> Parts:
     """Those that no control changes."""
     t = texts(lang, lab.id)
-    return {
+    parts = {
         "frame": to_json(frame(course, lab.id, lang)),
         "page": render("page", course=course, lab=lab, view_id=view_id, t=t),
         "labs": macros("slots").labs(course, lab.id, texts(lang)),
@@ -141,6 +151,7 @@ def _fixed_parts(course: Course, lab: Lab, view_id: str, lang: str) -> Parts:
         "share": render("share", t=t),
         "onward": render("onward", course=course, lab=lab, t=t),
     }
+    return _as_text(parts)
 
 
 def _own_settings(state: State) -> dict[str, str]:

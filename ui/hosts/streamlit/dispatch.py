@@ -85,7 +85,11 @@ class Dispatcher:
 
         answered: Reply = {"again": True}
         while "again" in answered:
-            answered, seconds = await (lane.run(seat.number, choose) if lane else self.workers.run(work))
+            if lane is None:
+                answered, seconds = await self.workers.run(work)
+            else:
+                run = lane.run_behind if "effort" in request or "frames" in request else lane.run
+                answered, seconds = await run(seat.number, choose)
         if seat in self._with_files:
             share_results([each.visitor for each in self._with_files])
         if seconds > SLOW_SECONDS and lane in (None, self._simulations) and not _is_refined(chosen[0]):

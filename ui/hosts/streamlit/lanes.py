@@ -65,8 +65,13 @@ class Lane:
     def __init__(self, course: Course, *, idle_seconds: float, stays_warm: bool = False) -> None:
         self._course, self._idle_seconds, self._stays_warm = course, idle_seconds, stays_warm
         self._pool: ProcessPoolExecutor | None = None
-        self._turn = asyncio.Lock()
+        self._turn, self._behind = asyncio.Lock(), asyncio.Lock()
         self._seats: set[int] = set()
+
+    async def run_behind(self, seat: int, choose: Callable[[], dict[str, Any]]) -> tuple[Reply, float]:
+        """For work that no hand is waiting on. A drag then waits for one piece of it, not for everyone's."""
+        async with self._behind:
+            return await self.run(seat, choose)
 
     async def run(self, seat: int, choose: Callable[[], dict[str, Any]]) -> tuple[Reply, float]:
         async with self._turn:

@@ -17,7 +17,7 @@ MOST_BESIDE_A_DRAG = 2
 """Requests for frames, refinement or services that one connection may have under way."""
 MOST_WAITING = 16
 """With this many of its requests unanswered, a connection is not read further."""
-BUSY_REQUESTS = 2
+BUSY_REQUESTS = 1
 """With this many requests under way, frames are put off: they only save work that may never be asked for."""
 
 _POLICY_VIOLATION = 1008

@@ -56,6 +56,20 @@ def test_refinement_runs_elsewhere_and_work_that_nobody_waits_for_is_dropped(mon
     asyncio.run(asyncio.wait_for(journey(), 120))
 
 
+def test_a_drag_in_a_lane_goes_ahead_of_the_refinements_that_wait():
+    async def journey():
+        dispatcher, order = Dispatcher(probing_course()), []
+
+        async def ask(**request):
+            order.append((await dispatcher.answer(Seat(), {"base": "pac", **request}))["id"])
+
+        await asyncio.gather(*(ask(id=n, effort=n) for n in (1, 2, 3)), ask(id=4, base_effort=1, changes={}))
+        dispatcher._simulations.stop()
+        return order
+
+    assert asyncio.run(asyncio.wait_for(journey(), 120)) == [1, 4, 2, 3]
+
+
 def test_a_large_table_lives_in_a_process_that_ends_with_its_last_visitor():
     async def journey():
         dispatcher, seat = Dispatcher(COURSE), Seat()
