@@ -111,7 +111,8 @@ class Hand(Tab):
 
     def lap(self, watch: str, event: str, act: Callable[[], object]) -> Lap | None:
         """From the `event` that `act` causes to the painted frame. None if the answer changes nothing."""
-        self.page.evaluate("a => stopwatch.arm(...a)", [watch, event, PATIENCE_MS])
+        # Picking a file is first answered with the same scene, and only then with its own.
+        self.page.evaluate("a => stopwatch.arm(...a)", [watch, event, PATIENCE_MS, event != "change"])
         # A hand is not in step with the display.
         time.sleep(self._chance.uniform(1, 2) * FRAME_MS / 1000)
         act()

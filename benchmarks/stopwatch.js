@@ -46,7 +46,7 @@
 
   window.stopwatch = {
     // `lap` resolves to the times of the event and of its frame, to null for a void step, or to "late".
-    arm(selector, type, patience) {
+    arm(selector, type, patience, mayBeVoid) {
       const [before, answered] = [look(selector), answer];
       let event;
       addEventListener(type, ({ timeStamp }) => (event = timeStamp), { capture: true, once: true });
@@ -54,7 +54,7 @@
         const stop = eachFrame(selector, ({ began, ended, shown, answer }) => {
           if (event === undefined) return false;
           if (renewed(before, shown)) resolve({ event, began, ended });
-          else if (answer !== answered && shown[0] === before[0]) resolve(null);
+          else if (mayBeVoid && answer !== answered && shown[0] === before[0]) resolve(null);
         });
         setTimeout(resolve, patience, "late");
         queueMicrotask(() => this.lap.then(stop));
