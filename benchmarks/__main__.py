@@ -6,6 +6,7 @@ import os
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import json
+import math
 import platform
 import sys
 import time
@@ -23,6 +24,7 @@ from occamlab.pages import COURSE
 
 USUAL = ("peers", "network", "site", "classroom", "room", "uploads", "core", "controls")
 """Between them they measure every target."""
+USUAL_SECONDS = 580
 SUITES = (*USUAL, "export", "soak")
 
 
@@ -44,11 +46,13 @@ def read_options(arguments: list[str]) -> Namespace:
     add("--rounds", type=_between(1, 20), default=1, help="peers, room, core, export: how many repeats")
     add("--visitors", type=_between(12, 300), default=120, metavar="N", help="classroom: the whole hall")
     add("--phones", type=_between(1, 500), default=120, metavar="N", help="room")
-    add("--seconds", type=_between(2, 3600), help="default: 10 for each part of the classroom, 600 for soak")
+    add("--seconds", type=_between(2, 3600), help="default: 8 for each part of the classroom, 600 for soak")
     add("--runtime", default=os.environ.get("OCCAMLAB_RUNTIME"), help="site: Pyodide's folder or mirror")
     add("--rows", type=_between(1, 10_000), default=20, help="the most rows to print of one table")
     add("--json", type=Path, metavar="FILE", help="also write every row to this file")
     options = parser.parse_args(arguments)
+    # On a slow machine the usual run ends in time all the same, and names the controls that it left out.
+    options.deadline = math.inf if options.suites or options.thorough else time.monotonic() + USUAL_SECONDS
     options.suites = options.suites or USUAL
     if unknown := [name for name in options.suites if name not in SUITES]:
         parser.error(f"there is no suite {unknown[0]}. Choose from {', '.join(SUITES)}.")

@@ -21,7 +21,7 @@ from tests.browser.driving import serve
 
 Work: TypeAlias = Callable[[Live, int], Awaitable[object]]
 
-USUAL_SECONDS = 10
+USUAL_SECONDS = 8
 ARRIVALS_A_SECOND = 6
 SETTLING_SECONDS = 2
 BUSY_VISITORS = 10

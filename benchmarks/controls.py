@@ -2,6 +2,7 @@
 
 import math
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -21,6 +22,7 @@ from tests.browser.driving import chromium, serve
 
 MOVES = 3
 DRAG_MS = 100
+OUT_OF_TIME = "out of time"
 LEAD, DRAG, CLICK = "lead", "drag", "click"
 
 
@@ -41,16 +43,20 @@ def run(options: Namespace) -> Findings:
     with chromium() as browser, serve() as (url, server), closing((hand := Hand(browser, url)).context):
         hand.first_charts("fit")
         stage.until_warm(server)
-        for lab in options.labs:
+        for lab in reversed(options.labs):  # the later labs are the costlier
             print(f"controls: {lab}", file=sys.stderr)
             for state, control in cases(COURSE.load(lab), options.thorough):
                 name = state.link.replace("lang=en", "").rstrip("?&")
                 try:
+                    if time.monotonic() > options.deadline:
+                        raise LookupError(OUT_OF_TIME)
                     timed.append(Timed(name, control.name, *_work(hand, state, control)))
                 except (LookupError, TimeoutError, Error) as cause:
                     untimed.append((name, control.name, str(cause).splitlines()[0]))
     yield from _tables(timed)
     yield Table("Controls that were not timed", ("Link", "Control", "Why"), untimed)
+    if left := sum(why == OUT_OF_TIME for *_, why in untimed):
+        yield Target("Controls timed", "all", f"{left} left out; run `controls` by itself", False)
     yield from targets(timed, peers.stock.ms)
 
 
