@@ -63,6 +63,7 @@ export function themedLayout({ xaxis, yaxis }, theme, width, height) {
     plot_bgcolor: "rgba(0,0,0,0)",
     showlegend: false,
     dragmode: false,
-    hovermode: "closest",
+    // After a touch, a tooltip would stay for good.
+    hovermode: matchMedia("(hover: none)").matches ? false : "closest",
   };
 }
