@@ -48,3 +48,9 @@ def test_the_pages_made_of_templates_need_no_other_import_first():
     program = "import occamlab; print([occamlab.evaluate(page).lab for page in ('home', 'glossary')])"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert done.stdout.strip() == "['home', 'glossary']"
+
+
+@pytest.mark.parametrize("typed", ["5", "5%25", "5 ％"])
+def test_a_setting_in_per_cent_takes_the_sign(typed):
+    result = occamlab.evaluate(f"paradigms?view=labels&percent={typed}")
+    assert (result.parameters["percent"], result.notices) == (5, [])

@@ -162,6 +162,8 @@ class Number(Control[float]):
     """Uneven slider positions, such as `log_stops(…)`. Any value from `low` to `high` can still be typed."""
     named: bool = False
     """Show the text `control.NAME.options.VALUE` in place of the box, for steps such as `reveal`."""
+    in_percent: bool = False
+    """It counts per cent, so that `5%` is 5 and not 0.05."""
     label: Callable[[Any, int], str] | None = None
     """The names of steps that depend on other settings."""
 
@@ -176,6 +178,8 @@ class Number(Control[float]):
         return self.read(settle(self.default, p), p)
 
     def read(self, raw: Any, p: Any) -> float:
+        if self.in_percent and isinstance(raw, str):
+            raw = raw.rstrip("%％ ")
         return read_number(raw, settle(self.low, p), settle(self.high, p), whole=self.whole)
 
     def write(self, value: float) -> str:

@@ -52,6 +52,11 @@ def header_and_start(
         return None, start
     titles = [i for i in named if not all(_UNIT.fullmatch(as_text(cell)) for cell in sample[i])] or named[:1]
     top = max(reversed(titles), key=lambda i: count_filled(at(sample[i], used[1:] or used)))
+    # Beside a column of names, a second full row of words is somebody without marks.
+    if len(used) > 2 and used[0] not in numeric and top - 1 in titles:
+        upper, lower = (at(sample[i], used) for i in (top - 1, top))
+        if "" not in upper and "" not in lower:
+            return top - 1, top
     filled = (i for i in range(max(named) + 1, first) if not all(map(is_blank, sample[i])))
     return top, next(filled, first)
 
@@ -121,6 +126,10 @@ def _numbers_name_learners(
     if corner == "" and all(row[0] for row in below) and (is_rounder or apart):
         return True
     is_unlike = (rises and (is_rounder or apart > 0)) or (is_whole and apart > 0.5)
+    is_symbol = len(corner or "") == 1 and all(
+        len(as_text(row[0])) > 1 for row in below
+    )  # λ, above iris and wine
+    is_unlike = is_unlike or (is_symbol and (rises or (np.diff(top) < 0).all()))
     if is_unlike if is_heading else (rises and is_rounder and apart > 0.5):
         shown = ", ".join(map(as_text, cells[:6]))
         raise Refusal("file_which_header", choice="header", options=("yes", "no"), cells=shown)

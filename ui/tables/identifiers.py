@@ -8,7 +8,7 @@ from .names import names_axis, names_fold, names_identifier
 from .table import Column
 
 FEWEST_DISTINCT_WORDS = 8
-_YEARS = (1000, 2200)
+_YEARS = (1500, 2200)
 
 
 def is_whole(column: Column) -> bool:
@@ -62,4 +62,7 @@ def may_be_identifier(column: Column) -> bool:
         return False
     is_dense = values[-1] - values[0] < 1.2 * len(values) and (len(values) > 5 or counts(column))
     is_serial = values[0] >= 1e5 and values[-1] - values[0] < 1e-3 * values[0]
-    return bool(is_dense or is_serial)
+    # Such as the rows 1, 2, 3, 6, 7, 10 of a longer table.
+    steps = np.diff(column.values)
+    is_excerpt = len(values) > 5 and values[0] == 1 and (steps > 0).all() and np.mean(steps == 1) >= 0.5
+    return bool(is_dense or is_serial or is_excerpt)

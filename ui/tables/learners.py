@@ -81,6 +81,11 @@ def direction(table: Table, columns: Sequence[Column]) -> names.Direction:
         {way for text in corner + titles for way in names.directions(text, is_title=True)},
     )
     found = next(filter(None, clues), set())
+    # An error that is never positive has been negated, as scikit-learn does, or is a logarithm.
+    if found == {"lower"} and all(
+        np.nanmax(c.values, initial=-1) <= 0 > np.nanmin(c.values, initial=0) for c in columns
+    ):
+        return "unknown"
     return found.pop() if len(found) == 1 else "unknown"
 
 

@@ -12,8 +12,8 @@ DELETED = "deleted"
 
 
 def fold(cell: str) -> str:
-    """A cell without its letter case and full-width forms, for comparing."""
-    return unicodedata.normalize("NFKC", cell).casefold().strip()
+    """A cell without its letter case, full-width forms and closing full stop, for comparing."""
+    return unicodedata.normalize("NFKC", cell).casefold().strip().rstrip(".。")
 
 
 def words(name: str) -> str:
@@ -67,15 +67,27 @@ _names_higher = Hint(
     r"|specificity|r 2|mcc|kappa|m ap|iou|dice|bleu|rouge|ndcg|reward|neg",
     "准确|正确率|精度|精确|查[准全]|召回|灵敏",
 )
-_names_lower = Hint(r"err|errors?|loss|losses|logloss|r?mse|mae|mape|brier|perplexity", "错误率|误差|损失")
+_names_lower = Hint(
+    r"err|errors?|loss|losses|logloss|r?mse|mae|mape|brier|perplexity|misclass\w*",
+    "错误率|误差|损失|误[分判识]|错分",
+)
+# These turn a measure round, or may.
+_names_reversal = Hint(
+    r"minus|reduction|decrease|drop|gap|inverse|likelihood|lik",
+    "不[准正精]|降低|下降|减少|降幅",
+)
 # In a title these are as likely to be about something else.
 _names_cost = Hint(r"cost|risk|ranks?|time|runtime|seconds", "错误|代价|风险|序值|排名|名次|[耗用]时|时间")
 hints_at_summary = Hint(
     r"all|overall|totals?|sum|\w*mean|avg|average|ranks?|wins?|best", "平均|总|合计|全[体部班校]|胜|率|人数"
 )
 
-_YES = re.compile(r"y|yes|t|true|p|pos|positive|\+|√|✓|是|真|正|正例|正类|阳|阳性|有|对|\+?1|good|好|好瓜")
-_NO = re.compile(r"n|f|false|neg|negative|-|×|✗|假|0|-1|bad|坏|坏瓜|(no|not|non)\b.*|[否非不无未没负反阴].*")
+_YES = re.compile(
+    r"y|yes|ja|oui|sí|t|true|p|pos|positive|\+|√|✓|是|真|正|正例|正类|阳|阳性|有|对|\+?1|good|好|好瓜"
+)
+_NO = re.compile(
+    r"n|nein|f|false|neg|negative|-|×|✗|假|0|-1|bad|坏|坏瓜|(no|not|non)\b.*|[否非不无未没负反阴].*"
+)
 _SOUGHT = re.compile(
     r"pass(ed)?|success|win|won|accept(ed)?|approved|case|spam|fraud|malignant|及格|合格|通过|成功|恶性|患病"
 )
@@ -111,6 +123,8 @@ def directions(name: str, *, is_title: bool = False) -> set[Direction]:
     >>> directions("forest_accuracy"), directions("neg_log_loss"), directions("A")
     ({'higher'}, {'higher'}, set())
     """
+    if _names_reversal(name) or re.search(r"(?<![\d.])\b1 ?[-−] ?[^\W\d]", name):
+        return set()
     found: set[Direction] = {"higher"} if _names_higher(name) else set()
     is_lower = _names_lower(name) or (_names_cost(name) and not is_title)
     if is_lower and "neg" not in words(name).split():

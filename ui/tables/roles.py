@@ -138,17 +138,22 @@ def positive(table: Table, label: Column) -> int | None:
     """The class that the scores are for: by its name, by a score column's, or by having the higher scores."""
     candidates = _score_candidates(table, label)
     named = {i for i in (0, 1) for column in candidates if _is_score_of(column, label, i)}
-    if len(named) == 1:
+    by_name = positive_by_name(label)
+    if len(named) == 1 and (by_name is None or not _adding_to_one(candidates)):
         return named.pop()
-    if (by_name := positive_by_name(label)) is not None:
+    if by_name is not None:
         return by_name
     usual = usual_positive(label)
     if named or not candidates:
         return usual
-    scores, places = candidates[0].values, label.classes[1]
-    means = [scores[(places == i) & np.isfinite(scores)] for i in (usual, 1 - usual)]
-    agrees = len(candidates) == 1 and all(map(len, means)) and np.median(means[0]) > np.median(means[1])
-    return usual if agrees else None
+    return usual if len(candidates) == 1 and _is_higher_for(candidates[0], label, usual) else None
+
+
+def _is_higher_for(column: Column, label: Column, place: int) -> bool:
+    this, other = (
+        column.values[(label.classes[1] == i) & np.isfinite(column.values)] for i in (place, 1 - place)
+    )
+    return bool(len(this) and len(other) and np.median(this) > np.median(other))
 
 
 @once
@@ -157,7 +162,13 @@ def score(table: Table, label: Column, positive: int | None) -> Guess:
         raise Refusal("file_needs_score", column=label.name)
     if positive is None:
         return candidates
-    return preferring(candidates, lambda column: _is_score_of(column, label, positive))
+    named = preferring(candidates, lambda column: _is_score_of(column, label, positive))
+    if not (paired := _adding_to_one(candidates)):
+        return named
+    named = preferring(named, lambda column: not _is_score_of(column, label, 1 - positive))
+    # proba_1 beside proba_2 may count the classes 0 and 1 from 1.
+    other_is_named = any(_is_score_of(column, label, 1 - positive) for column in paired - {named[0]})
+    return candidates if _is_higher_for(named[0], label, 1 - positive) and not other_is_named else named
 
 
 def _score_candidates(table: Table, label: Column) -> list[Column]:

@@ -43,7 +43,13 @@ def _mean(rows: Floats) -> Floats:
 
 
 _OF_LONG_TABLES: list[_Statistic] = [_sum, _mean]
-_TELLING: list[_Statistic] = [*_OF_LONG_TABLES, _mean_ranks, lambda rows: _mean_ranks(-rows)]
+_RANKS: list[_Statistic] = [
+    _mean_ranks,
+    lambda rows: _mean_ranks(-rows),
+    lambda rows: len(rows) * _mean_ranks(rows),
+    lambda rows: len(rows) * _mean_ranks(-rows),
+]
+_TELLING = _OF_LONG_TABLES + _RANKS
 # A row of data is often the largest or the middle one, so these count only beside other evidence.
 _COMMON: list[_Statistic] = [
     lambda rows: np.nanmax(rows, axis=0),
@@ -63,20 +69,35 @@ def _rounding(values: Floats) -> Floats:
     return 0.5001 * 10.0**-places
 
 
+def _chances(row: Floats, others: Floats, statistic: _Statistic, *, is_rounded: bool = False) -> Floats:
+    """For each column, how likely a value of data is to match as well as the row's does; inf if it does not.
+
+    A row that `is_rounded` may have fewer decimal places than the others.
+    """
+    reach = np.nanmax(others, axis=0) - np.nanmin(others, axis=0)
+    shown = np.vstack([row, others[:20]]) if statistic in _OF_LONG_TABLES else row[None]
+    allowed = slack = np.maximum(_rounding(shown), 1e-9 * np.abs(row))
+    if is_rounded:
+        allowed = np.maximum(slack, np.minimum(_rounding(row[None]), reach / 4))
+    elif statistic in _RANKS:  # 2 beside 1.2 is 2.0
+        slack = np.full_like(slack, slack.min())
+    chances = np.minimum(1, 3 * slack / np.maximum(reach + np.abs(row - _mean(others)), slack))
+    return np.where(np.abs(statistic(others) - row) <= allowed, chances, np.inf)
+
+
 def _chance(row: Floats, others: Floats, statistics: Sequence[_Statistic]) -> float:
     """How likely a row of data is to match a statistic as well as this one does; inf if it does not."""
     filled = np.isfinite(row) & np.isfinite(others).any(axis=0)
     if not filled.any():
         return np.inf
     row, others = row[filled], others[:, filled]
-    reach = np.nanmax(others, axis=0) - np.nanmin(others, axis=0)
-    chances = [np.inf]
-    for statistic in statistics:
-        shown = row[None] if statistic not in _OF_LONG_TABLES else np.vstack([row, others[:20]])
-        slack = np.maximum(_rounding(shown), 1e-9 * np.abs(row))
-        if (np.abs(statistic(others) - row) <= slack).all():
-            distance = np.abs(row - _mean(others))
-            chances.append(float(np.prod(np.minimum(1, 3 * slack / np.maximum(reach + distance, slack)))))
+    by_statistic = {statistic: _chances(row, others, statistic) for statistic in statistics}
+    chances = [float(each.prod()) for each in by_statistic.values()]
+    if _sum in statistics and _mean in statistics and len(others) > 2:
+        # One row may round its means, or sum the amounts and give something else for the prices.
+        sums, means = by_statistic[_sum], _chances(row, others, _mean, is_rounded=True)
+        loose = float(min(np.minimum(sums, means).prod(), sums.min() * len(row)))
+        chances += [max(loose, BEYOND_DOUBT)] if loose < SUSPICIOUS else []
     return min(chances)
 
 
@@ -149,11 +170,17 @@ def _block_below(values: Floats, labels: _Labels, places: list[int]) -> dict[int
     telling = _TELLING if len(places) <= MOST_ROWS_WITH_SUBTOTALS else _OF_LONG_TABLES
     for cut in range(max(2, len(places) - LONGEST_BLOCK), len(places)):
         kinds = {i: labels.kind(i) for i in places[cut:]}
-        if "regular" in kinds.values() or (len(kinds) > 2 and "none" in kinds.values()):
+        if "regular" in kinds.values():
             continue
         above = values[places[:cut]]
+        is_long_and_bare = len(kinds) > 2 and "none" in kinds.values()
+        if is_long_and_bare and any(_chance(values[i], above, telling + _COMMON) > 1 for i in kinds):
+            continue
         found = {i: _is_summary(kind, _chance(values[i], above, telling)) for i, kind in kinds.items()}
-        for i in (i for i, how in found.items() if how is False and kinds[i] != "none"):
+        # Under bare pairs of x and y, a row unlike the rest is merely a far point.
+        for i in (
+            i for i, how in found.items() if how is False and (kinds[i] != "none" or values.shape[1] > 2)
+        ):
             if _is_foreign(values[i], above) or (
                 kinds[i] == "odd" and labels.cells[i] and np.isfinite(values[i]).any()
             ):
@@ -184,26 +211,41 @@ def _total_above(values: Floats, labels: _Labels, places: list[int]) -> dict[int
         return {}
     statistics = _OF_LONG_TABLES if kind in ("named", "odd") else [_sum]
     how = _is_summary(kind, _chance(values[places[0]], values[places[1:]], statistics))
+    if how is False and kind == "free":
+        how = None if _chance(values[places[0]], values[places[1:]], [_mean]) < BEYOND_DOUBT else False
     return {} if how is False else {places[0]: how}
 
 
 def _subtotals(values: Floats, labels: _Labels) -> Iterator[tuple[int, bool | None]]:
-    """Rows among the data that add up three or more rows since the last such."""
+    """Rows among the data that add up or average three or more rows since the last such."""
     if len(values) > MOST_ROWS_WITH_SUBTOTALS or values.shape[1] < 2 or not len(labels.cells):
         return
     running, start = np.nancumsum(values, axis=0) - np.nan_to_num(values), 0
     for i in range(3, len(values)):
+        if i - start < 3:
+            continue
         group = running[i] - running[start]
-        if i - start >= 3 and (np.abs(group - values[i]) < 1e-9 * np.abs(group)).all():
+        if (np.abs(group - values[i]) < 1e-9 * np.abs(group)).all():
             how = _is_summary(labels.kind(i), _chance(values[i], values[start:i], [_sum]))
-            if how is not False and (start or i < len(values) - LONGEST_BLOCK or _repeats(values, i)):
-                yield i, how
-                start = i + 1
+        elif hints_at_summary(labels.cells[i]) and _sums_up(values[i], values[start:i]):
+            how = _is_summary(labels.kind(i), 0)
+        else:
+            continue
+        if how is not False and (start or i < len(values) - LONGEST_BLOCK or _repeats(values, i)):
+            yield i, how
+            start = i + 1
+
+
+def _sums_up(row: Floats, others: Floats) -> bool:
+    return _chance(row, others, _OF_LONG_TABLES) < SUSPICIOUS
 
 
 def _repeats(values: Floats, i: int) -> bool:
-    """Whether a later row adds up those since this one, so that this is a subtotal and not the total."""
-    return any(np.allclose(_sum(values[i + 1 : j]), values[j]) for j in range(i + 3, len(values)))
+    """Whether a later row sums up those since this one, so that this is a subtotal and not the total."""
+    return any(
+        np.allclose(_sum(values[i + 1 : j]), values[j]) or _sums_up(values[j], values[i + 1 : j])
+        for j in range(i + 3, len(values))
+    )
 
 
 def summary_columns(

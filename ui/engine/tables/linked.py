@@ -15,6 +15,7 @@ from occamlab.ui.lab.settings import Settings
 from occamlab.ui.lab.views import Lab, View
 from occamlab.ui.tables import roles
 from occamlab.ui.tables.file import File
+from occamlab.ui.tables.identifiers import is_whole
 from occamlab.ui.tables.names import fold
 from occamlab.ui.tables.sheet import csv_of, letters
 from occamlab.ui.tables.summaries import summary_columns
@@ -63,8 +64,20 @@ def _attributes(p: "GivenWords", table: Table) -> tuple[Sequence[Column], Sequen
     """What follows the label, unless that comes first, is more likely a remark than an attribute."""
     label = GivenWords.label_column.of(p)
     columns, unsure = roles.features(table, label)
+    if len(columns) > 1 and _stands_out_as_numbers(columns[0], columns[1:]):
+        unsure = columns[:1]
     after = [column for column in columns if column.place > label.place]
     return columns, unsure + (after if len(after) < len(columns) / 2 else [])
+
+
+def _stands_out_as_numbers(first: Column, rest: Sequence[Column]) -> bool:
+    """Whole numbers that all differ, before columns of words, may number even two or three examples."""
+    return (
+        first.place == 0
+        and is_whole(first)
+        and first.variety == len(first.cells)
+        and not any(map(is_whole, rest))
+    )
 
 
 class GivenWords(Settings):
