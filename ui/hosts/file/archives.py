@@ -36,6 +36,17 @@ def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
     return archive.getvalue()
 
 
+def without_compression(archive: bytes) -> bytes:
+    """For compressing as a whole, which is smaller, and which the browser undoes faster than Python can."""
+    with (
+        zipfile.ZipFile(io.BytesIO(archive)) as packed,
+        zipfile.ZipFile(plain := io.BytesIO(), "w") as contents,
+    ):
+        for name in packed.namelist():
+            contents.writestr(zipfile.ZipInfo(name), packed.read(name))
+    return plain.getvalue()
+
+
 def _installed(*names: str) -> Iterator[tuple[str, bytes]]:
     """A distribution's files, its licence among them."""
     for name in names:

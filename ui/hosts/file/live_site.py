@@ -21,7 +21,7 @@ from occamlab.ui.engine.link import State, change_state, read_state
 from occamlab.ui.engine.stage.parts import Parts, difference, parts_of
 from occamlab.ui.engine.teaching.built_in import guide_steps
 from occamlab.ui.engine.templates import render
-from occamlab.ui.hosts.file.archives import NEEDS, archives, licences
+from occamlab.ui.hosts.file.archives import NEEDS, archives, licences, without_compression
 from occamlab.ui.hosts.file.destination import LIVE
 from occamlab.ui.hosts.file.runtime import LOCK, VERSION
 from occamlab.ui.lab.course import Course
@@ -34,6 +34,7 @@ STILL = "{lang}-still"
 """The folder of the pages that need no Python, for a disk or a browser without WebAssembly."""
 _FIRST = ("numpy", "occamlab")
 _HOST = "hosts/site/page.js"
+_LIBRARY = "python_stdlib.zip"
 _ICON = "icon-512.png"
 _AHEAD = "scenes"
 _STEPS_AHEAD = 3
@@ -59,6 +60,11 @@ def _store_gzipped(site: Path, name: str, data: bytes) -> dict[str, Any]:
     return _store(site, f"{name}.bin", gzip.compress(data, mtime=0))
 
 
+def _store_archive(site: Path, name: str, data: bytes, *, awaited: bool) -> dict[str, Any]:
+    """Those that every visitor waits for are worth packing again."""
+    return _store_gzipped(site, name, without_compression(data)) if awaited else _store(site, name, data)
+
+
 def write_runtime(site: Path, runtime: Path) -> dict[str, Any]:
     """Writes Python, the stage and their licences. Returns where they are, as the site's scripts read it."""
     stage = f"{LIVE}/{version()}/"
@@ -80,8 +86,11 @@ def write_runtime(site: Path, runtime: Path) -> dict[str, Any]:
         "loader": _store(site, "pyodide.js", (runtime / "pyodide.mjs").read_bytes()),
         "glue": _store_gzipped(site, "pyodide.asm", (runtime / "pyodide.asm.mjs").read_bytes()),
         "wasm": _store_gzipped(site, "pyodide.wasm", (runtime / "pyodide.asm.wasm").read_bytes()),
-        "library": _store(site, "python_stdlib.zip", (runtime / "python_stdlib.zip").read_bytes()),
-        "packages": {module: _store(site, f"{module}.zip", data) for module, data in packages.items()},
+        "library": _store_archive(site, _LIBRARY, (runtime / _LIBRARY).read_bytes(), awaited=True),
+        "packages": {
+            module: _store_archive(site, f"{module}.zip", data, awaited=module in _FIRST)
+            for module, data in packages.items()
+        },
         "first": _FIRST,
         "needs": NEEDS,
     }
