@@ -3,11 +3,13 @@
 import asyncio
 import time
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeAlias
+from itertools import count
+from typing import Any, TypeAlias
 
 import orjson
 
@@ -19,7 +21,7 @@ from benchmarks.tables import noisy_sine
 from benchmarks.visitors import CHANGES, FRAMED, StockVisitor, Visitor
 from tests.browser.driving import serve
 
-Work: TypeAlias = Callable[[Live, int], Awaitable[object]]
+Work: TypeAlias = Callable[[Live, int], Awaitable[dict[str, Any]]]
 
 USUAL_SECONDS = 8
 ARRIVALS_A_SECOND = 6
@@ -35,6 +37,7 @@ class Period:
     """Those who change something every two seconds. Ten more do the `work`."""
     p95_ms: int = 0
     work: Work | None = None
+    outcomes: Counter[str] = field(default_factory=Counter)
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,9 @@ def run(options: Namespace) -> Findings:
     seconds, hall = options.seconds or USUAL_SECONDS, options.visitors
     few, many, rest = hall // 4, hall * 5 // 6, hall - BUSY_VISITORS
     works: dict[str, Work] = {
+        "open `/risk` with L0 on 500,000 rows": partial(_open_costliest, noisy_sine(500_000)),
         "save an offline page": _save_page,
         "run `compare?view=power`": _run_power,
-        "open `/risk` with L0 on 500,000 rows": partial(_open_costliest, noisy_sine(500_000)),
     }
     periods = [Period(f"{few} visitors", few, 100), Period(f"{many} visitors", many, 300)]
     periods += [
@@ -87,7 +90,9 @@ async def teach(crowd: Crowd, periods: Sequence[Period], seconds: int) -> list[M
             if period.work:
                 # In a loop of its own, so that sending a large file holds up none of the clocks here.
                 visits.create_task(
-                    asyncio.to_thread(asyncio.run, _keep_busy(crowd.url, period.work, seconds))
+                    asyncio.to_thread(
+                        asyncio.run, _keep_busy(crowd.url, period.work, seconds, period.outcomes)
+                    )
                 )
             cpu = crowd.cpu_seconds
             await asyncio.sleep(seconds)
@@ -96,29 +101,31 @@ async def teach(crowd: Crowd, periods: Sequence[Period], seconds: int) -> list[M
     return measured
 
 
-async def _keep_busy(url: str, work: Work, seconds: int) -> None:
+async def _keep_busy(url: str, work: Work, seconds: int, outcomes: Counter[str]) -> None:
     """Those who are still waiting at the end leave."""
 
     async def one(seed: int) -> None:
         async with Live.channel(url) as live:
-            await work(live, seed)
+            reply = await work(live, seed)
+            outcomes["refused" if "refusal" in reply else "served"] += 1
 
     with suppress(TimeoutError):
         await asyncio.wait_for(asyncio.gather(*map(one, range(1, BUSY_VISITORS + 1))), seconds)
 
 
-async def _save_page(live: Live, seed: int) -> str:
-    return str((await live.ask(base=f"fit?seed={seed}", service="export_html"))["file"]["name"])
+async def _save_page(live: Live, seed: int) -> Any:
+    return await live.ask(base=f"fit?seed={seed}", service="export_html")
 
 
-async def _run_power(live: Live, seed: int) -> None:
-    meta = {"link": f"compare?view=power&seed={seed}", "effort": -1, "refining": True}
-    while meta["refining"]:
-        reply = await live.ask(base=meta["link"], effort=meta["effort"] + 1)  # type: ignore[operator]
-        meta = orjson.loads(reply["patch"]["meta"])
+async def _run_power(live: Live, seed: int) -> Any:
+    for effort in count():
+        reply = await live.ask(base=f"compare?view=power&seed={seed}", effort=effort)
+        if "refusal" in reply or not orjson.loads(reply["patch"]["meta"])["refining"]:
+            break
+    return reply
 
 
-async def _open_costliest(table: bytes, live: Live, seed: int) -> object:
+async def _open_costliest(table: bytes, live: Live, seed: int) -> Any:
     return await live.ask_with(table, base=COSTLIEST)
 
 
@@ -154,4 +161,7 @@ def _by_kind(crowd: Crowd, start: float) -> Table:
 def _target(crowd: Crowd, each: Measured) -> Target:
     p95, limit = percentile(crowd.times(CHANGES, each.start, each.end), 95), each.period.p95_ms
     measured = "no change was answered" if p95 is None else f"{figure(p95)} ms"
+    if each.period.work:
+        served, refused = (each.period.outcomes[name] for name in ("served", "refused"))
+        measured += f"; of the ten, {served} served in {each.end - each.start:.0f} s and {refused} refused"
     return Target(each.period.name, f"p95 of {limit} ms", measured, p95 is not None and p95 <= limit)

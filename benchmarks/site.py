@@ -62,6 +62,7 @@ def run(options: Namespace) -> Findings:
                 )
                 used = _tab_megabytes(folder)
                 yield Target("The live site: memory of the tab", "300 MB", f"{figure(used)} MB", used <= 300)
+                hand.page.wait_for_timeout(2500)  # the worker saves its bytecode once it is left alone
                 hand.page.goto("about:blank")
                 seconds = _until_live(hand)
                 yield Target(

@@ -9,6 +9,7 @@ from contextlib import suppress
 import psutil
 
 from occamlab.ui.engine.visitor import Visitor
+from occamlab.ui.lab.cache import PRIVATE_BYTES
 from occamlab.ui.tables.limits import MEGABYTE
 
 BUDGET = int(os.environ.get("OCCAMLAB_MEMORY_MB", 1500)) * MEGABYTE
@@ -21,8 +22,8 @@ RESULTS = 200 * MEGABYTE
 # Measured on 500,000 rows of four columns, a file of 20 MB.
 _HELD_PER_BYTE = 6
 """The file and its table, or its copies on the way there."""
-_EMPTY_LANE = 150 * MEGABYTE
-_WORK_PER_BYTE, _MOST_WORK = 100, 350 * MEGABYTE
+_EMPTY_LANE = 100 * MEGABYTE
+_WORK_PER_BYTE, _MOST_WORK = 100, 320 * MEGABYTE
 """Reading a file, or its costliest view. The lane does one at a time, and the limit on cells bounds it."""
 
 
@@ -39,7 +40,7 @@ def lane_for(sizes: Collection[int]) -> int:
     """The memory that the lane for tables may come to, given the bytes of each visitor's files."""
     if not (large := [size for size in sizes if size > LARGE_FILES]):
         return 0
-    results = min(RESULTS, _WORK_PER_BYTE * sum(large))
+    results = min(RESULTS, sum(min(PRIVATE_BYTES, _WORK_PER_BYTE * size) for size in large))
     return _EMPTY_LANE + _HELD_PER_BYTE * sum(large) + results + min(_WORK_PER_BYTE * max(large), _MOST_WORK)
 
 
