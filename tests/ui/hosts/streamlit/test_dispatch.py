@@ -21,13 +21,17 @@ LARGE = "x,y\n" + "".join(f"{i / 7:.6f},{i * i % 11 / 20:.6f}\n" for i in range(
 
 
 def probing_course():
-    """Its /pac tells which process computed it, or never ends."""
+    """Its /pac tells which process computed it, keeps 350 MB, or never ends."""
 
     class Probe(Settings):
         endless = Toggle(place="marks")
+        large = Toggle(place="marks")
+
+    kept = []
 
     def scene(p, t):
-        time.sleep(600 * p.endless)
+        kept.append(b"x" * (350_000_000 * p.large))
+        time.sleep(600 * p.endless + 1.1 * p.large)  # loky looks for leaks once a second
         return Scene(panels=(), readouts={"process": Readout(os.getpid(), hidden=True)})
 
     lab = Lab(id="pac", views=[View(settings=Probe, scene=scene)])
@@ -54,6 +58,16 @@ def test_refinement_runs_elsewhere_and_work_that_nobody_waits_for_is_dropped(mon
         dispatcher._simulations.stop()
 
     asyncio.run(asyncio.wait_for(journey(), 120))
+
+
+def test_a_lane_that_has_grown_keeps_its_process_and_so_its_visitors_files():
+    async def journey():
+        dispatcher, links = Dispatcher(probing_course()), ("pac", "pac?large=1", "pac?lang=zh")
+        replies = [await dispatcher.answer(Seat(), {"base": link, "effort": 1}) for link in links]
+        dispatcher._simulations.stop()
+        return {readout(reply, "process") for reply in replies}
+
+    assert len(asyncio.run(asyncio.wait_for(journey(), 120))) == 1
 
 
 def test_a_drag_in_a_lane_goes_ahead_of_the_refinements_that_wait():
