@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from occamlab.pages import COURSE
 from occamlab.ui.engine.export.pack import Budget, opened, pack_lab, pack_tour, tour_states
 from occamlab.ui.engine.export.page import offline_page
-from occamlab.ui.engine.teaching.tours import read_tour
+from occamlab.ui.engine.teaching.tours import LECTURES, read_tour
 from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.text import texts
 
@@ -39,8 +39,10 @@ def test_a_shipped_tour_runs_by_keys_alone(tab):
     tab.shows("present=1")
     keys.press("t")
     tab.page.locator("[data-opens=tour-desk]:focus").wait_for()
-    keys.press("Tab")
-    keys.press("Enter")
+    for _ in range(2 * len(LECTURES) + 1):  # past each lecture and its copy, to the short tours
+        keys.press("Tab")
+    for key in ("Enter", "Tab", "Enter"):
+        keys.press(key)
     for step in steps:
         expect(own(tab, "caption")).to_have_text(step["caption"])
         link = tab.settle().stage("stage => stage.director.shown.meta.link")
@@ -52,6 +54,7 @@ def test_a_shipped_tour_runs_by_keys_alone(tab):
 
 def test_a_tour_keeps_its_place_through_a_change_of_language_and_a_reload(tab):
     tab.open("").page.locator("[data-opens=teach]").click()
+    tab.page.locator(".teach summary").click()
     tab.page.locator(".teach [data-tour=li]").click()
     act(tab, "tourOn")
     tab.settle().control("lang").click()

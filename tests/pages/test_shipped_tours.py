@@ -1,4 +1,4 @@
-"""The shipped tours say only what their views show."""
+"""The short tours say only what their views show."""
 
 import re
 import tomllib
@@ -10,7 +10,7 @@ import pytest
 from occamlab.pages import COURSE
 from occamlab.ui.engine.compute import final_scene, readout_values
 from occamlab.ui.engine.link import DISPLAY_NAMES, read_state
-from occamlab.ui.engine.teaching.tours import SHIPPED, shipped_tour
+from occamlab.ui.engine.teaching.tours import SHORT_TOURS, shipped_tour
 from occamlab.ui.lab.glossary import sections
 from occamlab.ui.lab.paths import ASSETS
 from occamlab.ui.lab.queries import split_link
@@ -116,7 +116,7 @@ def quoted(caption):
 
 
 @pytest.mark.parametrize("lang", LONGEST_CAPTION)
-@pytest.mark.parametrize("tour", SHIPPED)
+@pytest.mark.parametrize("tour", SHORT_TOURS)
 def test_the_player_reads_every_step_that_is_checked_here(tour, lang):
     assert len(shipped_tour(tour, COURSE, texts(lang)).steps) == len(CLAIMS[tour])
 

@@ -31,8 +31,10 @@ from occamlab.ui.tables.delimited import decode
 from occamlab.ui.tables.file import File
 
 VERSION = 2
-SHIPPED = ("demo", "zhou", "li")
-HOMEWORK: tuple[str, ...] = ()
+LECTURES = ("zhou1", "zhou2", "zhou3", "li1")
+SHORT_TOURS = ("demo", "zhou", "li")
+SHIPPED = (*LECTURES, *SHORT_TOURS)
+HOMEWORK = tuple(f"{lecture}-homework" for lecture in LECTURES)
 """Shipped tours that are offered as homework."""
 MOST_STEPS = 300
 LARGEST_FILE = 300_000
