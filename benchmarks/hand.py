@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Locator
 from tests.browser.driving import Tab
 
 FRAME_MS = 1000 / 60
-PATIENCE_MS = 10_000
+PATIENCE_MS = 6000
 CHARTS = ".js-plotly-plot"
 STAGE = ".occam"
 
@@ -65,13 +65,13 @@ class Hand(Tab):
         self._input = self.context.new_cdp_session(self.page)
         self._at, self._pressed = (0.0, 0.0), False
         self._chance = random.Random(0)
-        self.page.set_default_timeout(3 * PATIENCE_MS)
+        self.page.set_default_timeout(5 * PATIENCE_MS)
 
     def first_charts(self, link: str, charts: int = 2) -> float:
         """Open a page. Returns the seconds until its charts had been painted."""
         began = time.time()
         self.page.goto(self.url + link, wait_until="commit")
-        self.page.evaluate("a => stopwatch.awaitCharts(...a)", [CHARTS, charts, 6 * PATIENCE_MS])
+        self.page.evaluate("a => stopwatch.awaitCharts(...a)", [CHARTS, charts, 10 * PATIENCE_MS])
         if (painted := self.page.evaluate("stopwatch.lap")) is None:
             raise TimeoutError(f"{self.url}{link} drew no charts")
         return float(painted) / 1000 - began

@@ -48,12 +48,16 @@
     // `lap` resolves to the times of the event and of its frame, to null for a void step, or to "late".
     arm(selector, type, patience, mayBeVoid) {
       const [before, answered] = [look(selector), answer];
+      // On a short slider, a move of a pixel or two may leave the value as it was.
+      const slider = type === "pointermove" && document.querySelector(".occam [type=range]:active");
+      const value = slider?.value;
       let event;
       addEventListener(type, ({ timeStamp }) => (event = timeStamp), { capture: true, once: true });
       this.lap = new Promise((resolve) => {
         const stop = eachFrame(selector, ({ began, ended, shown, answer }) => {
           if (event === undefined) return false;
-          if (renewed(before, shown)) resolve({ event, began, ended });
+          if (slider && slider.value === value) resolve(null);
+          else if (renewed(before, shown)) resolve({ event, began, ended });
           else if (mayBeVoid && answer !== answered && shown[0] === before[0]) resolve(null);
         });
         setTimeout(resolve, patience, "late");
