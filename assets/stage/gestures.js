@@ -88,8 +88,12 @@ export function listenForGestures({ root, director, painter, actions, signal }) 
     return { [input.dataset.control]: +value.toPrecision(12) };
   };
 
+  // Anything else, such as 1/20 or 65,000, waits until it is typed to the end.
+  const isPlainCell = ({ type, value, min, max }) => type === "text" && value.trim() !== "" && +value >= +min && +value <= +max;
+
   // The box shows the step at once, so that a quick second one starts from it.
   const step = (input, steps, final = true) => {
+    if (Number.isNaN(+input.value)) return;
     const changes = stepped(input, +input.value, steps);
     input.value = changes[input.dataset.control];
     director.change(changes, final);
@@ -138,6 +142,7 @@ export function listenForGestures({ root, director, painter, actions, signal }) 
     if (byFinger || event.target.closest("button")) return;
     const input = cell.querySelector("input");
     const from = +input.value;
+    if (Number.isNaN(from)) return;
     // Large counts move in larger steps, so that a drag of the same length matters as much.
     const pace = Math.max(1, Math.round(Math.abs(from) / input.dataset.increment / 40));
     follow(cell, event, (dx, dy) => {
@@ -179,9 +184,7 @@ export function listenForGestures({ root, director, painter, actions, signal }) 
     painter.inUse = input;
     const { control } = input.dataset;
     if (input.type === "range") director.change({ [control]: sliderValue(input) }, false);
-    else if (control && input.type !== "checkbox" && input.validity.valid && (input.value || input.type === "search")) {
-      director.change({ [control]: input.value }, false);
-    }
+    else if (control && (input.type === "search" || isPlainCell(input))) director.change({ [control]: input.value }, false);
   });
   on("change", "[data-control],[data-exact]", (input) => {
     const value = { range: sliderValue, checkbox: () => input.checked }[input.type]?.(input) ?? input.value;

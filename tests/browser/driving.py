@@ -116,7 +116,7 @@ class Tab:
         return self.page.locator(f'.occam [data-control="{name}"]')
 
     def type(self, name, text):
-        box = self.page.locator(f'[data-exact="{name}"], input[type=number][data-control="{name}"]')
+        box = self.page.locator(f'[data-exact="{name}"], .stepper [data-control="{name}"]')
         box.fill(str(text))
         box.press("Enter")
         return self.settle()

@@ -16,7 +16,7 @@
   fault("too small a chart", all(".plot").filter((each) => each.clientHeight < 90));
   fault("chart of another size than its box", all(".plot").filter((each) => Math.abs(box(each.querySelector(".main-svg")).height - each.clientHeight) > 2));
 
-  const numbers = all("input:is(.exact, [type=number]), .readout, .readout .value, .control output, .cell");
+  const numbers = all("input.exact, .stepper input, .readout, .readout .value, .control output, .cell");
   fault("clipped", numbers.filter((each) => each.scrollWidth > each.clientWidth + 1));
   fault("name cut short", all(".control .name, .tool").filter((each) => each.scrollWidth > each.clientWidth + 1));
 

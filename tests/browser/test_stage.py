@@ -107,6 +107,19 @@ def test_a_cell_is_stepped_and_typed(tab):
     assert tab.type("tp", 9).readout("recall") == pytest.approx(9 / 29)
 
 
+def test_a_cell_takes_a_number_as_people_type_it_and_steps_by_arrow_keys(tab):
+    cell = tab.open("confusion?tp=40&fp=10&fn=20&tn=30").control("tp")
+    for typed, value in [("65,000", 65000), ("120/4", 30), ("500%", 5)]:
+        cell.press("Control+a")
+        cell.press_sequentially(typed)
+        cell.press("Enter")
+        assert tab.settle().readout("recall") == pytest.approx(value / (value + 20))
+    cell.blur()
+    expect(cell).to_have_value("5")
+    cell.press("ArrowUp")
+    assert tab.settle().readout("recall") == pytest.approx(6 / 26)
+
+
 def test_an_unusable_typed_value_is_named_and_changes_nothing(tab):
     tab.open("fit?degree=7").type("degree", 99)
     expect(tab.page.locator(".problems")).to_contain_text("degree = 99")

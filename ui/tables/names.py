@@ -61,20 +61,20 @@ names_learner = Hint(
     r"(learner|classifier|model|algorithm|method|estimator)s?|algo?|clf", "学习器|分类器|模型|算法|方法"
 )
 names_task = Hint(r"data ?sets?|data|tasks?|problems?|benchmarks?", "数据|任务|问题")
-names_spread = Hint(r"std|stdev|stddev|sd|se|sem|stderr|var|ci", "标准差|标准误|方差")
+names_spread = Hint(r"std|stdev|stddev|sd|se|sem|stderr|var|ci", "标准差|标准误|方差|σ")
 _names_higher = Hint(
     r"acc|accuracy|accuracies|auc|auroc|auprc|f 1|f ?score|f ?measure|precision|recall|sensitivity"
-    r"|specificity|r 2|mcc|kappa|m ap|iou|dice|bleu|rouge|ndcg|reward|neg",
+    r"|specificity|r 2|mcc|kappa|m ap|iou|dice|bleu|rouge|ndcg|reward",
     "准确|正确率|精度|精确|查[准全]|召回|灵敏",
 )
 _names_lower = Hint(
     r"err|errors?|loss|losses|logloss|r?mse|mae|mape|brier|perplexity|misclass\w*",
     "错误率|误差|损失|误[分判识]|错分",
 )
-# These turn a measure round, or may.
-_names_reversal = Hint(
-    r"minus|reduction|decrease|drop|gap|inverse|likelihood|lik",
-    "不[准正精]|降低|下降|减少|降幅",
+# These turn a measure round, or may only name the loss that a learner was trained with.
+_names_doubt = Hint(
+    r"minus|reduction|decrease|drop|gap|inverse|likelihood|lik|hinge|huber|focal",
+    "不[准正精]|降低|下降|减少|降幅|合页",
 )
 # In a title these are as likely to be about something else.
 _names_cost = Hint(r"cost|risk|ranks?|time|runtime|seconds", "错误|代价|风险|序值|排名|名次|[耗用]时|时间")
@@ -123,10 +123,10 @@ def directions(name: str, *, is_title: bool = False) -> set[Direction]:
     >>> directions("forest_accuracy"), directions("neg_log_loss"), directions("A")
     ({'higher'}, {'higher'}, set())
     """
-    if _names_reversal(name) or re.search(r"(?<![\d.])\b1 ?[-−] ?[^\W\d]", name):
+    if _names_doubt(name) or re.search(r"(?<![\d.])\b1 ?[-−] ?[^\W\d]", name):
         return set()
     found: set[Direction] = {"higher"} if _names_higher(name) else set()
     is_lower = _names_lower(name) or (_names_cost(name) and not is_title)
-    if is_lower and "neg" not in words(name).split():
-        found.add("lower")
+    if is_lower:
+        found.add("higher" if "neg" in words(name).split() else "lower")
     return found

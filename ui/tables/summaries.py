@@ -259,5 +259,11 @@ def summary_columns(
         return sure, []
     values = np.vstack([column.values[:MOST_COLUMNS] for column in rest])
     with warnings.catch_warnings(action="ignore"):
-        chance = _chance(values[-1], values[:-1], _OF_LONG_TABLES + _DIFFERENCES)
-    return sure, rest[-1:] if chance < suspicious else []
+        # A mean stands last or first, and the best score of each row last.
+        last = _chance(values[-1], values[:-1], _OF_LONG_TABLES + _DIFFERENCES)
+        first = _chance(values[0], values[1:], _OF_LONG_TABLES)
+        is_copy = any(np.array_equal(values[-1], other, equal_nan=True) for other in values[:-1])
+        is_extreme = not is_copy and _chance(values[-1], values[:-1], _COMMON[:2]) < SUSPICIOUS
+    if last < suspicious or is_extreme:
+        return sure, rest[-1:]
+    return sure, rest[:1] if first < SUSPICIOUS else []

@@ -112,3 +112,17 @@ def test_two_probabilities_are_not_told_apart_by_a_chance_word_or_number():
     assert question("threshold", scored("y,proba_1,proba_2", 1, 0, both)) == "y"
     found = scene("threshold", scored("y,p_no_default,p_default", "yes", "no", both))
     assert found.in_use.endswith("positive: yes · score: p_default")
+
+
+@pytest.mark.parametrize(
+    "header", ["set,hinge loss,log loss,squared loss", "Pos and neg reviews,,,\nset,A,B,C"]
+)
+def test_names_that_are_not_about_the_measure_give_no_direction(header):
+    assert "not yet said" in scene(FRIEDMAN, results(header)).in_use
+
+
+def test_a_mean_before_the_learners_or_the_best_score_after_them_is_asked_about():
+    assert (
+        question(FRIEDMAN, "Ø,A,B,C\n" + lines([round(np.mean(row), 3), *row] for row in SCORES)) == "columns"
+    )
+    assert question(FRIEDMAN, results("set,A,B,C,Bestwert", extra=lambda row: [max(row)])) == "columns"

@@ -15,7 +15,7 @@ from occamlab.ui.lab.controls import Choice, Control, Number, Pin, Text, Toggle,
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import read_query
 from occamlab.ui.lab.views import Lab
-from occamlab.ui.tables.upload import Upload
+from occamlab.ui.tables.upload import Role, Upload
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ def _row(control: Control, meaning: str, state: State) -> Row:
         meaning,
         kind,
         values + _dagger(any(map(callable, limits))),
-        (default + _dagger(callable(control.default))).strip(),
+        (default + _dagger(callable(control.default) or isinstance(control, Role))).strip(),
     )
 
 
