@@ -83,6 +83,11 @@ def printed_values(posed):
         yield float(shown.removesuffix("%")) / (100 if shown.endswith("%") else 1)
 
 
+def rounded_as_asked(value, posed):
+    places = re.search(r"\d+", posed.precision)
+    return round(value, int(places[0]) if places else 0)
+
+
 @pytest.mark.parametrize("name", [*LECTURES, *HOMEWORK])
 def test_a_file_has_no_fault_and_both_languages_quote_the_same_values(name):
     for step in tour(name).steps:
@@ -129,7 +134,7 @@ def test_twenty_students_get_ten_questions_whose_hand_worked_answers_are_marked_
             elif "ranked" in posed.drawn:
                 answer = share_of_pairs_in_order(posed.asked.state.settings.ranked)
             else:
-                answer = BY_HAND[name][number](*printed_values(posed))
+                answer = rounded_as_asked(BY_HAND[name][number](*printed_values(posed)), posed)
             assert posed.mark(str(answer)).right, (number, posed.drawn)
 
 
