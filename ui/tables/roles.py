@@ -3,6 +3,7 @@
 A guess is a list of columns, the likeliest first. With more than one in it, the visitor is asked.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
@@ -142,7 +143,11 @@ def positive(table: Table, label: Column) -> int | None:
     if len(named) == 1 and (by_name is None or not _adding_to_one(candidates)):
         return named.pop()
     if by_name is not None:
-        return by_name
+        # `p_healthy` beside ill and well: the probability of something, and perhaps of the other class.
+        of_something = len(candidates) == 1 and re.match(
+            r"p(rob\w*?)?[ _.(]+[^\W\d]", names.fold(candidates[0].name)
+        )
+        return None if of_something and _is_higher_for(candidates[0], label, 1 - by_name) else by_name
     usual = usual_positive(label)
     if named or not candidates:
         return usual

@@ -105,6 +105,11 @@ def test_negated_errors_give_no_direction():
     assert "not yet said" in scene(PAIRED, "a_mse,b_mse,c_mse\n" + lines(-np.array(SCORES))).in_use
 
 
+def test_a_lone_probability_that_runs_against_the_positive_class_is_asked_about():
+    assert question("threshold", scored("ill,p_healthy", "yes", "no", lambda p: [1 - p])) == "positive"
+    assert "positive: yes" in scene("threshold", scored("ill,p_unwell", "yes", "no", lambda p: [p])).in_use
+
+
 def test_two_probabilities_are_not_told_apart_by_a_chance_word_or_number():
     def both(p):
         return [1 - p, p]
