@@ -13,8 +13,19 @@ PICTURE = """() => ({
   words: [...document.querySelectorAll('.scatterlayer text')].map(each => each.textContent),
   ink: [...document.querySelectorAll('.scatterlayer > .trace')].flatMap(trace => {
     const clip = trace.closest('.subplot').ownerSVGElement.querySelector('.nsewdrag').getBoundingClientRect();
+    // Plotly drops the end of a line that stays far outside, so only strokes that cross the chart count.
+    const seen = each => {
+      const { left, right, top, bottom, width, height } = each.getBoundingClientRect();
+      const whole = { left, right, top, bottom, width, height };
+      if (!each.matches('.js-line') || height < 10 * clip.height) return whole;
+      const at = each.getAttribute('d').slice(1).split(/[ML]/).map(point => point.split(',').map(Number));
+      const crosses = (a, b) => a && b && Math.min(a[1], b[1]) <= clip.height && Math.max(a[1], b[1]) >= 0;
+      const ends = at.filter((p, i) => crosses(p, at[i - 1]) || crosses(p, at[i + 1]));
+      const xs = ends.map(([x]) => x + clip.left);
+      return { ...whole, left: Math.min(...xs), right: Math.max(...xs) };
+    };
     const boxes = [...trace.querySelectorAll('path[d^=M]:not([d="M0,0Z"]), text')]
-      .map(each => each.getBoundingClientRect())
+      .map(seen)
       .filter(box => (box.width || box.height) && box.right >= clip.left && box.left <= clip.right
                      && box.bottom >= clip.top && box.top <= clip.bottom);
     return boxes.length ? [
