@@ -19,9 +19,11 @@ PICTURE = """() => ({
       const whole = { left, right, top, bottom, width, height };
       if (!each.matches('.js-line') || height < 10 * clip.height) return whole;
       const at = each.getAttribute('d').slice(1).split(/[ML]/).map(point => point.split(',').map(Number));
-      const crosses = (a, b) => a && b && Math.min(a[1], b[1]) <= clip.height && Math.max(a[1], b[1]) >= 0;
-      const ends = at.filter((p, i) => crosses(p, at[i - 1]) || crosses(p, at[i + 1]));
-      const xs = ends.map(([x]) => x + clip.left);
+      const xs = at.slice(1).flatMap(([x1, y1], i) => {
+        const [x0, y0] = at[i], within = y => Math.min(Math.max(y, 0), clip.height);
+        if (Math.min(y0, y1) > clip.height || Math.max(y0, y1) < 0) return [];
+        return y0 === y1 ? [x0, x1] : [y0, y1].map(y => x0 + (x1 - x0) * (within(y) - y0) / (y1 - y0));
+      }).map(x => x + clip.left);
       return { ...whole, left: Math.min(...xs), right: Math.max(...xs) };
     };
     const boxes = [...trace.querySelectorAll('path[d^=M]:not([d="M0,0Z"]), text')]
