@@ -4,12 +4,18 @@ An export cannot do it ahead, since only the runtime's own Python writes its byt
 a module of its own, so that it is in place before anything else is imported.
 """
 
+import io
 import marshal
-import zipimport
+import sys
+import zipfile
 from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
 from types import CodeType
 from typing import Any
+
+_UNCHECKED_HEADER = MAGIC_NUMBER + b"\1\0\0\0" + bytes(8)
 
 _compiled: dict[str, bytes] = {}
 _kept = 0
@@ -28,14 +34,32 @@ def restore(saved: Any) -> None:
     _compiled.update(marshal.loads(saved.to_bytes()) if saved else {})
     _kept = len(_compiled)
     loader: Any = SourceFileLoader
-    zipped: Any = zipimport
-    from_file, from_zip = loader.get_code, zipped._compile_source
+    from_file = loader.get_code
     loader.get_code = lambda self, name: _remembered(self.path, lambda: from_file(self, name))
-    zipped._compile_source = lambda path, source: _remembered(path, lambda: from_zip(path, source))
+
+    import jinja2
+
+    templates: Any = jinja2.Environment
+    from_template = templates.compile
+    templates.compile = lambda self, source, name, path: _remembered(
+        path, lambda: from_template(self, source, name, path)
+    )
 
 
 def unsaved() -> bytes | None:
-    """All that is compiled, if there is more of it than was last saved."""
+    """The packages' and templates' bytecode, if there is more of it than was last saved."""
     global _kept
     grown, _kept = len(_compiled) > _kept, len(_compiled)
     return marshal.dumps(_compiled) if grown else None
+
+
+def compiled_library() -> bytes:
+    """The standard library's zip file, with bytecode for what is in use. Python starts from that file."""
+    [place] = (entry for entry in sys.path if entry.endswith(".zip"))
+    paths = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
+    with zipfile.ZipFile(archive := io.BytesIO(Path(place).read_bytes()), "a") as library:
+        for name in library.namelist():
+            if name.endswith(".py") and f"{place}/{name}" in paths:
+                code = compile(library.read(name), f"{place}/{name}", "exec", dont_inherit=True)
+                library.writestr(f"{name}c", _UNCHECKED_HEADER + marshal.dumps(code))
+    return archive.getvalue()

@@ -22,6 +22,8 @@ const python = new Python(site, start.runtime, {
   progress: (share) => Object.assign(bar, { hidden: share === null, value: share ?? 0 }),
   failed: openStill,
 });
+// On a return visit nothing is downloaded, so Python need not wait for the first chart.
+if (navigator.serviceWorker?.controller) python.load();
 const openings = new Openings(site, url, start);
 const address = new Address({ url, place });
 

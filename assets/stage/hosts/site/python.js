@@ -18,9 +18,13 @@ export class Python {
       const overtaken = this.#queue.filter((each) => request.latest && each.request.latest);
       for (const each of overtaken) each.resolve({ overtaken: true });
       this.#queue = [...this.#queue.filter((each) => !overtaken.includes(each)), { request, resolve }];
-      this.#worker ??= this.#start();
+      this.load();
       this.#next();
     });
+  }
+
+  load() {
+    this.#worker ??= this.#start();
   }
 
   #start() {

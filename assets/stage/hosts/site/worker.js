@@ -37,23 +37,40 @@ async function withProgress(work) {
 
 // Caches need HTTPS or localhost. Elsewhere, each visit compiles afresh.
 const shelf = () => self.caches?.open(`occamlab bytecode ${site}`).catch(() => {});
-const shelfKey = () => `${site}bytecode?${Object.values(runtime.packages).map(({ path }) => path)}`;
+const shelfKey = (name) => `${site}${name}?${[runtime.library, ...Object.values(runtime.packages)].map(({ path }) => path)}`;
+const fromShelf = async (name) => (await (await shelf())?.match(shelfKey(name)))?.arrayBuffer();
+
+// A worker that allocates little may not collect its garbage for minutes.
+const release = (buffer) => buffer?.transfer?.(0);
 
 async function saveBytecode() {
-  const [compiled, cache] = [bytecode.unsaved(), await shelf()];
-  if (!compiled) return;
-  const bytes = compiled.toJs();
-  compiled.destroy();
-  for (const old of (await cache?.keys()) ?? []) await cache.delete(old);
-  await cache?.put(shelfKey(), new Response(bytes)).catch(() => {});
+  const cache = await shelf();
+  if (!cache) return;
+  const save = (name, compiled) => {
+    const bytes = compiled?.toJs();
+    compiled?.destroy();
+    const stored = bytes && cache.put(shelfKey(name), new Response(bytes)).catch(() => {});
+    release(bytes?.buffer);
+    return stored;
+  };
+  if (!(await cache.match(shelfKey("library")))) {
+    for (const old of await cache.keys()) await cache.delete(old);
+    await save("library", bytecode.compiled_library());
+  }
+  await save("packages", bytecode.unsaved());
 }
 
 const unpack = (archive) => pyodide.unpackArchive(archive, "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
 
 async function start() {
-  const saved = (async () => (await (await shelf())?.match(shelfKey()))?.arrayBuffer())();
-  const files = [runtime.glue, runtime.wasm, runtime.library, ...runtime.first.map((module) => runtime.packages[module])];
-  const [{ loadPyodide }, glue, wasm, library, ...packages] = await Promise.all([import(site + runtime.loader.path), ...files.map((file) => download(file))]);
+  const saved = fromShelf("packages");
+  const [{ loadPyodide }, glue, wasm, library, ...packages] = await Promise.all([
+    import(site + runtime.loader.path),
+    download(runtime.glue),
+    download(runtime.wasm),
+    fromShelf("library").then((compiled) => compiled ?? download(runtime.library)),
+    ...runtime.first.map((module) => download(runtime.packages[module])),
+  ]);
   const addressOf = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
   const addresses = [addressOf(glue, "text/javascript"), addressOf(wasm, "application/wasm"), addressOf(library)];
   // Pyodide asks for this file by its usual name, and has no option for another.
@@ -69,6 +86,7 @@ async function start() {
   packages.forEach(unpack);
   bytecode = pyodide.pyimport("occamlab_bytecode");
   bytecode.restore(await saved);
+  [glue, wasm, library, await saved, ...packages].forEach(release);
   engine = pyodide.pyimport("occamlab.ui.hosts.browser.worker").Worker(pyodide.pyimport("occamlab.pages").COURSE);
 }
 
@@ -76,6 +94,7 @@ function install(module) {
   const work = async () => {
     const [archive] = await Promise.all([download(runtime.packages[module]), ...(runtime.needs[module] ?? []).map(install)]);
     unpack(archive);
+    release(archive);
     installed.add(module);
   };
   const forget = (error) => (installs.delete(module), Promise.reject(error));
