@@ -63,6 +63,12 @@ def test_a_tour_keeps_its_place_through_a_change_of_language_and_a_reload(tab):
     tab.page.reload()
     expect(own(tab.settle(), "caption")).to_have_text(steps_of("li", "zh")[1]["caption"])
 
+    tab.open("glossary?q=risk").page.reload()
+    assert tab.settle().stage("stage => JSON.parse(sessionStorage['occamlab.touring']).left")
+    expect(own(tab, "caption")).to_be_hidden()
+    tab.page.go_back()
+    expect(own(tab.settle(), "caption")).to_have_text(steps_of("li", "zh")[1]["caption"])
+
 
 def test_a_tour_is_built_reordered_saved_and_opened_elsewhere(tab, new_tab):
     tab.open("fit")

@@ -119,10 +119,20 @@ export function addTourDesk(stage) {
     return Boolean(name);
   };
 
+  // A reload goes on with the tour. A link from outside shows itself, and the tour waits at its own steps.
+  const interrupted = ({ setup }) => {
+    const { left, ...playing } = underWay.get() ?? {};
+    if (!playing.tour) return null;
+    const opened = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+    if (playing.seen?.[setup] || !(left || opened)) return playing;
+    underWay.set({ ...playing, left: true });
+    return null;
+  };
+
   let shownIn;
   root.addEventListener("painted", async ({ detail: { meta } }) => {
     if (shownIn === meta.lang) return;
-    const playing = shownIn ? tour.playing : underWay.get();
+    const playing = shownIn ? tour.playing : interrupted(meta);
     const invited = !shownIn && stage.host.invitation;
     shownIn = meta.lang;
     if (invited && (await accept(invited))) return;
