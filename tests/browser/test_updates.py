@@ -15,6 +15,9 @@ PICTURE = """() => ({
     const clip = trace.closest('.subplot').ownerSVGElement.querySelector('.nsewdrag').getBoundingClientRect();
     // Plotly drops the end of a line that stays far outside, so only strokes that cross the chart count.
     const seen = each => {
+      // A stroke of no length leaves no ink.
+      const path = each.getAttribute('d');
+      if (path) each.setAttribute('d', path.replace(/M([^ML]+)L\\1(?=M)/g, ''));
       const { left, right, top, bottom, width, height } = each.getBoundingClientRect();
       const whole = { left, right, top, bottom, width, height };
       if (!each.matches('.js-line') || height < 10 * clip.height) return whole;

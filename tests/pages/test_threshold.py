@@ -114,7 +114,7 @@ def test_scores_in_any_units_rank_alike(view, offset, scale):
 
 
 def test_one_far_score_leaves_the_slider_where_the_others_are():
-    tables = own([0, 1] * 50 + [1], [*range(100), 1e12])
+    tables = own([0, 1] * 50 + [1], [*range(100), 123456789012.5])
     state = read_state(LAB, {"dataset": "own"}, tables)
     assert state.view.lead_control.positions(state.settings)[-1] < 250
     assert "beyond the axis (1)" in evaluate(LAB, "dataset=own", tables).notices[-1]

@@ -32,7 +32,9 @@ def used_memory(server: psutil.Process, but: Collection[int] = ()) -> int:
     used = 0
     for process in (server, *server.children(recursive=True)):
         with suppress(psutil.Error):
-            used += 0 if process.pid in but else process.memory_info().rss
+            # The browser that the command opens may be a child too.
+            ours = process is server or any("loky" in word for word in process.cmdline())
+            used += process.memory_info().rss if ours and process.pid not in but else 0
     return used
 
 

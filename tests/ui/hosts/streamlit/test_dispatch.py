@@ -3,6 +3,8 @@
 import asyncio
 import os
 import re
+import subprocess
+import sys
 import time
 
 import psutil
@@ -111,6 +113,18 @@ def test_files_past_the_budget_are_refused_before_they_are_sent_until_others_lea
         assert (await dispatcher.answer(second, request))["missing"] == ["a"]
 
     asyncio.run(journey())
+
+
+def test_a_browser_that_the_server_started_is_not_part_of_its_memory():
+    program = "print(flush=True); input()"
+    with subprocess.Popen(
+        [sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as child:
+        child.stdout.readline()
+        server = psutil.Process()
+        others = [each.pid for each in server.children(recursive=True) if each.pid != child.pid]
+        assert budget.used_memory(server, but=[server.pid, *others]) == 0
+        child.kill()
 
 
 def test_visitors_share_the_room_for_results_from_their_own_data(monkeypatch):
