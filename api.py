@@ -13,8 +13,7 @@ from occamlab.ui.engine.export.summary import summary
 from occamlab.ui.engine.link import State, read_state
 from occamlab.ui.engine.tables.named import with_data
 from occamlab.ui.lab.queries import split_link
-from occamlab.ui.lab.text import LANGUAGES, texts
-from occamlab.ui.tables import limits
+from occamlab.ui.lab.text import language_of, texts
 from occamlab.ui.tables.file import File
 
 if TYPE_CHECKING:
@@ -68,8 +67,7 @@ def _state(link: str, data: Data) -> State:
 
 def _file(data: Any) -> File:
     if isinstance(data, str | PathLike):
-        limits.check(megabytes=(path := Path(data)).stat().st_size / limits.MEGABYTE)
-        return File(path.name, path.read_bytes())
+        return File.at(Path(data))
     if not hasattr(data, "to_csv"):
         raise TypeError(f"data must be a path or a DataFrame, not {type(data).__name__}")
     # An index with a name, such as that of the data sets in a table of scores, is a column like the others.
@@ -82,7 +80,6 @@ def _worded(link: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         page, query = split_link(link)
-        lang = query.get("lang", "")
-        t = texts(lang if lang in LANGUAGES else "en", page if page in COURSE.pages else None)
+        t = texts(language_of(query), page if page in COURSE.pages else None)
         refusal.message = t.refusal(refusal)
         raise

@@ -15,7 +15,7 @@ from occamlab.ui.engine.templates import render
 from occamlab.ui.engine.visitor import MissingFiles, Visitor
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import split_link
-from occamlab.ui.lab.text import LANGUAGES, texts
+from occamlab.ui.lab.text import language_of, texts
 
 SERVICES: Mapping[str, Service] = {
     **tour_desk.SERVICES,
@@ -53,8 +53,7 @@ def reply(course: Course, request: Mapping[str, Any], visitor: Visitor) -> Reply
 
 def failure(request: Mapping[str, Any], text: str, **values: Any) -> Reply:
     """A reply that only gives the reason, in the form of each kind of request."""
-    lang = split_link(request["base"])[1].get("lang", "")
-    message = texts(lang if lang in LANGUAGES else "en")(text, **values)
+    message = texts(language_of(split_link(request["base"])[1]))(text, **values)
     patch = {"problems": str(render("problems", messages=[message]))}
     return {"refusal": message, "patch": patch, "frames": [], "next": None}
 

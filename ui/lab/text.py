@@ -15,6 +15,12 @@ from occamlab.ui.lab.paths import ASSETS
 LANGUAGES = {"en": "English", "zh": "中文"}
 
 
+def language_of(query: Mapping[str, str]) -> str:
+    """For a message about a link that may be unusable."""
+    lang = query.get("lang", "")
+    return lang if lang in LANGUAGES else "en"
+
+
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in table.items():
         if isinstance(value, dict):

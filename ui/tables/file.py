@@ -4,11 +4,12 @@ from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from occamlab.core.errors import Refusal
 
-from . import reader
+from . import limits, reader
 from .table import Row, Table
 
 READINGS_KEPT = 3
@@ -22,6 +23,12 @@ class File:
     data: bytes = field(repr=False)
     _tables: dict[Any, Table] = field(default_factory=dict, init=False, repr=False)
     _edited: dict[Any, "File"] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def at(cls, path: Path) -> "File":
+        """One past the limit on size is refused before it is read."""
+        limits.check(megabytes=path.stat().st_size / limits.MEGABYTE)
+        return cls(path.name, path.read_bytes())
 
     def edited(self, key: Hashable, data: Callable[[], bytes]) -> "File":
         """A file made from this one. The latest is kept, since the editor asks for it again and again."""

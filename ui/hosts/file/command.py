@@ -24,7 +24,6 @@ from occamlab.ui.hosts.file.tour_files import FOLDER, given_tours, named_tour
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import split_link
 from occamlab.ui.lab.text import LANGUAGES, Texts, texts
-from occamlab.ui.tables import limits
 from occamlab.ui.tables.choices import CHOICES, checked
 from occamlab.ui.tables.file import File
 from occamlab.ui.tables.upload import Upload
@@ -85,7 +84,9 @@ def _export_view(course: Course, options: Namespace) -> list[str]:
         if options.to != STANDARD_OUTPUT and suffix not in (".json", ".html"):
             raise Refusal("export_format", name=options.to)
         if options.data:
-            state = with_data(state.lab, query, _file(options), _choices(options), _named_roles(options))
+            state = with_data(
+                state.lab, query, File.at(Path(options.data)), _choices(options), _named_roles(options)
+            )
         found = summary(state)
         if options.to == STANDARD_OUTPUT:
             sys.stdout.buffer.write(orjson.dumps(found, option=JSON_OPTIONS))
@@ -136,7 +137,7 @@ def _cause(state: State) -> str:
 
 def _tour_tables(states: Mapping[str, State], options: Namespace) -> dict[str, Any]:
     """Each step's link says how to read the file, unless the command does."""
-    file, choices = _file(options), _choices(options)
+    file, choices = File.at(Path(options.data)), _choices(options)
     table = file.table(choices).checked() if choices else file
     return {c.name: table for state in states.values() for c in state.view.controls if isinstance(c, Upload)}
 
@@ -175,12 +176,6 @@ def _export_course(course: Course, options: Namespace, t: Texts) -> list[str]:
         runtime = runtime_folder(options.runtime) if options.live else None
         write_site(course, folder, [options.lang] if options.lang else list(LANGUAGES), runtime=runtime)
         return _give(course, given, folder, t, live=options.live)
-
-
-def _file(options: Namespace) -> File:
-    path = Path(options.data)
-    limits.check(megabytes=path.stat().st_size / limits.MEGABYTE)
-    return File(path.name, path.read_bytes())
 
 
 def _choices(options: Namespace) -> dict[str, str]:

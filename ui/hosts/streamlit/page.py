@@ -8,12 +8,11 @@ from occamlab.ui.engine.export.bundle import STAGE
 from occamlab.ui.engine.frame import frame
 from occamlab.ui.lab.course import Course
 from occamlab.ui.lab.queries import HOME
-from occamlab.ui.lab.text import LANGUAGES
+from occamlab.ui.lab.text import language_of
 
 
 def _list_labs(course: Course, page: str) -> None:
-    lang = st.query_params.get("lang", "")
-    around = frame(course, page, lang if lang in LANGUAGES else "en")
+    around = frame(course, page, language_of(st.query_params))
     st.set_page_config(
         page_title=around["title"],
         page_icon=(STAGE / "icon.svg").read_text(encoding="utf-8"),
